@@ -1,0 +1,36 @@
+"""Typed values out of untrusted JSON."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from games.rules.errors import Malformed
+
+Json = Mapping[str, Any]
+
+
+def quoted(value: object) -> str:
+    """A stranger's value, made short and printable enough for a message."""
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    text = repr(value)
+    return text if len(text) <= 30 else f"{text[:29]}…"
+
+
+def whole_number(value: object, name: str, lowest: int = 0, highest: int | None = None) -> int:
+    if type(value) is int and value >= lowest and (highest is None or value <= highest):
+        return value
+    span = f"from {lowest} to {highest:,}" if highest is not None else f"of {lowest} or more"
+    raise Malformed(f"“{name}” must be a whole number {span}.")
+
+
+def optional_number(data: Json, name: str) -> int | None:
+    return None if data.get(name) is None else whole_number(data[name], name)
+
+
+def check_options(data: object, known: Collection[str]) -> Json:
+    if not isinstance(data, Mapping):
+        raise Malformed("“options” must be an object.")
+    for name in data:
+        if name not in known:
+            raise Malformed(f"This game has no option called {quoted(name)}.")
+    return data

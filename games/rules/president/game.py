@@ -1,0 +1,145 @@
+"""President, as tables, bots and records use it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Self
+
+from games.rules.cards import DECK
+from games.rules.errors import IllegalMove, Malformed
+from games.rules.events import Deal, Drink, Event, Pass, Play, Refill, Sweep
+from games.rules.fields import Json
+from games.rules.game import Clock, Finish, Game, Move, Wait
+from games.rules.president.options import Options
+from games.rules.president.state import FEWEST, MOST, State
+from games.rules.president.titles import title_for
+from games.rules.president.view import Phase, View
+from games.rules.president.words import tell
+
+CLOCKS = {
+    Phase.DEAL: Clock("deal", 20, patient=True),
+    Phase.PLAY: Clock("turn", 30, idle_after=2, adjustable=True),
+    Phase.SWEEP: Clock("sweep", 2, not_before=0.7),
+}
+
+
+class President(State, Game):
+    key = "president"
+    name = "President"
+    fewest = FEWEST
+    most = MOST
+    takes_latecomers = True
+    asides = frozenset({"drink", "refill"})
+
+    @classmethod
+    def start(cls, players: int, options: Json) -> Self:
+        if not FEWEST <= players <= MOST:
+            raise Malformed(f"President is for {FEWEST} to {MOST} players.")
+        return cls(Options.parse(options, players), players, tuple(range(players)))
+
+    def event_for(self, seat: int, move: Move, chance: Random) -> Event:
+        match move:
+            case Move(type="deal"):
+                return self._shuffle(seat, chance)
+            case Move(type="play"):
+                return Play(seat, move.cards)
+            case Move(type="pass"):
+                return Pass(seat)
+            case Move(type="sweep"):
+                return Sweep(seat)
+            case Move(type="drink", target=int(target)):
+                return Drink(seat, target)
+            case Move(type="refill", target=int(target)):
+                return Refill(seat, target)
+        raise IllegalMove("That is not a move in President.")
+
+    def _shuffle(self, dealer: int, chance: Random) -> Deal:
+        each = self.options.cards_each(len(self.order))
+        pack = chance.sample(DECK, each * len(self.order))
+        hands = {seat: tuple(pack[n :: len(self.order)]) for n, seat in enumerate(self.order)}
+        return Deal(dealer, tuple(hands.get(seat, ()) for seat in range(self.seats)))
+
+    def view(self, seat: int | None) -> View:
+        # Seats that joined since the last deal have no hand yet.
+        hands = self.hands + ((),) * (self.seats - len(self.hands))
+        return View(
+            seat=seat,
+            hand=() if seat is None else hands[seat],
+            options=self.options,
+            phase=self.phase,
+            rounds=self.rounds,
+            order=self.order,
+            turn=self.turn,
+            counts=tuple(map(len, hands)),
+            trick=self.trick,
+            swept=self.swept,
+            out=self.out,
+        )
+
+    def legal_moves(self, seat: int) -> Sequence[Move]:
+        if seat != self.turn:
+            return []
+        if self.phase is not Phase.PLAY:
+            return [Move(self.phase.value)]
+        plays = [Move("play", cards) for cards in self.trick.choices(self.hands[seat])]
+        return [*plays, Move("pass")] if self.trick.plays else plays
+
+    def waits(self) -> Sequence[Wait]:
+        if self.turn is None:
+            return []
+        return [Wait(CLOCKS[self.phase], self.turn, self.step)]
+
+    def clock_move(self, wait: Wait, chance: Random) -> tuple[int, Move]:
+        assert wait.seat is not None
+        moves = self.legal_moves(wait.seat)
+        return wait.seat, Move("pass") if Move("pass") in moves else moves[0]
+
+    @property
+    def moment(self) -> str:
+        return f"{self.rounds}.{self.step}"
+
+    @property
+    def playing(self) -> Sequence[int]:
+        return self.order
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.phase is Phase.DEAL
+
+    @property
+    def over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    def is_out(self, seat: int) -> bool:
+        return self.phase in (Phase.PLAY, Phase.SWEEP) and seat in self.out
+
+    def finishes(self) -> Sequence[Finish]:
+        return [
+            Finish(seat, place, title_for(place, len(self.order)))
+            for place, seat in enumerate(self.order, 1)
+        ]
+
+    def round_summary(self) -> Json:
+        return {"order": list(self.order)}
+
+    def tell(self, event: Event, names: Sequence[str]) -> str:
+        return tell(self, event, names)
+
+    def checkpoint(self) -> Json:
+        return {
+            "seats": self.seats,
+            "order": list(self.order),
+            "rounds": self.rounds,
+            "absent_assholes": sorted(self.absent_assholes),
+        }
+
+    @classmethod
+    def resume(cls, options: Json, checkpoint: Json) -> Self:
+        order, rounds = tuple(checkpoint["order"]), checkpoint["rounds"]
+        return cls(
+            Options.parse(options, FEWEST),
+            checkpoint["seats"],
+            order,
+            rounds,
+            frozenset(checkpoint["absent_assholes"]),
+            turn=order[-1] if rounds else None,
+        )
