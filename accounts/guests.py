@@ -1,0 +1,45 @@
+"""Guests: players known by their cookie alone.
+
+A guest is never ``request.user``, so that allauth offers them its pages as it does to anyone.
+"""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from django.http import HttpRequest
+
+from accounts.merging import merge_players
+from accounts.models import Player
+
+SESSION_KEY = "guest"
+_guests: WeakKeyDictionary[HttpRequest, Player | None] = WeakKeyDictionary()
+
+
+def current_player(request: HttpRequest) -> Player | None:
+    """The account that is logged in, or else this browser's guest."""
+    if isinstance(request.user, Player):
+        return request.user
+    if request not in _guests:
+        _guests[request] = _guest_of(request)
+    return _guests[request]
+
+
+def become_guest(request: HttpRequest, name: str) -> Player:
+    guest = Player.without_account(name)
+    request.session.cycle_key()
+    request.session[SESSION_KEY] = guest.pk
+    _guests[request] = guest
+    return guest
+
+
+def keep_guest_history(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    """On logging in or signing up, the browser's guest becomes part of the account."""
+    if guest := _guest_of(request):
+        merge_players(guest, user)
+    request.session.pop(SESSION_KEY, None)
+
+
+def _guest_of(request: HttpRequest) -> Player | None:
+    if (pk := request.session.get(SESSION_KEY)) is None:
+        return None
+    return Player.objects.filter(pk=pk, kind=Player.Kind.GUEST).first()

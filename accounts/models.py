@@ -1,0 +1,51 @@
+import secrets
+from typing import Self
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+from accounts.names import LONGEST_NAME
+
+
+class Player(AbstractUser):
+    """Anyone who has a place in the history. Only an account has a password."""
+
+    class Kind(models.TextChoices):
+        ACCOUNT = "account"
+        GUEST = "guest"
+        NAME_ONLY = "name_only"
+        DELETED = "deleted"
+
+    first_name = None  # type: ignore[assignment]
+    last_name = None  # type: ignore[assignment]
+    display_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.ACCOUNT)
+
+    class Meta:
+        verbose_name = "player"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def without_account(cls, name: str, kind: str = Kind.GUEST) -> Self:
+        # No sign-up form accepts a colon, so this takes nobody's username.
+        player = cls(username=f"{kind}:{secrets.token_hex(8)}", display_name=name, kind=kind)
+        player.set_unusable_password()
+        player.save()
+        return player
+
+    @property
+    def name(self) -> str:
+        """A guest who went straight to a table of bots has not been asked for one."""
+        return self.display_name or ("Guest" if self.is_guest else self.username[:LONGEST_NAME])
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == self.Kind.GUEST
+
+    def get_full_name(self) -> str:
+        return self.name
+
+    def get_short_name(self) -> str:
+        return self.name

@@ -1,0 +1,21 @@
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from accounts.forms import NameForm
+from accounts.guests import current_player
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def profile(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    form = NameForm(request.POST or None, initial={"name": player.name})
+    if form.is_valid():
+        player.display_name = form.cleaned_data["name"]
+        player.save(update_fields=["display_name"])
+        messages.success(request, "Your name is changed.")
+        return redirect("profile")
+    return render(request, "accounts/profile.html", {"form": form})

@@ -1,0 +1,18 @@
+"""The ASGI application: Django for pages, and Channels for the live tables."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+# These import models, so Django must be set up first.
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from config.origins import SameOrigin  # noqa: E402
+from games.urls import socket_patterns  # noqa: E402
+
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": SameOrigin(URLRouter(socket_patterns))}
+)

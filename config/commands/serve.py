@@ -1,0 +1,114 @@
+"""``cardnight serve``: the whole site from one command."""
+
+import argparse
+import io
+import os
+import socket
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import django
+import segno
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock, Timeout
+
+from config import environment, network
+from config.checkpoints import Checkpointer
+from config.environment import SetupError
+from config.worker import SupervisedWorker
+
+
+def main(arguments: list[str]) -> int:
+    options = _parser().parse_args(arguments)
+    if not 0 <= options.port <= 65535:
+        raise SetupError("a port is a number from 0 to 65535.")
+    host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
+    with ExitStack() as running:
+        _claim_data_folder(running)
+        listener = running.enter_context(network.listen(host, options.port))
+        local_url = _choose_addresses(host, listener.getsockname()[1], options.lan)
+        os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+        django.setup()
+        _prepare()
+        if connection.vendor == "sqlite":
+            checkpointer = Checkpointer(Path(connection.settings_dict["NAME"]))
+            checkpointer.start()
+            running.callback(checkpointer.stop)
+        running.callback(SupervisedWorker().stop)
+        _run_daphne(listener, _welcome(local_url, options.lan))
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("cardnight serve", description="Run Card Night.")
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+    parser.add_argument("--lan", action="store_true", help="let phones on this Wi-Fi join")
+    return parser
+
+
+def _claim_data_folder(running: ExitStack) -> None:
+    folder = environment.data_folder()
+    try:
+        running.enter_context(FileLock(folder / "serve.lock", timeout=0))
+    except Timeout as error:
+        raise SetupError(f"another cardnight serve is using the data in {folder}.") from error
+
+
+def _choose_addresses(host: str, port: int, lan: bool) -> str:
+    """Tells the settings which addresses are ours, and returns the one for this machine."""
+    everywhere = host in network.EVERY_INTERFACE
+    hosts = network.lan_addresses() if everywhere else [f"[{host}]" if ":" in host else host]
+    if lan and not os.environ.get("CARDNIGHT_URL"):
+        if not hosts:
+            raise SetupError("--lan needs a network, and this machine is on none.")
+        os.environ["CARDNIGHT_URL"] = f"http://{hosts[0]}:{port}"
+    os.environ["CARDNIGHT_HOSTS"] = " ".join([os.environ.get("CARDNIGHT_HOSTS", ""), *hosts])
+    return f"http://{'127.0.0.1' if everywhere else hosts[0]}:{port}/"
+
+
+def _prepare() -> None:
+    from config.celery import app
+    from config.storage import collect_static_files
+
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        print("Setting up the database ...", flush=True)
+        call_command("migrate", interactive=False, verbosity=0)
+    collect_static_files()
+    # The database says what work is owed, so the queue can start empty. Making its tables
+    # now keeps this process and the worker from racing to do so.
+    settings.BROKER_FILE.unlink(missing_ok=True)
+    with app.connection_for_write() as broker:
+        app.amqp.queues[app.conf.task_default_queue](broker.default_channel).declare()
+
+
+def _welcome(local_url: str, lan: bool) -> str:
+    lines = [f"Card Night is at {local_url}"]
+    if lan:
+        lines += [f"Phones on this Wi-Fi: {settings.PUBLIC_URL}/", _qr_code(settings.PUBLIC_URL)]
+    elif settings.PUBLIC_URL:
+        lines.append(f"Its public address is {settings.PUBLIC_URL}/")
+    lines.append(f"Its data is in {settings.DATA_DIR}")
+    if not get_user_model().objects.filter(is_superuser=True).exists():
+        lines.append(f"To make an administrator, run: {sys.argv[0]} createsuperuser")
+    connection.close()
+    return "\n".join([*lines, "Ctrl-C stops it."])
+
+
+def _qr_code(url: str) -> str:
+    drawing = io.StringIO()
+    can_draw_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(url).terminal(drawing, border=2, compact=can_draw_blocks)
+    return drawing.getvalue()
+
+
+def _run_daphne(listener: socket.socket, welcome: str) -> None:
+    from config.server import serve
+
+    serve(listener, when_ready=lambda: print(welcome, flush=True))

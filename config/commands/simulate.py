@@ -1,0 +1,90 @@
+"""``cardnight simulate``: bots against each other at full speed, without a database."""
+
+import argparse
+import secrets
+from collections.abc import Sequence
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+
+from tqdm import tqdm
+
+from config.environment import SetupError
+from games.bots import BOTS
+from games.bots.simulation import Simulation
+from games.rules import GAMES
+from games.rules.errors import Refused
+from games.rules.record import Record
+
+
+def main(arguments: list[str]) -> int:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    levels = [level.strip() for level in options.bots.split(",")]
+    known = BOTS[options.game]
+    if unknown := [level for level in levels if level not in known]:
+        parser.error(f"no bot is called {unknown[0]!r}; the levels are {', '.join(known)}")
+    if options.game != "president" and options.rounds:
+        parser.error("--rounds is for President; Abroasta is played to its limit")
+    rules = {"rounds": options.rounds or 1} if options.game == "president" else {}
+    try:
+        GAMES[options.game].start(len(levels), rules)
+    except Refused as refusal:
+        parser.error(str(refusal))
+
+    seed = secrets.randbelow(10**9) if options.seed is None else options.seed
+    places = []
+    for number in tqdm(range(1, options.sessions + 1), unit="session", disable=None, leave=False):
+        record = Simulation(options.game, levels, rules, Random(f"{seed} {number}")).run()
+        places.append(_places(record))
+        if options.out:
+            _write(record, options.out / f"{options.game}-{number:05}.json")
+    print(f"{GAMES[options.game].name}: {options.sessions:,} sessions, seed {seed}")
+    print("seat  bot     mean place  95% interval")
+    for seat, samples in enumerate(zip(*places, strict=True)):
+        print(f"{seat + 1:4}  {levels[seat]:8}{fmean(samples):10.3f}  {_interval(samples)}")
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("cardnight simulate", description="Play bots against bots.")
+    parser.add_argument("game", choices=GAMES, type=str.lower)
+    parser.add_argument("--bots", required=True, metavar="LEVEL,...", help="a level for each seat")
+    parser.add_argument("--sessions", type=_count, default=100, metavar="N", help="default: 100")
+    parser.add_argument("--rounds", type=_count, metavar="N", help="of President (default: 1)")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")
+    parser.add_argument("--out", type=Path, metavar="DIR", help="write each session's record here")
+    return parser
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("must be a whole number of 1 or more")
+    return int(text)
+
+
+def _places(record: Record) -> list[float]:
+    """Each seat's place: by final total where there is one, or else its mean over the rounds."""
+    outcome, seats = record.outcome(), range(len(record.players))
+    if totals := outcome.get("totals"):
+        # Equal totals share the places that they cover, so the table's mean is that of chance.
+        return [sorted(totals).index(total) + (totals.count(total) + 1) / 2 for total in totals]
+    orders = [played["order"] for played in outcome["rounds"]]
+    return [fmean(order.index(seat) + 1 for order in orders) for seat in seats]
+
+
+def _interval(samples: Sequence[float]) -> str:
+    """Sessions are the samples, because the rounds of one session depend on each other."""
+    if len(samples) < 2:
+        return "needs two sessions"
+    mean, margin = fmean(samples), 1.96 * stdev(samples) / sqrt(len(samples))
+    return f"{mean - margin:.3f} to {mean + margin:.3f}"
+
+
+def _write(record: Record, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(record.dumps(), encoding="utf-8")
+    except OSError as error:
+        raise SetupError(f"cannot write {path}: {error.strerror}") from error

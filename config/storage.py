@@ -1,0 +1,31 @@
+"""Static files, collected into the data folder under names that can be cached for good."""
+
+import hashlib
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class StaticStorage(CompressedManifestStaticFilesStorage):
+    # Django's own support for modules trips over a comment in one of htmx's extensions.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("*.js", ((r'(?P<matched>from "(?P<url>\.\.?/[^"]+)")', 'from "%(url)s"'),)),
+    )
+
+
+def collect_static_files() -> None:
+    """Compressing takes seconds, so it is done only when a source file has changed."""
+    digest = hashlib.sha256()
+    for finder in finders.get_finders():
+        for name, storage in sorted(finder.list([]), key=lambda found: found[0]):
+            stat = Path(storage.path(name)).stat()
+            digest.update(f"{name} {stat.st_size} {stat.st_mtime_ns}\n".encode())
+    stamp = settings.STATIC_ROOT / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+        # The site has no translations, and these are most of the admin's files.
+        call_command("collectstatic", interactive=False, verbosity=0, ignore=["i18n"])
+        stamp.write_text(digest.hexdigest())

@@ -1,0 +1,32 @@
+"""The pages that belong to no one app."""
+
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player
+from games.models import GameSession
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    tables = GameSession.objects.open().with_headcount().select_related("host")
+    context = {
+        "my_tables": tables.seating(player)[:6] if player else [],
+        "listed_tables": tables.on_show()[:12],
+    }
+    return render(request, "site/front.html", context)
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+    except DatabaseError:
+        return HttpResponse("The database does not answer.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

@@ -1,0 +1,68 @@
+"""The Celery worker and beat that ``cardnight serve`` runs as one child process."""
+
+import os
+import subprocess
+import sys
+import threading
+
+SECONDS_BETWEEN_RESTARTS = 2
+SECONDS_BETWEEN_POLLS = 0.25
+
+
+class SupervisedWorker:
+    """Starts the child, and starts it again if it dies."""
+
+    def __init__(self) -> None:
+        self._stopping = threading.Event()
+        self._child = self._spawn()
+        self._supervisor = threading.Thread(target=self._supervise, name="supervisor", daemon=True)
+        self._supervisor.start()
+
+    def _spawn(self) -> subprocess.Popen[bytes]:
+        # Its own session keeps Ctrl-C for us; -P keeps a stray ./config off its import path.
+        command = [sys.executable, "-P", "-m", __name__]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+
+    def _supervise(self) -> None:
+        while True:
+            self._child.wait()
+            if self._stopping.wait(SECONDS_BETWEEN_RESTARTS):
+                return
+            print("The Celery worker stopped. Starting it again.", file=sys.stderr)
+            self._child = self._spawn()
+
+    def stop(self) -> None:
+        """Tasks are idempotent and the database says which are owed, so none is waited for."""
+        self._stopping.set()
+        self._child.kill()
+        self._supervisor.join()
+
+
+def _exit_with_parent() -> None:
+    """The pipe closes however the parent ends, SIGKILL included."""
+    sys.stdin.buffer.read()
+    os._exit(0)
+
+
+def main() -> None:
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+
+    from celery.beat import Service
+    from kombu.transport.sqlalchemy import Transport
+
+    from config.celery import app
+
+    # As a transport option, this would be handed on to SQLAlchemy, which refuses it.
+    Transport.polling_interval = SECONDS_BETWEEN_POLLS
+    worker = app.WorkController(
+        pool="threads", concurrency=3, prefetch_multiplier=16, without_heartbeat=True
+    )
+    # A thread, where Celery's own -B would fork a process that outlives a killed worker.
+    threading.Thread(target=Service(app).start, name="beat", daemon=True).start()
+    worker.start()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+from games.models.clubs import Club, Membership
+from games.models.rounds import Event, Placing, Round
+from games.models.sessions import GameSession, Seat
+
+__all__ = ["Club", "Event", "GameSession", "Membership", "Placing", "Round", "Seat"]

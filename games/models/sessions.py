@@ -1,0 +1,138 @@
+"""A session, and who sat at it. While it is live, only its runner writes these rows."""
+
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Count, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models.clubs import Club, Membership
+from games.rules import GAMES
+
+
+class SessionQuerySet(models.QuerySet["GameSession"]):
+    def visible_to(self, player: Player | None, *, code: str | None = None) -> Self:
+        """The one rule of who may see a session.
+
+        A club's sessions are its members', or everyone's if it is public. Any other session is
+        its participants'. A table's code lets its holder watch too, unless its club is private;
+        no history page takes a code.
+        """
+        allowed = Q(club__is_public=True)
+        if player is not None:
+            allowed |= Q(club__in=Membership.objects.filter(player=player).values("club"))
+            allowed |= Q(club=None, pk__in=Seat.objects.filter(player=player).values("session"))
+        if code is None:
+            return self.filter(allowed)
+        return self.filter(allowed | Q(club=None), code=code)
+
+    def open(self) -> Self:
+        """Live tables that have not ended, the newest first."""
+        return self.filter(source=GameSession.Source.LIVE, ended_at=None).order_by("-pk")
+
+    def on_show(self) -> Self:
+        """Listed tables that someone is sitting at."""
+        return self.filter(listed=True, club=None, attended=True)
+
+    def seating(self, player: Player) -> Self:
+        seats = Seat.objects.filter(player=player, state__in=Seat.PRESENT)
+        return self.filter(pk__in=seats.values("session"))
+
+    def with_headcount(self) -> Self:
+        return self.annotate(headcount=Count("seats", filter=Q(seats__state__in=Seat.PRESENT)))
+
+
+class GameSession(models.Model):
+    class Source(models.TextChoices):
+        LIVE = "live"
+        SCORED = "scored", "Scored by hand"
+        IMPORTED = "imported"
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        FINISHED = "finished"
+        ENDED_EARLY = "ended_early", "Ended early"
+        ABANDONED = "abandoned"
+
+    code = models.CharField(max_length=6, unique=True, null=True, blank=True)
+    game = models.CharField(max_length=20, choices={key: GAMES[key].name for key in GAMES})
+    source = models.CharField(max_length=10, choices=Source, default=Source.LIVE)
+    status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
+    club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="sessions")
+    options = models.JSONField(default=dict, blank=True, help_text="As in the game record.")
+    founders = models.PositiveSmallIntegerField(default=0, help_text="Seats at the first deal.")
+
+    listed = models.BooleanField(default=False)
+    turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True, default=30)
+    show_playable = models.BooleanField(default=False)
+    show_pile_sizes = models.BooleanField(default=False)
+    family_friendly = models.BooleanField(default=False)
+
+    host = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    barred = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    paused = models.BooleanField(default=False)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    attended = models.BooleanField(default=False, help_text="Whether a player is connected.")
+    attended_at = models.DateTimeField(default=timezone.now, help_text="When one last was.")
+
+    objects = SessionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "session"
+        indexes = [
+            models.Index(fields=["attended_at"], condition=Q(ended_at=None), name="open_tables"),
+            models.Index(fields=["club", "started_at"], name="club_history"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} {self.code or self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+
+class Seat(models.Model):
+    """A place in a session, which stays with its player when the chairs change."""
+
+    class State(models.TextChoices):
+        JOINING = "joining", "Joins after this round"
+        SEATED = "seated"
+        LEAVING = "leaving", "Left, and a bot plays on"
+        LEFT = "left"
+
+    PRESENT = (State.JOINING, State.SEATED)
+
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=10, blank=True, help_text="Its level, if a bot sits here.")
+    bot_name = models.CharField(max_length=24, blank=True)
+    fills_in = models.BooleanField(default=False, help_text="A bot that only makes up the numbers.")
+    state = models.CharField(max_length=10, choices=State, default=State.SEATED)
+    removed = models.BooleanField(default=False, help_text="Whether the others made them leave.")
+
+    class Meta:
+        ordering = ["session_id", "number"]
+        constraints = [
+            models.UniqueConstraint(fields=["session", "number"], name="one_seat_per_number"),
+            models.UniqueConstraint(fields=["session", "player"], name="one_seat_per_player"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.player.name if self.player else self.bot_name

@@ -1,0 +1,70 @@
+"""Opening a table."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, fields, replace
+from typing import Any, Self
+
+from django.db import IntegrityError, transaction
+
+from accounts.models import Player
+from games.models import Club, GameSession, Seat
+
+# Consonants cannot spell a word, and these are hard to mistake for one another.
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+CODE_LENGTH = 6
+CLUB_ROUNDS = 5
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is chosen about a table before its first deal. Each field is a session's column."""
+
+    options: dict[str, Any] = field(default_factory=dict)
+    listed: bool = False
+    turn_seconds: int | None = 30
+    show_playable: bool = False
+    show_pile_sizes: bool = False
+    family_friendly: bool = False
+
+    @classmethod
+    def of_session(cls, session: GameSession) -> Self:
+        return cls(**{each.name: getattr(session, each.name) for each in fields(cls)})
+
+    @classmethod
+    def of_club(cls, club: Club, game: str) -> Self:
+        """A club's sessions have a fixed length, so that nobody can stop while ahead."""
+        setup = cls(**club.table_settings.get(game, {}))
+        length = {"rounds": CLUB_ROUNDS} if game == "president" else {}
+        options = length | setup.options
+        return replace(setup, options=options, listed=False, family_friendly=club.family_friendly)
+
+
+def open_table(
+    game: str,
+    host: Player,
+    setup: Setup | None = None,
+    *,
+    club: Club | None = None,
+    others: Sequence[Player] = (),
+) -> GameSession:
+    """A waiting room with these people seated. From now on, only its runner changes it."""
+    setup = Setup.of_club(club, game) if club else setup or Setup()
+    with transaction.atomic():
+        session = _create_with_code(game=game, host=host, club=club, **asdict(setup))
+        Seat.objects.bulk_create(
+            Seat(session=session, number=number, player=player)
+            for number, player in enumerate([host, *others])
+        )
+    return session
+
+
+def _create_with_code(**columns: Any) -> GameSession:
+    while True:
+        code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+        try:
+            with transaction.atomic():
+                return GameSession.objects.create(code=code, **columns)
+        except IntegrityError:
+            if not GameSession.objects.filter(code=code).exists():
+                raise

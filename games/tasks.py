@@ -1,0 +1,1 @@
+"""Celery's jobs for the games."""

@@ -1,0 +1,63 @@
+"""Chromium against the real server. Set SCREENSHOTS to a folder to keep what it saw."""
+
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.server import Server, require
+
+PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
+OFFLINE_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), CARDNIGHT_PACE="0.05") as server:
+        yield server
+    assert "Traceback" not in server.log.read_text()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Per module, because Playwright holds the thread's event loop for as long as it runs."""
+    path = require("chromium", "chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS)
+
+
+@pytest.fixture
+def console_errors():
+    """What any page logged as an error. A test that expects some must take them out."""
+    errors = []
+    yield errors
+    assert errors == []
+
+
+@pytest.fixture
+def new_page(chromium, server, console_errors):
+    """Opens a page in a browser context of its own: a different person on a different phone."""
+    contexts = []
+
+    def new_page(viewport=PHONE, **options):
+        context = chromium.new_context(**{"base_url": server.url, "viewport": viewport} | options)
+        contexts.append(context)
+        context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
+        context.on("console", lambda m: m.type == "error" and console_errors.append(m.text))
+        return context.new_page()
+
+    yield new_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def snap():
+    def snap(page, name):
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+
+    return snap
