@@ -53,7 +53,7 @@ class Middle(NamedTuple):
         return self.with_pile(number, pile._replace(cards=(*pile.cards, card)))
 
     def pile(self, number: int) -> Pile:
-        if number >= len(self.piles):
+        if not 0 <= number < len(self.piles):
             raise IllegalMove("There is no such pile.")
         return self.piles[number]
 

@@ -1,0 +1,60 @@
+from statistics import fmean
+
+import pytest
+
+from config.commands import replay
+from config.commands.simulate import main
+from config.environment import SetupError
+
+FOUR = "casual,casual,casual,casual"
+
+
+@pytest.fixture
+def simulate(capsys):
+    def simulate(line):
+        assert main(line.split()) == 0
+        return capsys.readouterr().out
+
+    return simulate
+
+
+@pytest.mark.parametrize("game", ["president", "abroasta"])
+def test_each_seat_gets_a_mean_place_inside_its_interval(simulate, game):
+    printed = simulate(f"{game} --bots {FOUR} --sessions 5 --seed 1")
+    rows = [line.split() for line in printed.splitlines()[2:6]]
+    assert fmean(float(row[2]) for row in rows) == pytest.approx(2.5, abs=0.001)
+    assert all(float(row[3]) < float(row[2]) < float(row[5]) for row in rows)
+
+
+@pytest.mark.parametrize("game", ["president --rounds 3", "abroasta"])
+def test_a_seed_gives_the_same_records_and_they_replay(simulate, tmp_path, game):
+    def records(folder, seed):
+        simulate(f"{game} --bots {FOUR} --sessions 2 --seed {seed} --out {tmp_path / folder}")
+        return [path.read_text() for path in sorted((tmp_path / folder).iterdir())]
+
+    first = records("first", 1)
+    assert len(set(first)) == 2
+    assert first == records("again", 1) != records("other", 2)
+    assert replay.main([str(path) for path in (tmp_path / "first").iterdir()]) == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("president --bots casual,casual", "4 to 12 players"),
+        ("president --bots casual,casual,casual,wizard", "no bot is called 'wizard'"),
+        (f"president --bots {FOUR} --sessions 0", "1 or more"),
+        (f"abroasta --bots {FOUR} --rounds 2", "is for President"),
+        (f"snap --bots {FOUR}", "invalid choice"),
+    ],
+)
+def test_a_bad_command_line_says_what_is_wrong(capsys, line, reason):
+    with pytest.raises(SystemExit):
+        main(line.split())
+    assert reason in capsys.readouterr().err
+
+
+def test_a_folder_that_cannot_be_written_is_one_clear_error(simulate, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SetupError, match="cannot write"):
+        simulate(f"president --bots {FOUR} --sessions 1 --out {tmp_path / 'file'}")
