@@ -33,6 +33,14 @@ class Pass:
 
 
 @dataclass(frozen=True)
+class Give:
+    """Cards given back in the exchange. The tribute is no event: it leaves no choice."""
+
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True)
 class Sweep:
     seat: int
 
@@ -85,7 +93,9 @@ class Slap:
 
 
 Event = (
-    Deal | End | Play | Pass | Sweep | Drink | Refill | Join | Leave | Ready | Go | Lay | Slap
+    Deal | End
+    | Play | Pass | Give | Sweep | Drink | Refill | Join | Leave
+    | Ready | Go | Lay | Slap
 )  # fmt: skip
 
 _SEAT_ONLY: dict[str, type[Pass | Sweep | Join | Leave | Ready | Go]] = {
@@ -117,8 +127,8 @@ def _parse_move(data: Json, seat: int) -> Event:
             if not isinstance(data.get("hands"), list | tuple):
                 raise Malformed("A deal must list its “hands”.")
             return Deal(seat, tuple(parse_cards(hand) for hand in data["hands"]))
-        case "play":
-            return Play(seat, parse_cards(data.get("cards")))
+        case "play" | "give" as name:
+            return (Play if name == "play" else Give)(seat, parse_cards(data.get("cards")))
         case "drink":
             return Drink(seat, whole_number(data.get("target"), "target"))
         case "refill":

@@ -1,5 +1,6 @@
 """Games written as short scripts, and games played at random."""
 
+from itertools import product
 from random import Random
 
 from games.rules import GAMES
@@ -7,7 +8,19 @@ from games.rules.cards import DECK, parse_cards
 from games.rules.events import Deal, Pass, Play, Sweep, dump_event
 from games.rules.game import Move
 from games.rules.president.game import President
+from games.rules.president.house_rules import HOUSE_RULES
 from games.rules.record import Record, Step
+
+SWITCHES = list(product([False, True], repeat=len(HOUSE_RULES)))
+EVERY_COMBINATION = [
+    (
+        4 + number % 9,
+        {"rounds": 2, "hand_size": hand_size}
+        | {rule.key: True for rule, on in zip(HOUSE_RULES, switches, strict=True) if on},
+    )
+    for number, (hand_size, switches) in enumerate(product([None, "all"], SWITCHES))
+]
+"""Players and options: each set of house rules with both kinds of deal, at tables of all sizes."""
 
 
 def cards(text):

@@ -1,8 +1,6 @@
 """What holds in every game, at every size of table, whatever the players do."""
 
 import json
-from collections import Counter
-from functools import cache
 from itertools import chain
 
 import pytest
@@ -11,20 +9,19 @@ from games.rules import GAMES
 from games.rules.abroasta.view import Phase
 from games.rules.events import Deal
 from games.rules.record import Record
-from tests.rules.scripts import cards_in, random_session
+from tests.rules.scripts import EVERY_COMBINATION, cards_in, random_session
 
 OPTIONS = {"president": {"rounds": 3}, "abroasta": {"limit": 20}}
-TABLES = [(key, n) for key, game in GAMES.items() for n in range(game.fewest, game.most + 1)]
+TABLES = [
+    (key, players, OPTIONS[key])
+    for key, game in GAMES.items()
+    for players in range(game.fewest, game.most + 1)
+] + [("president", players, options) for players, options in EVERY_COMBINATION]
 
 
-@cache
-def session_at(key, players):
-    return random_session(key, players, OPTIONS[key], f"{key} {players}")
-
-
-@pytest.fixture(params=TABLES, ids=str)
+@pytest.fixture(scope="module", params=TABLES, ids=str)
 def session(request):
-    return session_at(*request.param)
+    return random_session(*request.param, seed=str(request.param))
 
 
 def face_up(game):
@@ -65,8 +62,9 @@ def test_a_view_holds_no_hidden_card(session):
     record, steps = session
     for number, (_, _, game) in list(enumerate(steps))[:: len(steps) // 40 or 1]:
         # The aces that starting places wait for are pictures, not cards.
-        public = Counter(face_up(game) + cards_in(getattr(game, "middle", [()])[0]))
+        public = set(face_up(game) + cards_in(getattr(game, "middle", [()])[0]))
         seat = number % len(record.players)
-        own = Counter(() if game.phase is Phase.READY else game.hands[seat])
-        assert Counter(cards_in(game.view(None))) == public
-        assert Counter(cards_in(game.view(seat))) <= public + own
+        own = () if game.phase is Phase.READY else game.hands[seat]
+        swaps = [swap for swap in getattr(game, "swaps", ()) if seat in (swap.upper, swap.lower)]
+        assert set(cards_in(game.view(None))) == public
+        assert set(cards_in(game.view(seat))) <= {*public, *own, *cards_in(swaps)}

@@ -129,7 +129,8 @@ def spoil(record, chance):
 
 
 @pytest.mark.parametrize(
-    ("key", "options"), [("president", {"hand_size": 3, "rounds": 2}), ("abroasta", {"limit": 10})]
+    ("key", "options"),
+    [("president", {"hand_size": 3, "rounds": 2, "exchange": True}), ("abroasta", {"limit": 10})],
 )
 def test_no_spoilt_record_gives_a_traceback(replay, key, options):
     record, chance = json.loads(random_session(key, 4, options, 0)[0].dumps()), Random(0)

@@ -1,12 +1,13 @@
 """President, as tables, bots and records use it."""
 
 from collections.abc import Sequence
+from itertools import combinations, islice
 from random import Random
 from typing import Self
 
 from games.rules.cards import DECK
 from games.rules.errors import IllegalMove, Malformed
-from games.rules.events import Deal, Drink, Event, Pass, Play, Refill, Sweep
+from games.rules.events import Deal, Drink, Event, Give, Pass, Play, Refill, Sweep
 from games.rules.fields import Json
 from games.rules.game import Clock, Finish, Game, Move, Wait
 from games.rules.president.options import Options
@@ -15,9 +16,11 @@ from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
 from games.rules.president.words import tell
 
+TURN = Clock("turn", 30, idle_after=2, adjustable=True)
 CLOCKS = {
     Phase.DEAL: Clock("deal", 20, patient=True),
-    Phase.PLAY: Clock("turn", 30, idle_after=2, adjustable=True),
+    Phase.EXCHANGE: TURN,
+    Phase.PLAY: TURN,
     Phase.SWEEP: Clock("sweep", 2, not_before=0.7),
 }
 
@@ -44,6 +47,8 @@ class President(State, Game):
                 return Play(seat, move.cards)
             case Move(type="pass"):
                 return Pass(seat)
+            case Move(type="give"):
+                return Give(seat, move.cards)
             case Move(type="sweep"):
                 return Sweep(seat)
             case Move(type="drink", target=int(target)):
@@ -53,9 +58,9 @@ class President(State, Game):
         raise IllegalMove("That is not a move in President.")
 
     def _shuffle(self, dealer: int, chance: Random) -> Deal:
-        each = self.options.cards_each(len(self.order))
-        pack = chance.sample(DECK, each * len(self.order))
-        hands = {seat: tuple(pack[n :: len(self.order)]) for n, seat in enumerate(self.order)}
+        pack = iter(chance.sample(DECK, len(DECK)))
+        sizes = zip(self._round_from(dealer), self.options.hand_sizes(len(self.order)), strict=True)
+        hands = {seat: tuple(islice(pack, size)) for seat, size in sizes}
         return Deal(dealer, tuple(hands.get(seat, ()) for seat in range(self.seats)))
 
     def view(self, seat: int | None) -> View:
@@ -73,9 +78,14 @@ class President(State, Game):
             trick=self.trick,
             swept=self.swept,
             out=self.out,
+            dropped=self.dropped,
+            swaps=tuple(swap.seen_by(seat) for swap in self.swaps),
+            turns=self.turns,
         )
 
     def legal_moves(self, seat: int) -> Sequence[Move]:
+        if self.phase is Phase.EXCHANGE and (owed := self.view(seat).owes):
+            return [Move("give", cards) for cards in combinations(self.hands[seat], owed)]
         if seat != self.turn:
             return []
         if self.phase is not Phase.PLAY:
@@ -84,9 +94,10 @@ class President(State, Game):
         return [*plays, Move("pass")] if self.trick.plays else plays
 
     def waits(self) -> Sequence[Wait]:
-        if self.turn is None:
-            return []
-        return [Wait(CLOCKS[self.phase], self.turn, self.step)]
+        due = [] if self.turn is None else [self.turn]
+        if self.phase is Phase.EXCHANGE:
+            due = [swap.upper for swap in self.swaps if not swap.settled]
+        return [Wait(CLOCKS[self.phase], seat, self.step) for seat in due]
 
     def clock_move(self, wait: Wait, chance: Random) -> tuple[int, Move]:
         assert wait.seat is not None

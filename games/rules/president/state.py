@@ -6,13 +6,19 @@ from typing import Self
 
 from games.rules.cards import Cards, in_rank_order
 from games.rules.errors import IllegalMove
-from games.rules.events import Deal, Drink, End, Event, Join, Leave, Pass, Play, Refill, Sweep
+from games.rules.events import Deal, Drink, End, Event, Give, Join, Leave, Pass, Play, Refill, Sweep
+from games.rules.president.exchange import Swap
 from games.rules.president.options import Options
 from games.rules.president.titles import may_order_drink, titles_in
 from games.rules.president.tricks import WEAKEST_FIRST, Trick
 from games.rules.president.view import Phase
 
 FEWEST, MOST = 4, 12
+NOT_YET = {
+    Phase.DEAL: "Wait for the deal.",
+    Phase.EXCHANGE: "Wait until the cards have been exchanged.",
+    Phase.SWEEP: "This trick is won. Wait for the sweep.",
+}
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,11 @@ class State:
     trick: Trick = field(default_factory=Trick)
     swept: Cards = ()
     out: tuple[int, ...] = ()
+    dropped: tuple[int, ...] = ()
+    """Those of ``out`` whom a house rule has sent to the bottom."""
+    swaps: tuple[Swap, ...] = ()
+    turns: tuple[Play | Pass | Sweep, ...] = ()
+    """All that the table has seen this round."""
 
     def apply(self, event: Event) -> Self:
         if self.phase is Phase.OVER:
@@ -49,11 +60,12 @@ class State:
                 return self._deal(event)
             case Play():
                 return self._play(event)
-            case Pass(seat):
-                self._check_turn(seat)
-                return self._go_on(seat, self.trick.after_pass(seat), self.hands, self.out)
-            case Sweep(seat):
-                return self._sweep(seat)
+            case Pass():
+                return self._pass(event)
+            case Give():
+                return self._give(event)
+            case Sweep():
+                return self._sweep(event)
             case Drink() | Refill():
                 self._check_order(event)
                 return self
@@ -66,22 +78,47 @@ class State:
             raise IllegalMove("The cards are already dealt.")
         if self.rounds and deal.seat != self.order[-1]:
             raise IllegalMove("Whoever came last deals.")
-        each = self.options.cards_each(len(self.order))
-        sizes = [each if seat in self.order else 0 for seat in range(self.seats)]
+        order = self._round_from(deal.seat)
+        due = dict(zip(order, self.options.hand_sizes(len(order)), strict=True))
+        sizes = [due.get(seat, 0) for seat in range(self.seats)]
         if [len(hand) for hand in deal.hands] != sizes:
-            raise IllegalMove(f"Everyone in the game must be dealt {each} cards.")
+            raise IllegalMove(f"The seats must be dealt {', '.join(map(str, sizes))} cards.")
         if len(set(chain(*deal.hands))) != sum(sizes):
             raise IllegalMove("A card was dealt twice.")
-        order = self._round_from(deal.seat)
         hands = tuple(in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands)
-        fresh = replace(self, order=order, hands=hands, trick=Trick(), swept=(), out=())
-        return replace(fresh, phase=Phase.PLAY, turn=order[0], step=1)
+        fresh = type(self)(self.options, self.seats, order, self.rounds, self.absent_assholes)
+        return replace(fresh, hands=hands)._take_tribute()._open_round()
+
+    def _take_tribute(self) -> Self:
+        state = self
+        for rule in self.options.house_rules if self.rounds else ():
+            for owed in rule.swaps(self.order):
+                swap, hands = owed.take_tribute(state.hands)
+                state = replace(state, hands=hands, swaps=(*state.swaps, swap))
+        return state
+
+    def _give(self, give: Give) -> Self:
+        owed = next((swap for swap in self.swaps if swap.upper == give.seat), None)
+        if owed is None or owed.settled:
+            raise IllegalMove("You have no cards to give back.")
+        settled, hands = owed.give_back(give.cards, self.hands)
+        swaps = tuple(settled if swap is owed else swap for swap in self.swaps)
+        return replace(self, hands=hands, swaps=swaps)._open_round()
+
+    def _open_round(self) -> Self:
+        if not all(swap.settled for swap in self.swaps):
+            return replace(self, phase=Phase.EXCHANGE, step=1)
+        return self._open_trick(self.order[0])
+
+    def _open_trick(self, leader: int) -> Self:
+        trick = Trick(ranks=self.trick.ranks)
+        for rule in self.options.house_rules:
+            trick = rule.before_trick(trick)
+        return replace(self, trick=trick, phase=Phase.PLAY, turn=leader, step=self.step + 1)
 
     def _check_turn(self, seat: int) -> None:
-        if self.phase is Phase.DEAL:
-            raise IllegalMove("Wait for the deal.")
-        if self.phase is Phase.SWEEP:
-            raise IllegalMove("This trick is won. Wait for the sweep.")
+        if self.phase is not Phase.PLAY:
+            raise IllegalMove(NOT_YET[self.phase])
         if seat != self.turn:
             raise IllegalMove("It is not your turn.")
 
@@ -92,31 +129,45 @@ class State:
         if len(kept) + len(play.cards) != len(hand):
             raise IllegalMove("You can only play cards that you hold.")
         trick = self.trick.after_play(play)
+        for rule in self.options.house_rules:
+            trick = rule.after_play(trick, self._holders_after(play.seat))
         hands = (*self.hands[: play.seat], kept, *self.hands[play.seat + 1 :])
-        return self._go_on(play.seat, trick, hands, self.out if kept else (*self.out, play.seat))
+        if trick.ranks != self.trick.ranks:
+            hands = tuple(in_rank_order(hand, trick.ranks) for hand in hands)
+        played = replace(self, trick=trick, hands=hands)
+        return (played if kept else played._go_out(play.seat))._go_on(play)
 
-    def _go_on(
-        self, seat: int, trick: Trick, hands: tuple[Cards, ...], out: tuple[int, ...]
-    ) -> Self:
+    def _go_out(self, seat: int) -> Self:
+        if any(rule.drops(self.trick) for rule in self.options.house_rules):
+            return replace(self, out=(*self.out, seat), dropped=(*self.dropped, seat))
+        return replace(self, out=(*self.out, seat))
+
+    def _pass(self, turn: Pass) -> Self:
+        self._check_turn(turn.seat)
+        trick = self.trick.after_pass(turn.seat)
+        for rule in self.options.house_rules:
+            trick = rule.after_pass(trick)
+        return replace(self, trick=trick)._go_on(turn)
+
+    def _go_on(self, last: Play | Pass) -> Self:
         """After a play or a pass: the round ends, the trick ends, or the next player is up."""
-        holders = [other for other in self._round_from(seat) if hands[other]]
+        holders, turns = self._holders_after(last.seat), (*self.turns, last)
         if len(holders) == 1:
-            return replace(self, trick=trick, hands=hands, out=out)._finish((*out, *holders))
-        won = trick.is_won(holders)
-        phase, turn = (Phase.SWEEP, self.order[-1]) if won else (Phase.PLAY, holders[0])
-        step = self.step + 1
-        return replace(self, trick=trick, hands=hands, out=out, phase=phase, turn=turn, step=step)
+            clean = [seat for seat in self.out if seat not in self.dropped]
+            return replace(self, turns=turns)._finish((*clean, *holders, *reversed(self.dropped)))
+        waiting = self.trick.still_to_answer(holders)
+        phase, turn = (Phase.PLAY, waiting[0]) if waiting else (Phase.SWEEP, self.order[-1])
+        return replace(self, turns=turns, phase=phase, turn=turn, step=self.step + 1)
 
-    def _sweep(self, seat: int) -> Self:
+    def _sweep(self, sweep: Sweep) -> Self:
         if self.phase is not Phase.SWEEP:
             raise IllegalMove("There is no finished trick to sweep.")
-        if seat != self.turn:
+        if sweep.seat != self.turn:
             raise IllegalMove("The last player in the order sweeps.")
         winner = self.trick.plays[-1].seat
-        leader = next(other for other in (winner, *self._round_from(winner)) if self.hands[other])
+        leader = winner if self.hands[winner] else self._holders_after(winner)[0]
         swept = (*self.swept, *chain.from_iterable(play.cards for play in self.trick.plays))
-        step = self.step + 1
-        return replace(self, trick=Trick(), swept=swept, phase=Phase.PLAY, turn=leader, step=step)
+        return replace(self, swept=swept, turns=(*self.turns, sweep))._open_trick(leader)
 
     def _finish(self, order: tuple[int, ...]) -> Self:
         done = replace(self, order=order, rounds=self.rounds + 1, step=0)
@@ -166,6 +217,9 @@ class State:
         if end.seat is not None and end.seat >= self.seats:
             raise IllegalMove("That seat is not in the game.")
         return replace(self, phase=Phase.OVER, turn=None)
+
+    def _holders_after(self, seat: int) -> list[int]:
+        return [other for other in self._round_from(seat) if self.hands[other]]
 
     def _round_from(self, seat: int) -> tuple[int, ...]:
         """Everyone in playing order, starting after this seat and ending with it."""

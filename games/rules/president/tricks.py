@@ -1,6 +1,6 @@
 """One trick: what may be played on it, and when it ends."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,26 +16,49 @@ class Trick(NamedTuple):
     plays: tuple[Play, ...] = ()
     passed: tuple[int, ...] = ()
     """Who has passed since the last play."""
+    trumped: bool = False
+    """Whether the last play was of 2s, or of the rank that had their power."""
+
+    # Only house rules change these.
+    ranks: str = WEAKEST_FIRST
+    takes_equal: bool = False
+    cleared: bool = False
+    skipped: int | None = None
+    locked_out: tuple[int, ...] = ()
 
     @property
     def top(self) -> Cards:
         return self.plays[-1].cards if self.plays else ()
 
     @property
+    def trump(self) -> str:
+        """The rank of which one card beats anything."""
+        return self.ranks[-1]
+
+    @property
+    def reversed(self) -> bool:
+        return self.trump != TWO
+
+    @property
     def needs(self) -> str:
         """What would beat the last play, in words."""
         count, rank = len(self.top), self.top[0].rank
-        if WEAKEST_FIRST.index(rank) == len(WEAKEST_FIRST) - 2:
-            return f"Needs a {TWO}"
+        if rank == self.trump:
+            return "Nothing beats that"
+        if rank == self.ranks[-2] and not self.takes_equal:
+            return f"Needs a {self.trump}"
         cards = "one card" if count == 1 else f"{COUNT_NAMES[count]} cards"
-        return f"Needs {cards} higher than {RANK_NAMES[rank]}" + (f", or a {TWO}" * (count > 1))
+        way, name = "lower" if self.reversed else "higher", RANK_NAMES[rank]
+        bar = f"of {name} or {way}" if self.takes_equal else f"{way} than {name}"
+        return f"Needs {cards} {bar}" + (f", or a {self.trump}" * (count > 1))
 
     def takes(self, rank: str, count: int) -> bool:
         if not (top := self.top):
             return True
-        if rank == TWO:
+        if rank == self.trump:
             return count in (1, len(top))
-        return count == len(top) and WEAKEST_FIRST.index(rank) > WEAKEST_FIRST.index(top[0].rank)
+        rise = self.ranks.index(rank) - self.ranks.index(top[0].rank)
+        return count == len(top) and (rise > 0 or (rise == 0 and self.takes_equal))
 
     def choices(self, hand: Cards) -> Iterator[Cards]:
         """One play for each rank and number that a sorted hand could make, weakest first."""
@@ -50,15 +73,17 @@ class Trick(NamedTuple):
             raise IllegalMove("Play one to four cards of one rank.")
         if not self.takes(play.cards[0].rank, len(play.cards)):
             raise IllegalMove(f"{self.needs}.")
-        return Trick((*self.plays, play))
+        trumped = play.cards[0].rank == self.trump
+        return self._replace(plays=(*self.plays, play), passed=(), trumped=trumped, skipped=None)
 
     def after_pass(self, seat: int) -> "Trick":
         if not self.plays:
             raise IllegalMove("You lead this trick, so you cannot pass.")
-        return Trick(self.plays, (*self.passed, seat))
+        return self._replace(passed=(*self.passed, seat))
 
-    def is_won(self, holders: Collection[int]) -> bool:
-        last = self.plays[-1]
-        return last.cards[0].rank == TWO or all(
-            seat == last.seat or seat in self.passed for seat in holders
-        )
+    def still_to_answer(self, holders: Iterable[int]) -> list[int]:
+        """Those of the holders who may yet beat the last play. With none, the trick is won."""
+        if self.trumped or self.cleared:
+            return []
+        done = (self.plays[-1].seat, self.skipped, *self.passed, *self.locked_out)
+        return [seat for seat in holders if seat not in done]

@@ -4,6 +4,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.rules.cards import Cards
+from games.rules.events import Pass, Play, Sweep
+from games.rules.president.exchange import Swap
 from games.rules.president.options import Options
 from games.rules.president.titles import Title, may_order_drink, titles_in
 from games.rules.president.tricks import Trick
@@ -11,6 +13,7 @@ from games.rules.president.tricks import Trick
 
 class Phase(StrEnum):
     DEAL = "deal"
+    EXCHANGE = "exchange"
     PLAY = "play"
     SWEEP = "sweep"
     OVER = "over"
@@ -29,6 +32,28 @@ class View(NamedTuple):
     trick: Trick
     swept: Cards
     out: tuple[int, ...]
+    dropped: tuple[int, ...]
+    swaps: tuple[Swap, ...]
+    """Only this seat's own shows its cards."""
+    turns: tuple[Play | Pass | Sweep, ...]
+
+    @property
+    def places(self) -> dict[int, int]:
+        """The places that those who are out have made sure of."""
+        clean = [seat for seat in self.out if seat not in self.dropped]
+        lowest = {seat: len(self.order) - n for n, seat in enumerate(self.dropped)}
+        return {seat: place for place, seat in enumerate(clean, 1)} | lowest
+
+    @property
+    def swap(self) -> Swap | None:
+        """This seat's part in the round's exchange."""
+        return next((swap for swap in self.swaps if self.seat in (swap.upper, swap.lower)), None)
+
+    @property
+    def owes(self) -> int:
+        """How many cards this seat must give back now."""
+        swap = self.swap if self.phase is Phase.EXCHANGE else None
+        return swap.size if swap and swap.upper == self.seat and not swap.settled else 0
 
     @property
     def titles(self) -> dict[int, Title]:
