@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "config",
     "accounts",
     "games",
+    "leagues",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -189,6 +190,7 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "end abandoned tables": {"task": "games.tasks.end_abandoned_tables", "schedule": 600},
+    "catch up on results": {"task": "leagues.tasks.catch_up", "schedule": 30},
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
 }
 

@@ -1,5 +1,6 @@
 from games.models.clubs import Club, Membership
 from games.models.rounds import Event, Placing, Round
 from games.models.sessions import GameSession, Seat
+from games.models.stats import RoundStats
 
-__all__ = ["Club", "Event", "GameSession", "Membership", "Placing", "Round", "Seat"]
+__all__ = ["Club", "Event", "GameSession", "Membership", "Placing", "Round", "RoundStats", "Seat"]

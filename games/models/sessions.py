@@ -122,6 +122,8 @@ class Seat(models.Model):
     fills_in = models.BooleanField(default=False, help_text="A bot that only makes up the numbers.")
     state = models.CharField(max_length=10, choices=State, default=State.SEATED)
     removed = models.BooleanField(default=False, help_text="Whether the others made them leave.")
+    place = models.PositiveIntegerField(null=True, blank=True, help_text="Imported sessions only.")
+    score = models.IntegerField(null=True, blank=True, help_text="Imported, in place of a place.")
 
     class Meta:
         ordering = ["session_id", "number"]

@@ -1,0 +1,1 @@
+"""What finished rounds leave behind: their stats, charts, replays and records."""

@@ -1,0 +1,27 @@
+"""Counts what each seat did in a finished round, by replaying it."""
+
+from django.db.models import QuerySet
+
+from games.history.records import play_through
+from games.history.stats import abroasta, president
+from games.models import Round, RoundStats
+
+COUNTERS = {"president": president.count, "abroasta": abroasta.count}
+_FIGURES = [field.name for field in RoundStats._meta.fields if not field.primary_key]
+
+
+def uncounted(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    return rounds.filter(last_event__isnull=False, placings__stats=None).distinct()
+
+
+def count_round(finished: Round) -> None:
+    """A finished round never changes, so counting it again writes the same figures."""
+    placings = list(finished.placings.select_related("seat"))
+    bots = {placing.seat.number for placing in placings if placing.seat.bot}
+    figures = COUNTERS[finished.session.game](play_through(finished), bots)
+    RoundStats.objects.bulk_create(
+        [RoundStats(placing=placing, **figures[placing.seat.number]) for placing in placings],
+        update_conflicts=True,
+        update_fields=_FIGURES,
+        unique_fields=["placing"],
+    )

@@ -1,0 +1,89 @@
+"""Starting a league, and changing what it is."""
+
+import secrets
+from dataclasses import asdict, replace
+from datetime import date, datetime
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from accounts.models import Player
+from games.models import Club, GameSession, Membership
+from games.tables import Setup
+from leagues.actions.errors import NotAllowed
+from leagues.actions.seasons import open_first_season
+from leagues.ledger.owed import refile
+from leagues.models import League, Ledger
+
+RESERVED_SLUGS = {"new"}
+
+
+@transaction.atomic
+def create_league(
+    owner: Player,
+    name: str,
+    *,
+    is_public: bool = False,
+    family_friendly: bool = False,
+    time_zone: str = "UTC",
+    about: str = "",
+    first_day: date | None = None,
+) -> League:
+    """A league with its owner as its one member, and a season open."""
+    club = Club.objects.create(name=name, is_public=is_public, family_friendly=family_friendly)
+    league = League.objects.create(club=club, slug=_slug(name), time_zone=time_zone, about=about)
+    Ledger.objects.create(league=league)
+    Membership.objects.create(club=club, player=owner, role=Membership.Role.OWNER)
+    open_first_season(league, first_day or league.today())
+    return league
+
+
+def _slug(name: str) -> str:
+    plain = slug = slugify(name)[:40].strip("-_") or "league"
+    while slug in RESERVED_SLUGS or League.objects.filter(slug=slug).exists():
+        slug = f"{plain}-{secrets.token_hex(2)}"
+    return slug
+
+
+def founders_of(session: GameSession) -> list[Player]:
+    """The people who finished a round, if there are enough of them to start a league."""
+    if session.club_id or not session.ended_at:
+        return []
+    seats = session.seats.filter(placings__isnull=False)
+    people = list(Player.objects.filter(pk__in=seats.values("player")))
+    return people if len(people) > 1 else []
+
+
+@transaction.atomic
+def adopt_session(league: League, session: GameSession) -> None:
+    """Makes a first evening a new league's: its players, its rules and its result."""
+    people = founders_of(session)
+    if not GameSession.objects.filter(pk=session.pk, club=None).update(club=league.club):
+        raise NotAllowed("Someone has already started a league from this table.")
+    started_at = session.started_at or session.created_at
+    for player in people:
+        Membership.objects.get_or_create(club=league.club, player=player)
+    league.club.memberships.update(joined_at=started_at)
+    league.seasons.update(starts_on=league.day_of(started_at))
+    league.first_session = session
+    league.save()
+    setup = Setup.of_session(session)
+    options = {name: value for name, value in setup.options.items() if value is not None}
+    set_table_rules(league, session.game, replace(setup, options=options))
+    refile(GameSession.objects.filter(pk=session.pk))
+
+
+def set_table_rules(league: League, game: str, setup: Setup) -> None:
+    league.club.table_settings[game] = asdict(setup)
+    league.club.save(update_fields=["table_settings"])
+
+
+@transaction.atomic
+def move_time_zone(league: League, time_zone: str) -> None:
+    """Sessions near midnight may change their day. Game nights keep their time on the clock."""
+    league.time_zone = time_zone
+    league.save(update_fields=["time_zone"])
+    for night in league.nights.ahead():
+        night.starts_at = datetime.combine(night.day, night.time, league.zone)
+        night.save(update_fields=["starts_at"])
+    refile(league.club.sessions.all())

@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class LeaguesConfig(AppConfig):
+    name = "leagues"
+
+    def ready(self) -> None:
+        from accounts.merging import players_merging
+        from games.signals import session_ended
+        from leagues.merging import hand_over_leagues
+        from leagues.tasks import queue_result
+
+        players_merging.connect(hand_over_leagues)
+        session_ended.connect(queue_result)

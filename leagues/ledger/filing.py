@@ -1,0 +1,120 @@
+"""Turns ended sessions into results."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.db.models import QuerySet
+
+from games.history.sheets import Sheet, load_sheets
+from games.history.stats import count_round, uncounted
+from games.models import Round
+from leagues.ledger.counts import counts_of, feats_of, orders_of
+from leagues.ledger.judging import Judge
+from leagues.ledger.owed import outdate_lines, short_write
+from leagues.models import Feat, League, Ledger, Line, Result
+from leagues.scoring.points import points_for
+from leagues.scoring.totals import rivalries
+
+BATCH = 25
+
+
+@dataclass
+class Filing:
+    result: Result
+    lines: list[Line] = field(default_factory=list)
+    feats: list[Feat] = field(default_factory=list)
+
+
+def file_owed(results: QuerySet[Result]) -> Iterator[int]:
+    """Files batch after batch, and yields the size of each. Stops if another job is at them."""
+    owed = results.filter(owed=True).select_related("session").order_by("pk")
+    while batch := list(owed[:BATCH]):
+        filings = _work_out(batch)
+        with short_write(more_follow=len(batch) == BATCH):
+            written = _write(filings)
+        if not written:
+            return
+        yield written
+
+
+def _work_out(results: list[Result]) -> list[Filing]:
+    sessions = {result.pk: result.session for result in results}
+    for finished in uncounted(Round.objects.filter(session__in=sessions)):
+        count_round(finished)
+    clubs = {session.club_id for session in sessions.values()}
+    judges: dict[int | None, Judge] = {
+        league.club_id: Judge(league, sessions)
+        for league in League.objects.filter(club__in=clubs).select_related("ledger")
+    }
+    return [
+        _filing(
+            Result(pk=result.pk, revision=result.revision), sheet, judges.get(sheet.session.club_id)
+        )
+        for result, sheet in zip(results, load_sheets(sessions.values()), strict=True)
+    ]
+
+
+def _filing(result: Result, sheet: Sheet, judge: Judge | None) -> Filing:
+    session = sheet.session
+    if session.ended_at is None:
+        return Filing(result)
+    result.owed, result.game = False, session.game
+    result.started_at = started_at = session.started_at or session.created_at
+    if judge:
+        result.league, result.day = judge.league, judge.league.day_of(started_at)
+        places = judge.places(sheet)
+        result.state = judge.state(sheet, result.day, len(places))
+    else:
+        places, result.day = sheet.places(), started_at.date()
+        result.state = Result.State.COUNTED if len(places) > 1 else Result.State.UNPLAYED
+    return _with_lines(result, sheet, places) if len(places) > 1 else Filing(result)
+
+
+def _with_lines(result: Result, sheet: Sheet, places: dict[int, int]) -> Filing:
+    filing, points = Filing(result), points_for(places)
+    people = {seat: player for seat in places if (player := sheet.seats[seat].player_id)}
+    orders, paybacks = orders_of(sheet)
+    for seat, player in people.items():
+        ledger = result.league.ledger if result.league else _own_ledger(player)
+        shared = {"result": result, "ledger": ledger, "player_id": player, "day": result.day}
+        line = Line(**shared, game=result.game, counted=result.counts, place=places[seat])
+        line.started_at = sheet.session.started_at or sheet.session.created_at
+        line.out_of, line.exact_points = len(places), str(points[seat])
+        line.counts = {**counts_of(sheet, seat), f"place:{line.place}": 1}
+        line.rivals = {
+            people[n]: rivalry._replace(orders=orders[seat, n], paybacks=paybacks[seat, n])
+            for n, rivalry in rivalries(seat, places).items()
+            if n in people
+        }
+        filing.lines.append(line)
+        feats = feats_of(sheet, seat) if result.counts else {}
+        filing.feats += [Feat(**shared, kind=kind, merit=merit) for kind, merit in feats.items()]
+    return filing
+
+
+def _own_ledger(player: int) -> Ledger:
+    return Ledger.objects.get_or_create(player_id=player)[0]
+
+
+def _write(filings: list[Filing]) -> int:
+    rows = Result.objects.filter(pk__in=[filing.result.pk for filing in filings], owed=True)
+    current = set(rows.select_for_update().order_by("pk").values_list("pk", "revision"))
+    filings = [each for each in filings if (each.result.pk, each.result.revision) in current]
+    results = [filing.result for filing in filings]
+
+    lines = Line.objects.filter(result__in=results)
+    outdate_lines(lines)
+    lines.delete()
+    Feat.objects.filter(result__in=results).delete()
+    # What is still owed belongs to a session that was reopened, and so has no result.
+    Result.objects.filter(pk__in=[result.pk for result in results if result.owed]).delete()
+    Result.objects.bulk_create(
+        [result for result in results if not result.owed],
+        update_conflicts=True,
+        update_fields=["league", "game", "day", "started_at", "state", "owed"],
+        unique_fields=["session"],
+    )
+    Line.objects.bulk_create(line for filing in filings for line in filing.lines)
+    Feat.objects.bulk_create(feat for filing in filings for feat in filing.feats)
+    outdate_lines(lines)
+    return len(filings)

@@ -1,0 +1,76 @@
+"""Marks figures as out of date. Call these in the transaction that makes them so."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from celery import current_app
+from django.db import transaction
+from django.db.models import F, Min, QuerySet, Value
+from django.db.models.functions import Coalesce, Least
+
+from games.models import GameSession
+from leagues.models import League, Ledger, Line, Result
+
+SHORTEST_PAUSE = 0.02
+
+
+def refile(sessions: QuerySet[GameSession]) -> None:
+    """These sessions have ended, been corrected or reopened, or count differently now."""
+    open_results(sessions)
+    Result.objects.filter(session__in=sessions).update(owed=True, revision=F("revision") + 1)
+    for club in sessions.order_by().values_list("club", flat=True).distinct():
+        _queue(club)
+
+
+def forget(sessions: QuerySet[GameSession]) -> None:
+    """These sessions are about to be deleted."""
+    refile(sessions)
+    outdate_lines(Line.objects.filter(result__in=sessions.values("pk")))
+
+
+def retally(league: League, since: date) -> None:
+    """The league's results stand, but add up differently from this day on."""
+    outdate([league.ledger.pk], since)
+    _queue(league.club_id)
+
+
+def open_results(sessions: QuerySet[GameSession]) -> None:
+    """Gives each ended session a result, which is owed until it is filed."""
+    new = sessions.filter(ended_at__isnull=False, result=None).values_list("pk", flat=True)
+    Result.objects.bulk_create([Result(session_id=pk) for pk in new], ignore_conflicts=True)
+
+
+def outdate_lines(lines: QuerySet[Line]) -> None:
+    for ledger, day in lines.values_list("ledger").annotate(Min("day")).order_by("ledger"):
+        outdate([ledger], day)
+
+
+def outdate(ledgers: Iterable[int], since: date) -> None:
+    earliest = {
+        name: Least(Coalesce(name, Value(since)), Value(since))
+        for name in ("tallies_from", "standings_from")
+    }
+    Ledger.objects.filter(pk__in=ledgers).update(version=F("version") + 1, **earliest)
+
+
+def advance(ledger: Ledger, **cursors: date | None) -> bool:
+    """Takes the right to write what was computed from this version of the ledger."""
+    unchanged = Ledger.objects.filter(pk=ledger.pk, version=ledger.version)
+    return bool(unchanged.update(version=F("version") + 1, **cursors))
+
+
+@contextmanager
+def short_write(*, more_follow: bool) -> Iterator[None]:
+    """A transaction, after which a long job rests so that live tables get SQLite's one pen."""
+    with transaction.atomic():
+        yield
+    if more_follow:
+        time.sleep(SHORTEST_PAUSE)
+
+
+def _queue(club_id: int | None) -> None:
+    # By name, since the tasks import this module. If it is lost, the periodic sweep does the work.
+    task = current_app.signature("leagues.tasks.settle_club", args=(club_id,))
+    transaction.on_commit(lambda: task.delay(), robust=True)

@@ -1,0 +1,38 @@
+"""Does whatever work the database says is owed."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from leagues.ledger.filing import file_owed
+from leagues.ledger.tables import publish_next
+from leagues.ledger.tallying import tally_some
+from leagues.models import Ledger, Result
+
+BEHIND = Q(tallies_from__isnull=False) | Q(standings_from__isnull=False)
+
+
+def settle(results: QuerySet[Result], ledgers: QuerySet[Ledger]) -> None:
+    for _ in file_owed(results):
+        pass
+    for ledger in ledgers.filter(BEHIND):
+        for _ in bring_up_to_date(ledger):
+            pass
+
+
+def settle_everything() -> None:
+    settle(Result.objects.all(), Ledger.objects.all())
+
+
+def bring_up_to_date(ledger: Ledger) -> Iterator[Ledger]:
+    """Yields after each step. Whoever changes the ledger meanwhile takes the job over."""
+    while now := Ledger.objects.filter(pk=ledger.pk).first():
+        if now.tallies_from:
+            written = tally_some(now, now.tallies_from)
+        elif now.standings_from:
+            written = publish_next(now, now.standings_from)
+        else:
+            return
+        if not written:
+            return
+        yield now

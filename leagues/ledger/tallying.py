@@ -1,0 +1,85 @@
+"""Adds results up into running totals and ratings, a few days at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from fractions import Fraction
+from itertools import groupby
+
+from leagues.ledger.owed import advance, short_write
+from leagues.ledger.spans import DAY, tallies_on
+from leagues.models import Ledger, Line, Season, Tally
+from leagues.models.seasons import season_on
+from leagues.scoring.points import USUAL_CAP, WeeklyCap, monday_of
+from leagues.scoring.ratings import Rating, rate
+from leagues.scoring.totals import Totals
+
+LINES_AT_A_TIME = 200
+
+
+class Book:
+    """A ledger's running totals, opened at the start of a day."""
+
+    def __init__(self, ledger: Ledger, day: date, players: set[int]) -> None:
+        self._ledger = ledger
+        self._seasons = list(Season.objects.filter(league__ledger=ledger))
+        self._caps: dict[Season | None, WeeklyCap] = {}
+        self._days: dict[int, int] = defaultdict(int)
+        self._totals: dict[int, dict[str, Totals]] = defaultdict(dict)
+        self._ratings: dict[int, dict[str, Rating]] = defaultdict(dict)
+        for tally in tallies_on(day - DAY, ledger=ledger, player__in=players):
+            self._days[tally.player_id] = tally.number
+            self._totals[tally.player_id] = {game: tally.totals(game) for game in tally.scores}
+            self._ratings[tally.player_id] = {g: Rating(*r) for g, r in tally.ratings.items()}
+        this_week = ledger.lines.filter(counted=True, day__gte=monday_of(day), day__lt=day)
+        for line in this_week.defer("counts", "rivals"):
+            self._keep(line)
+
+    def add_day(self, day: date, lines: Iterable[Line]) -> Iterator[Tally]:
+        changes: dict[int, dict[int, float]] = defaultdict(dict)
+        for session, group in groupby(lines, lambda line: line.result_id):
+            for player, change in self._add_session(list(group)).items():
+                changes[player][session] = change
+        for player, changed in changes.items():
+            self._days[player] += 1
+            tally = Tally(ledger=self._ledger, player_id=player, day=day, number=self._days[player])
+            tally.ratings, tally.changes = dict(self._ratings[player]), changed
+            tally.set_totals(self._totals[player])
+            yield tally
+
+    def _add_session(self, lines: list[Line]) -> dict[int, float]:
+        """Returns how each player's rating changed. Only leagues rate."""
+        game, places = lines[0].game, {line.player_id: line.place for line in lines}
+        for line in lines:
+            totals = self._totals[line.player_id]
+            totals[game] = totals.get(game, Totals()) + line.totals(self._keep(line))
+        if self._ledger.league_id is None or len(places) < 2:
+            return dict.fromkeys(places, 0)
+        before = {player: self._ratings[player].get(game, Rating()) for player in places}
+        for player, rating in rate(before, places).items():
+            self._ratings[player][game] = rating
+        return {player: self._ratings[player][game].mu - before[player].mu for player in places}
+
+    def _keep(self, line: Line) -> Fraction:
+        season = season_on(line.day, self._seasons)
+        if season not in self._caps:
+            self._caps[season] = WeeklyCap(season.method.cap if season else USUAL_CAP)
+        return self._caps[season].gain(line.player_id, line.game, line.day, line.points)
+
+
+def tally_some(ledger: Ledger, since: date) -> bool:
+    """Redoes the first few days that are out of date. False if the ledger changed meanwhile."""
+    owed = ledger.lines.filter(counted=True, day__gte=since)
+    ahead = owed.order_by("day").values_list("day", flat=True)
+    until = next(iter(ahead[LINES_AT_A_TIME : LINES_AT_A_TIME + 1]), date.max)
+    lines = list(owed.filter(day__lte=until).order_by("day", "started_at", "result_id"))
+    book = Book(ledger, since, {line.player_id for line in lines})
+    by_day = groupby(lines, lambda line: line.day)
+    tallies = [tally for day, played in by_day for tally in book.add_day(day, played)]
+
+    rest = until + DAY if until < date.max else None
+    with short_write(more_follow=rest is not None):
+        if written := advance(ledger, tallies_from=rest):
+            ledger.tallies.filter(day__range=(since, until)).delete()
+            Tally.objects.bulk_create(tallies)
+    return written

@@ -1,0 +1,99 @@
+"""A league, and the ways in and out of it. Its name, members and table rules are its club's."""
+
+import secrets
+from datetime import date, datetime
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Club, GameSession, Membership
+
+
+class LeagueQuerySet(models.QuerySet["League"]):
+    def joined_by(self, player: Player) -> Self:
+        return self.filter(club__memberships__player=player)
+
+    def visible_to(self, player: Player | None) -> Self:
+        allowed = Q(club__is_public=True)
+        if player is not None:
+            allowed |= Q(club__in=Membership.objects.filter(player=player).values("club"))
+        return self.filter(allowed).select_related("club")
+
+
+class League(models.Model):
+    club = models.OneToOneField(Club, models.CASCADE, related_name="league")
+    slug = models.SlugField(unique=True)
+    about = models.CharField(max_length=300, blank=True)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    approves_scores = models.BooleanField(
+        default=False, help_text="Whether results scored by hand wait for an organiser."
+    )
+    first_session = models.ForeignKey(
+        GameSession,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The table that the league was started from, which counts at any length.",
+    )
+    is_demo = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = LeagueQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.slug])
+
+    @property
+    def name(self) -> str:
+        return self.club.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def today(self) -> date:
+        return self.day_of(timezone.now())
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Invitation(models.Model):
+    """A link that lets anyone who holds it join. Revoking deletes it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Invitation to {self.league}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("invitation", args=[self.token])
+
+
+class Departure(models.Model):
+    """A membership that is over. The sessions played during it still count."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="departures")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="departures")
+    joined_at = models.DateTimeField()
+    left_at = models.DateTimeField(default=timezone.now)
+    banned = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.player} left {self.league}"

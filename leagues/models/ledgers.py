@@ -1,0 +1,123 @@
+"""Running totals and standings, which Celery keeps so that no page adds up the history."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+
+from django.conf import settings
+from django.db import models
+
+from leagues.models.leagues import League
+from leagues.models.seasons import Season
+from leagues.scoring.ratings import Rating
+from leagues.scoring.totals import Rivalry, Totals
+
+
+class Ledger(models.Model):
+    """The figures of one league, or of one player's sessions outside any league."""
+
+    league = models.OneToOneField(
+        League, models.CASCADE, null=True, blank=True, related_name="ledger"
+    )
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="ledger"
+    )
+    tallies_from = models.DateField(null=True, blank=True, help_text="Out of date from this day.")
+    standings_from = models.DateField(null=True, blank=True, help_text="Likewise.")
+    version = models.PositiveBigIntegerField(default=0, help_text="Goes up with every change.")
+
+    def __str__(self) -> str:
+        return f"Ledger of {self.league or self.player}"
+
+    @property
+    def is_behind(self) -> bool:
+        return bool(self.tallies_from or self.standings_from)
+
+
+class Tally(models.Model):
+    """A player's totals in each game, from the ledger's start to the end of a day they played.
+
+    The figures for any span of dates are therefore one tally less another.
+    """
+
+    ledger = models.ForeignKey(Ledger, models.CASCADE, related_name="tallies", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="tallies", db_index=False
+    )
+    day = models.DateField()
+    number = models.PositiveIntegerField(help_text="Counts the player’s days, from 1.")
+    scores = models.JSONField(help_text="For each game: sessions, wins, points, points kept.")
+    ratings = models.JSONField(help_text="For each game: mu and sigma.")
+    details = models.JSONField(help_text="For each game: counts and rivals.")
+    changes = models.JSONField(help_text="For each of the day’s sessions: the change in rating.")
+
+    class Meta:
+        verbose_name_plural = "tallies"
+        constraints = [
+            models.UniqueConstraint(fields=["ledger", "player", "day"], name="one_tally_a_day")
+        ]
+        indexes = [
+            models.Index(fields=["ledger", "day"], name="ledger_tallies"),
+            models.Index(fields=["ledger", "number", "player"], name="ledger_tally_numbers"),
+            models.Index(fields=["player", "number"], name="player_tally_numbers"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} on {self.day}"
+
+    def totals(self, game: str = "") -> Totals:
+        """In one game, or in all. Counts and rivals are left out if ``details`` was deferred."""
+        each = [self._totals(played) for played in self.scores if game in ("", played)]
+        return sum(each[1:], each[0]) if each else Totals()
+
+    def _totals(self, game: str) -> Totals:
+        sessions, wins, points, kept = self.scores[game]
+        counts, rivals = self.details[game] if "details" in vars(self) else ({}, {})
+        met = {int(rival): Rivalry._make(figures) for rival, figures in rivals.items()}
+        return Totals(sessions, wins, Fraction(*points), Fraction(*kept), Counter(counts), met)
+
+    def set_totals(self, totals: Mapping[str, Totals]) -> None:
+        self.details = {game: [mine.counts, mine.rivals] for game, mine in totals.items()}
+        self.scores = {
+            game: [t.sessions, t.wins, t.points.as_integer_ratio(), t.kept.as_integer_ratio()]
+            for game, t in totals.items()
+        }
+
+    def rating(self, game: str) -> Rating | None:
+        return Rating(*self.ratings[game]) if game in self.ratings else None
+
+
+class Standing(models.Model):
+    """A row of a season's table for one game or, with no game, of the combined one."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
+    game = models.CharField(max_length=20, blank=True)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="standings")
+    position = models.PositiveIntegerField(help_text="Orders the rows, unranked ones included.")
+    rank = models.PositiveIntegerField(null=True, blank=True)
+    rank_before = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Before the last day of play."
+    )
+    exact_points = models.CharField(max_length=200, help_text="A fraction, such as 20/3.")
+    sessions = models.PositiveIntegerField()
+    wins = models.PositiveIntegerField()
+    tie_break = models.CharField(max_length=12, blank=True)
+    head_to_head = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["season_id", "game", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "game", "position"], name="one_standing")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rank}. {self.player}"
+
+    @property
+    def points(self) -> Fraction:
+        return Fraction(self.exact_points)
+
+    @property
+    def movement(self) -> int:
+        """Places climbed on the last day of play."""
+        return self.rank_before - self.rank if self.rank and self.rank_before else 0

@@ -1,0 +1,79 @@
+"""Game nights, and who is coming."""
+
+from datetime import timedelta
+from typing import Self
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import GameSession
+from games.rules import GAMES
+from leagues.models.leagues import League
+
+REMINDER_BEFORE = timedelta(hours=24)
+CHECK_IN_BEFORE = timedelta(hours=1)
+OVER_AFTER = timedelta(hours=6)
+
+
+class NightQuerySet(models.QuerySet["GameNight"]):
+    def ahead(self) -> Self:
+        """Those to come or under way, the soonest first."""
+        since = timezone.now() - OVER_AFTER
+        return self.filter(cancelled=False, starts_at__gt=since).order_by("starts_at")
+
+
+class GameNight(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="nights")
+    game = models.CharField(max_length=20, choices={key: GAMES[key].name for key in GAMES})
+    day = models.DateField()
+    time = models.TimeField(help_text="On the league’s clock, which a weekly night keeps to.")
+    starts_at = models.DateTimeField()
+    note = models.CharField(max_length=200, blank=True)
+    series = models.UUIDField(default=uuid4, help_text="Shared by the nights of one weekly plan.")
+    weekly = models.BooleanField(default=False)
+    continues = models.BooleanField(default=False, help_text="Whether its successor is still owed.")
+    cancelled = models.BooleanField(default=False)
+    seated = models.BooleanField(default=False, help_text="Whether its tables have been made.")
+
+    objects = NightQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["series", "day"], name="one_night_a_week")]
+        indexes = [models.Index(fields=["league", "starts_at"], name="league_nights")]
+
+    def __str__(self) -> str:
+        return f"{self.get_game_display()} on {self.day}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.league.slug, self.pk])
+
+    @property
+    def is_over(self) -> bool:
+        return self.cancelled or timezone.now() >= self.starts_at + OVER_AFTER
+
+    @property
+    def is_soon(self) -> bool:
+        return not self.is_over and timezone.now() >= self.starts_at - REMINDER_BEFORE
+
+    @property
+    def is_on(self) -> bool:
+        return not self.is_over and timezone.now() >= self.starts_at - CHECK_IN_BEFORE
+
+
+class Reply(models.Model):
+    night = models.ForeignKey(GameNight, models.CASCADE, related_name="replies")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="replies")
+    coming = models.BooleanField(null=True, blank=True)
+    reminded = models.BooleanField(default=False)
+    checked_in = models.BooleanField(default=False)
+    table = models.ForeignKey(GameSession, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "replies"
+        constraints = [models.UniqueConstraint(fields=["night", "player"], name="one_reply")]
+
+    def __str__(self) -> str:
+        return f"{self.player} for {self.night}"

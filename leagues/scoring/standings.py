@@ -1,0 +1,99 @@
+"""Ranks players by their totals, and says what broke each tie."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from games.history.ranking import places_by
+from leagues.scoring.points import USUAL_CAP, WeeklyCap, points_for
+from leagues.scoring.totals import Totals, rivalries
+
+
+@dataclass(frozen=True)
+class Method:
+    by_average: bool = False
+    cap: int | None = USUAL_CAP
+    """How many results a total keeps from each game and week."""
+    fewest_sessions: int = 1
+    """An average ranks only those who have played so many."""
+
+    def figure(self, totals: Totals) -> Fraction:
+        return totals.points / max(totals.sessions, 1) if self.by_average else totals.kept
+
+    def ranks(self, totals: Totals) -> bool:
+        return not self.by_average or totals.sessions >= self.fewest_sessions
+
+
+class TieBreak(StrEnum):
+    NONE = ""
+    WINS = "wins"
+    HEAD_TO_HEAD = "head_to_head"
+    SHARED = "shared"
+
+
+class Row(NamedTuple):
+    player: int
+    rank: int | None
+    points: Fraction
+    sessions: int
+    wins: int
+    tie_break: TieBreak = TieBreak.NONE
+    head_to_head: int = 0
+    """Times ahead of, less times behind, those who are level on points and wins."""
+
+
+class Outcome(NamedTuple):
+    """A session that counts: the place of each of two or more players."""
+
+    day: date
+    game: str
+    places: Mapping[int, int]
+
+
+def standings_of(outcomes: Iterable[Outcome], method: Method | None = None) -> list[Row]:
+    """The table that these sessions make as one season."""
+    method = method or Method()
+    cap = WeeklyCap(method.cap)
+    totals: dict[int, Totals] = defaultdict(Totals)
+    for day, game, places in outcomes:
+        best = min(places.values())
+        for who, points in points_for(places).items():
+            kept = cap.gain(who, game, day, points)
+            won = int(places[who] == best)
+            totals[who] += Totals(1, won, points, kept, rivals=rivalries(who, places))
+    return rank(totals, method)
+
+
+def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
+    """Best first, and then whoever has too few sessions to be ranked."""
+    figures = {who: method.figure(mine) for who, mine in totals.items() if mine.sessions > 0}
+    level = defaultdict(list)
+    for who in figures:
+        if method.ranks(totals[who]):
+            level[figures[who], totals[who].wins].append(who)
+    keys = {
+        who: (-points, -wins, -_lead(totals[who], tied))
+        for (points, wins), tied in level.items()
+        for who in tied
+    }
+    ranks = places_by(keys)
+    sharing = Counter(key[:depth] for key in keys.values() for depth in (1, 2, 3))
+
+    rows = []
+    for who in sorted(
+        figures, key=lambda who: (ranks.get(who, len(figures) + 1), -figures[who], who)
+    ):
+        row = Row(who, ranks.get(who), figures[who], totals[who].sessions, totals[who].wins)
+        if key := keys.get(who):
+            ties = sum(sharing[key[:depth]] > 1 for depth in (1, 2, 3))
+            row = row._replace(tie_break=list(TieBreak)[ties], head_to_head=-key[2])
+        rows.append(row)
+    return rows
+
+
+def _lead(totals: Totals, rivals: Iterable[int]) -> int:
+    return sum(totals.against(rival).ahead - totals.against(rival).behind for rival in rivals)

@@ -1,0 +1,48 @@
+"""Celery's jobs for the leagues. Each may run twice, or be lost: ``catch_up`` finds the rest."""
+
+import threading
+from typing import Any
+
+from celery import shared_task
+from django.db import transaction
+from django.db.models import Q
+
+from games.models import GameSession, Seat
+from leagues.ledger.owed import open_results
+from leagues.ledger.settling import settle, settle_everything
+from leagues.models import Ledger, Result
+
+_catching_up = threading.Lock()
+
+
+@shared_task
+def settle_session(session_id: int) -> None:
+    session = GameSession.objects.filter(pk=session_id)
+    open_results(session)
+    players = Seat.objects.filter(session=session_id).values("player")
+    ledgers = Ledger.objects.filter(
+        Q(league__club__in=session.values("club")) | Q(player__in=players)
+    )
+    settle(Result.objects.filter(pk=session_id), ledgers)
+
+
+@shared_task
+def settle_club(club_id: int | None) -> None:
+    """A session can move into a league from its players' own ledgers, so those are settled too."""
+    ledgers = Ledger.objects.filter(Q(league__club=club_id) | Q(league=None))
+    settle(Result.objects.filter(session__club=club_id), ledgers)
+
+
+@shared_task
+def catch_up() -> None:
+    # A long backlog must not fill every thread of the worker with sweeps.
+    if _catching_up.acquire(blocking=False):
+        try:
+            open_results(GameSession.objects.all())
+            settle_everything()
+        finally:
+            _catching_up.release()
+
+
+def queue_result(session_id: int, **kwargs: Any) -> None:
+    transaction.on_commit(lambda: settle_session.delay(session_id), robust=True)
