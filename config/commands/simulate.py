@@ -15,6 +15,7 @@ from games.bots import BOTS
 from games.bots.simulation import Simulation
 from games.rules import GAMES
 from games.rules.errors import Refused
+from games.rules.president.presets import PRESETS
 from games.rules.record import Record
 
 
@@ -25,9 +26,11 @@ def main(arguments: list[str]) -> int:
     known = BOTS[options.game]
     if unknown := [level for level in levels if level not in known]:
         parser.error(f"no bot is called {unknown[0]!r}; the levels are {', '.join(known)}")
-    if options.game != "president" and options.rounds:
-        parser.error("--rounds is for President; Abroasta is played to its limit")
-    rules = {"rounds": options.rounds or 1} if options.game == "president" else {}
+    if options.game != "president" and (options.rounds or options.preset):
+        parser.error("--rounds and --preset are for President")
+    rules = {}
+    if options.game == "president":
+        rules = {**PRESETS[options.preset or "classic"].options, "rounds": options.rounds or 1}
     try:
         GAMES[options.game].start(len(levels), rules)
     except Refused as refusal:
@@ -40,7 +43,8 @@ def main(arguments: list[str]) -> int:
         places.append(_places(record))
         if options.out:
             _write(record, options.out / f"{options.game}-{number:05}.json")
-    print(f"{GAMES[options.game].name}: {options.sessions:,} sessions, seed {seed}")
+    plural = "s" * (options.sessions > 1)
+    print(f"{GAMES[options.game].name}: {options.sessions:,} session{plural}, seed {seed}")
     print("seat  bot     mean place  95% interval")
     for seat, samples in enumerate(zip(*places, strict=True)):
         print(f"{seat + 1:4}  {levels[seat]:8}{fmean(samples):10.3f}  {_interval(samples)}")
@@ -53,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--bots", required=True, metavar="LEVEL,...", help="a level for each seat")
     parser.add_argument("--sessions", type=_count, default=100, metavar="N", help="default: 100")
     parser.add_argument("--rounds", type=_count, metavar="N", help="of President (default: 1)")
+    parser.add_argument("--preset", choices=PRESETS, help="its house rules (default: classic)")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")
     parser.add_argument("--out", type=Path, metavar="DIR", help="write each session's record here")
     return parser

@@ -41,8 +41,9 @@ class Simulation:
         return Record(self.game.key, names, self.options, self.events)
 
     def _plan(self) -> None:
+        due = [wait.seat for wait in self.game.waits()]
         for seat in self.game.playing:
-            if seat not in self.plans:
+            if seat not in self.plans and (seat in due or None in due):
                 bot = BOTS[self.game.key][self.levels[seat]]
                 if plan := bot(self.game.view(seat), self.chance):
                     self.plans[seat] = (self.now + plan.delay, plan.move)

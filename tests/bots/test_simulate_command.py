@@ -44,7 +44,7 @@ def test_a_seed_gives_the_same_records_and_they_replay(simulate, tmp_path, game)
         ("president --bots casual,casual", "4 to 12 players"),
         ("president --bots casual,casual,casual,wizard", "no bot is called 'wizard'"),
         (f"president --bots {FOUR} --sessions 0", "1 or more"),
-        (f"abroasta --bots {FOUR} --rounds 2", "is for President"),
+        (f"abroasta --bots {FOUR} --rounds 2", "are for President"),
         (f"snap --bots {FOUR}", "invalid choice"),
     ],
 )

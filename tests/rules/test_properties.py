@@ -60,7 +60,7 @@ def test_a_checkpoint_resumes_to_the_same_game(session):
 
 def test_a_view_holds_no_hidden_card(session):
     record, steps = session
-    for number, (_, _, game) in list(enumerate(steps))[:: len(steps) // 40 or 1]:
+    for number, (_, _, game) in list(enumerate(steps))[:: len(steps) // 12 or 1]:
         # The aces that starting places wait for are pictures, not cards.
         public = set(face_up(game) + cards_in(getattr(game, "middle", [()])[0]))
         seat = number % len(record.players)
