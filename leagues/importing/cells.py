@@ -1,0 +1,80 @@
+"""Names, games, places and scores, as people type them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from accounts.names import tidy
+from games.rules import GAMES
+from leagues.importing.rows import BadCell, quoted
+
+GAME_NAMES = {key: key for key in GAMES} | {"asshole": "president", "scum": "president"}
+ABSENT = ("", "-", "–", "—", "n/a")
+LONGEST_CELL = 200
+
+_NUMBER = r"\+?(\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d\d?)?)"
+_PLACE = re.compile(rf"[#=t]? ?{_NUMBER} ?(?:st|nd|rd|th|\.|\.?[oa°]|=)?")
+_SCORE = re.compile(rf"{_NUMBER}\.?")
+_GROUPED = re.compile(r"^(\d{1,3})(?:[ '](\d{3})|,(\d{3})(?=\.)|\.(\d{3})(?=,))")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_GUARDED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
+_LOST_LETTERS = re.compile(r"\ufffd|^[? ]+$|^#(N/A|REF!|VALUE!|NAME\?|UNCALCULATED FORMULA)$")
+# What other encodings look like when they are read as Windows-1252.
+_GARBLED = re.compile(r"[^\x00-\x7f]{4}|[a-z][À-ÖØ-ÞŠŒŽŸ]\b|[¡-©¬¯±-³µ¶¹¼-¿×÷ƒ†‡‰•]")
+
+
+@lru_cache(maxsize=4096)
+def name_key(text: str) -> str:
+    """Equal for two spellings that differ only in case, spaces or Unicode form."""
+    folded = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+    return tidy(unicodedata.normalize("NFKC", folded))
+
+
+@lru_cache(maxsize=4096)
+def read_name(text: str, encoding_assumed: bool = False) -> str:
+    """Exports put an apostrophe before a name that a spreadsheet would take for a formula."""
+    if len(text) > LONGEST_CELL:
+        raise BadCell(f"{quoted(text)} is too long for a name.")
+    if not (name := _GUARDED_FORMULA.sub("", tidy(text))):
+        raise BadCell("The player’s name is missing.")
+    if _LOST_LETTERS.search(name) or (encoding_assumed and _GARBLED.search(name)):
+        raise BadCell(f"The name {quoted(name)} is garbled. Save the file as “CSV UTF-8” or xlsx.")
+    return name
+
+
+def read_game(text: str) -> str:
+    if not text:
+        raise BadCell("The game is missing.")
+    if game := GAME_NAMES.get(name_key(text)):
+        return game
+    raise BadCell(f"{quoted(text)} is an unknown game. Write President or Abroasta.")
+
+
+def read_table(text: str) -> str:
+    """A spreadsheet may write table 1 as ``1.0`` or ``1,00``."""
+    return re.sub(r"^0*(\d+?)[.,]0*$|^0+(?=\d)", r"\1", name_key(text[:LONGEST_CELL]))
+
+
+@lru_cache(maxsize=4096)
+def read_place(text: str) -> Decimal:
+    if not text:
+        raise BadCell("The place is missing.")
+    if (found := _PLACE.fullmatch(name_key(text))) and (place := _number(found[1])) >= 1:
+        return place
+    raise BadCell(f"{quoted(text)} is not a place. Write a number from 1, such as 2 or 2nd.")
+
+
+@lru_cache(maxsize=4096)
+def read_score(text: str) -> Decimal:
+    if not text:
+        raise BadCell("The score is missing.")
+    if not (found := _SCORE.fullmatch(_GROUPED.sub(r"\1\2\3\4", name_key(text)))):
+        raise BadCell(f"{quoted(text)} is not a score. Write a number from 0, such as 42.")
+    if _THOUSANDS_OR_DECIMALS.fullmatch(found[1]):
+        raise BadCell(f"The score {quoted(text)} could have decimals or thousands. Write it plain.")
+    return _number(found[1])
+
+
+def _number(digits: str) -> Decimal:
+    return Decimal(digits.replace(",", "."))

@@ -1,0 +1,177 @@
+"""Reads a results spreadsheet. Plain Python: it knows no league and no database."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from leagues.importing.cells import name_key, read_place, read_score
+from leagues.importing.dates import Order, settle_order
+from leagues.importing.delimited import read_delimited
+from leagues.importing.entries import Entry, Findings, header_index, read_sheet
+from leagues.importing.rows import BadCell, Problem, Row, Sheet, Unreadable, check_size, quoted
+
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+MOST_PLAYERS = 500
+SCORED_GAME = "abroasta"
+
+Mends = Mapping[str, Sequence[str]]
+"""The cells to read in place of a row, by the row's key. With no cells, the row is left out."""
+
+
+class PaperSession(NamedTuple):
+    date: date
+    game: str
+    places: dict[str, int]
+    """By name, best first. Ties share a place: 1, 2, 2, 4."""
+    scores: dict[str, Decimal]
+    row: Row
+    season: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    sessions: list[PaperSession]
+    """By date, and within a day as the file has them."""
+    names: list[str]
+    notes: list[str]
+    """What was assumed or passed over, for a person to check."""
+
+
+def read_results(content: bytes, order: Order | None = None, mends: Mends | None = None) -> Reading:
+    """Every session in the file, or ``Unreadable``."""
+    found = Findings()
+    sheets = [_mended(sheet, mends or {}) for sheet in _sheets_in(content)]
+    for sheet, start in _with_headers(sheets, found):
+        read_sheet(sheet, start, found)
+    found.stop_at_problems()
+    if not found.entries:
+        raise Unreadable(Problem("The file has a header, but no results below it."))
+
+    spellings: dict[str, str] = {}
+    for entry in found.entries:
+        spellings.setdefault(name_key(entry.name), entry.name)
+    groups = _group(found, settle_order(found.dates, found.date_rows, order))
+    sessions = [_session(day, entries, spellings, found) for day, entries in groups]
+    found.stop_at_problems()
+    sessions.sort(key=lambda session: session.date)
+    return Reading(sessions, list(spellings.values()), found.notes)
+
+
+def _sheets_in(content: bytes) -> list[Sheet]:
+    check_size(len(content))
+    if content.startswith(OLD_OFFICE):
+        cause = "This is an old xls workbook, or one with a password. Save it as xlsx or CSV."
+        raise Unreadable(Problem(cause))
+    if content.startswith(ZIP):
+        # Loading openpyxl would add a fifth of a second to every start of the site.
+        from leagues.importing.workbook import read_workbook
+
+        return read_workbook(content)
+    return [read_delimited(content)]
+
+
+def _mended(sheet: Sheet, mends: Mends) -> Sheet:
+    if not mends:
+        return sheet
+    rows = (row._replace(cells=mends[row.key]) if row.key in mends else row for row in sheet.rows)
+    return replace(sheet, rows=[row for row in rows if any(row.cells)])
+
+
+def _with_headers(sheets: Sequence[Sheet], found: Findings) -> list[tuple[Sheet, int]]:
+    if not (filled := [sheet for sheet in sheets if sheet.rows]):
+        raise Unreadable(Problem("The file is empty."))
+    usable = []
+    for sheet in filled:
+        if sheet.hidden or (start := header_index(sheet)) is None:
+            reason = "is hidden" if sheet.hidden else "has no “date” and “game” header"
+            found.notes.append(f"The sheet {quoted(sheet.name)} {reason}, and is not read.")
+        else:
+            usable.append((sheet, start))
+        if sheet.encoding_assumed:
+            found.notes.append("The file is not Unicode, and is read as Windows-1252.")
+    if not usable:
+        cause = "There is no header here or below: a row with the columns “date” and “game”."
+        raise Unreadable(Problem(cause, filled[0].rows[0]))
+    return usable
+
+
+def _group(found: Findings, order: Order) -> list[tuple[date, list[Entry]]]:
+    groups: dict[tuple[date, str, str, str], list[Entry]] = defaultdict(list)
+    for entry in found.entries:
+        if day := found.dates[entry.date].get(order):
+            own_row = entry.row.key if entry.header.is_wide else ""
+            groups[day, entry.game, entry.table, own_row].append(entry)
+        else:
+            first = "day" if order is Order.DAY_FIRST else "month"
+            cause = f"{quoted(entry.date)} is not a date if, as elsewhere, the {first} comes first."
+            found.complain(cause, entry.row, entry.header)
+    found.stop_at_problems()
+    return [(key[0], entries) for key, entries in groups.items()]
+
+
+def _session(
+    day: date, entries: Sequence[Entry], spellings: Mapping[str, str], found: Findings
+) -> PaperSession:
+    first = entries[0]
+    by_score = not any(entry.place for entry in entries) and any(entry.score for entry in entries)
+    rows: dict[str, Row] = {}
+    figures, scores = {}, {}
+    for entry in entries:
+        name = spellings[name_key(entry.name)]
+        try:
+            if name in rows:
+                raise BadCell(_twice(name, entry, rows[name]))
+            rows[name] = entry.row
+            figures[name] = _figure(entry, by_score)
+        except BadCell as error:
+            whose = f"In the column {quoted(name)}: " if entry.header.is_wide else ""
+            found.complain(f"{whose}{error}", entry.row, entry.header)
+        if entry.score and entry.game == SCORED_GAME:
+            # Beside a place, a score is only an extra column.
+            with suppress(BadCell):
+                scores[name] = read_score(entry.score)
+    if len(entries) == 1:
+        found.complain(_alone(first), first.row, first.header)
+    if len(rows) > MOST_PLAYERS:
+        found.complain(f"This session has over {MOST_PLAYERS} players.", first.row, first.header)
+    places = _ranked(figures)
+    if len(scores) == len(places) and _ranked(scores) != places:
+        found.notes.append(f"{first.row}: places and scores disagree, and the places are used.")
+    season = first.row.cell(first.header.season)
+    return PaperSession(day, first.game, places, scores, first.row, season)
+
+
+def _figure(entry: Entry, by_score: bool) -> Decimal:
+    if not by_score:
+        return read_place(entry.place)
+    if entry.game != SCORED_GAME:
+        raise BadCell("President needs a place. Only Abroasta can go by score.")
+    return read_score(entry.score)
+
+
+def _alone(entry: Entry) -> str:
+    cause = f"{quoted(entry.name)} is the only player in this session, which needs two or more."
+    if entry.header.is_wide:
+        return cause
+    table = f" and the table {quoted(entry.table)}" if entry.table else ", with no table"
+    return f"{cause} No other row has this date and game{table}."
+
+
+def _twice(name: str, entry: Entry, earlier: Row) -> str:
+    if entry.header.is_wide:
+        return "They are in this session twice, because two columns have that name."
+    return (
+        f"{quoted(name)} is in this session twice (see {str(earlier).replace('Row', 'row', 1)}). "
+        "If there were two sessions that day, number them in a “table” column."
+    )
+
+
+def _ranked(figures: Mapping[str, Decimal]) -> dict[str, int]:
+    ordered = sorted(figures.values())
+    best_first = sorted(figures, key=lambda name: (figures[name], name))
+    return {name: bisect_left(ordered, figures[name]) + 1 for name in best_first}
