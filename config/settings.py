@@ -191,6 +191,10 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "end abandoned tables": {"task": "games.tasks.end_abandoned_tables", "schedule": 600},
     "catch up on results": {"task": "leagues.tasks.catch_up", "schedule": 30},
+    "close score sheets": {
+        "task": "games.scorekeeper.tasks.close_forgotten_sheets",
+        "schedule": 600,
+    },
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
 }
 

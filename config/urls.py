@@ -9,5 +9,6 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
+    path("sheets/", include("games.scorekeeper.urls")),
     path("", include("games.urls")),
 ]

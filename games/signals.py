@@ -11,3 +11,9 @@ round_finished = Signal()
 
 session_ended = Signal()
 """Sent with ``session_id``, however the session ended."""
+
+sheet_result_changing = Signal()
+"""Sent with ``session`` when a score sheet ends, or one that had ended is changed or reopened.
+
+Unlike the others, it is sent inside the transaction, so that what follows from it cannot be lost.
+"""

@@ -1,6 +1,18 @@
 from games.models.clubs import Club, Membership
 from games.models.rounds import Event, Placing, Round
 from games.models.sessions import GameSession, Seat
+from games.models.sheets import PileCount, ScoreSheet
 from games.models.stats import RoundStats
 
-__all__ = ["Club", "Event", "GameSession", "Membership", "Placing", "Round", "RoundStats", "Seat"]
+__all__ = [
+    "Club",
+    "Event",
+    "GameSession",
+    "Membership",
+    "PileCount",
+    "Placing",
+    "Round",
+    "RoundStats",
+    "ScoreSheet",
+    "Seat",
+]

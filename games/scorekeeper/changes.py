@@ -1,0 +1,43 @@
+"""The one way in which a score sheet changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import GameSession, ScoreSheet
+from games.scorekeeper.games import PAPER_GAMES
+from games.scorekeeper.sheet import Sheet
+from games.signals import session_ended, sheet_result_changing
+
+Status = GameSession.Status
+
+
+@contextmanager
+def changing(session: GameSession) -> Iterator[Sheet]:
+    """Yields the sheet as it stands. Afterwards, the session ends or goes on as its rounds say."""
+    with transaction.atomic():
+        # Writing first makes a second phone wait its turn, on any database.
+        ScoreSheet.objects.filter(session=session).update(version=F("version") + 1)
+        session.refresh_from_db()
+        had_ended = session.ended_at is not None
+        yield Sheet.read(session)
+        _settle(session)
+        if had_ended or session.ended_at:
+            sheet_result_changing.send(GameSession, session=session)
+        if session.ended_at:
+            transaction.on_commit(partial(session_ended.send, GameSession, session_id=session.pk))
+
+
+def _settle(session: GameSession) -> None:
+    if PAPER_GAMES[session.game].is_over(Sheet.read(session)):
+        session.status = Status.FINISHED
+    elif session.status == Status.FINISHED:
+        session.status = Status.PLAYING
+    session.attended_at = timezone.now()
+    playing = session.status == Status.PLAYING
+    session.ended_at = None if playing else session.ended_at or session.attended_at
+    session.save(update_fields=["status", "attended_at", "ended_at"])

@@ -1,0 +1,23 @@
+"""What each game offers to a score sheet. Its templates are named after its key."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from games.models import Seat
+from games.scorekeeper import abroasta, president
+from games.scorekeeper.sheet import Mark, Sheet
+
+
+class PaperGame(Protocol):
+    def read_round(
+        self, sheet: Sheet, seats: Sequence[Seat], entry: Mapping[str, Any]
+    ) -> list[Mark]:
+        """The marks that an entry stands for, best first, or ``Refused``."""
+
+    def is_over(self, sheet: Sheet) -> bool: ...
+
+    def briefing(self, sheet: Sheet) -> dict[str, Any]:
+        """What the table needs to know now, for the game's templates."""
+
+
+PAPER_GAMES: dict[str, PaperGame] = {"president": president, "abroasta": abroasta}

@@ -1,0 +1,93 @@
+// Saved rounds wait here, in order, until the server has them. Play can go on without a connection.
+
+import { drafts, fieldsOf, fill, keepDraft } from "./drafts.js";
+
+const RETRY_MS = 2000;
+const PATIENCE_MS = 8000;
+const [SAVED, TOO_LATE, REFUSED] = [204, 409, 422];
+
+const outbox = document.getElementById("outbox");
+const sheet = () => document.getElementById("sheet");
+// The sheet on the page may be older than the server's last answer.
+let lastSaved = 0;
+let sending = false;
+
+function roundToEnter() {
+  let number = Math.max(Number(sheet().dataset.next), lastSaved + 1);
+  while (drafts()[number]?.saved) number += 1;
+  return number;
+}
+
+function showEntry() {
+  const form = document.getElementById("entry");
+  if (!form) return;
+  const number = roundToEnter();
+  form.querySelector("[data-number]").textContent = number;
+  fill(form, drafts()[number]?.fields ?? {});
+}
+
+function say(notice, text) {
+  for (const each of outbox.querySelectorAll(".notice")) each.hidden = !(notice in each.dataset);
+  if (text) outbox.querySelector("[data-refusal]").textContent = text;
+}
+
+async function post(number, fields) {
+  const csrfmiddlewaretoken = outbox.querySelector("input").value;
+  const body = new URLSearchParams({ ...fields, number, csrfmiddlewaretoken });
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const response = await fetch(outbox.dataset.action, { method: "POST", body, signal });
+    return { status: response.status, text: await response.text() };
+  } catch {
+    return { status: 0 };
+  }
+}
+
+async function send() {
+  const waiting = Object.entries(drafts()).find(([, draft]) => draft.saved);
+  // A refused round is mended before the rounds after it are sent.
+  if (sending || !waiting || waiting[0] > roundToEnter()) return;
+  const [number, { fields }] = waiting;
+  sending = true;
+  const { status, text } = await post(number, fields);
+  sending = false;
+  if (status === REFUSED) {
+    keepDraft(number, number < Number(sheet().dataset.next) ? null : { fields });
+    say("refusal", text);
+    showEntry();
+  } else if (status === SAVED || status === TOO_LATE) {
+    keepDraft(number, null);
+    if (status === SAVED) lastSaved = Number(number);
+    say(status === SAVED ? "" : "refusal", text);
+    htmx.trigger(sheet(), "refresh");
+    send();
+  } else {
+    say(status === 403 || status === 404 ? "shutOut" : "waiting");
+  }
+}
+
+export function startOutbox() {
+  if (!outbox) return;
+  document.addEventListener("input", ({ target }) => {
+    const form = target.closest("#entry");
+    if (!form) return;
+    keepDraft(roundToEnter(), { fields: fieldsOf(form) });
+    outbox.querySelector("[data-refusal]").hidden = true;
+  });
+  document.addEventListener("submit", (event) => {
+    if (event.target.id !== "entry") return;
+    event.preventDefault();
+    // A second tap on Save would otherwise send the next round, empty.
+    if (!drafts()[roundToEnter()]) return;
+    keepDraft(roundToEnter(), { fields: fieldsOf(event.target), saved: true });
+    showEntry();
+    send();
+  });
+  document.addEventListener("htmx:afterSwap", () => {
+    if (Number(sheet().dataset.next) > lastSaved) lastSaved = 0;
+    showEntry();
+  });
+  setInterval(send, RETRY_MS);
+  showEntry();
+  send();
+}

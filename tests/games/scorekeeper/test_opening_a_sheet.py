@@ -1,0 +1,46 @@
+import pytest
+
+from games.models import GameSession
+from tests.games.scorekeeper.pen import page, words
+
+
+def open_sheet(client, club, game, *players, visitors=""):
+    order = " ".join(str(player.pk) for player in players)
+    fields = {"game": game, "order": order, "visitors": visitors}
+    return client.post(f"/sheets/new/{club.pk}/", fields)
+
+
+def test_players_keep_their_order_round_the_table_under_the_clubs_rules(keeper, club, cast):
+    open_sheet(keeper, club, "president", cast.dan, cast.ann, cast.cat, visitors=" Gus ")
+    session = GameSession.objects.get()
+    assert "Dan Ann Cat Gus" in " ".join([seat.name for seat in session.seats.all()] * 2)
+    assert (session.source, session.options, session.host) == ("scored", {"rounds": 5}, cast.bob)
+
+
+def test_president_needs_four_players(keeper, club, cast):
+    response = open_sheet(keeper, club, "president", cast.ann, cast.bob, cast.cat)
+    assert "President is for 4 to 12 players." in words(response)
+    assert not GameSession.objects.exists()
+
+
+def test_an_outsider_cannot_be_picked(keeper, club, cast):
+    assert "no longer a member" in words(open_sheet(keeper, club, "abroasta", cast.ann, cast.eve))
+
+
+@pytest.mark.parametrize(
+    ("players", "pack", "aces"),
+    [
+        (2, "26 cards each, from 1 deck with all the kings in", ["spades", "diamonds"]),
+        (3, "17 cards each, from 1 deck with 1 king taken out", ["spades", "diamonds", "hearts"]),
+        (
+            5,
+            "20 cards each, from 2 decks with 4 kings taken out",
+            ["spades", "diamonds", "hearts", "clubs", "spades"],
+        ),
+    ],
+)
+def test_abroasta_says_how_to_make_up_the_pack(keeper, start, players, pack, aces):
+    session = start("abroasta", list("VWXYZ"[:players]))
+    assert pack in page(keeper, session)
+    labels = keeper.get(f"/sheets/{session.pk}/").text.split('aria-label="ace of ')[1:]
+    assert [label.split('"')[0] for label in labels] == aces
