@@ -32,6 +32,21 @@ def become_guest(request: HttpRequest, name: str) -> Player:
     return guest
 
 
+def named_player(request: HttpRequest, name: str) -> Player:
+    """Whoever is asking, who has just been asked for their name if they had none."""
+    player = current_player(request)
+    if player is None:
+        return become_guest(request, name)
+    if needs_name(player):
+        player.display_name = name
+        player.save(update_fields=["display_name"])
+    return player
+
+
+def needs_name(player: Player | None) -> bool:
+    return player is None or (player.is_guest and not player.display_name)
+
+
 def keep_guest_history(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     """On logging in or signing up, the browser's guest becomes part of the account."""
     if guest := _guest_of(request):

@@ -20,6 +20,20 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ACCOUNT)
+    four_colours = models.BooleanField(
+        "four-colour deck", default=False, help_text="Blue diamonds and green clubs."
+    )
+    auto_pass = models.BooleanField(
+        "pass for me when I cannot play",
+        default=False,
+        help_text="To the others it looks like any pass.",
+    )
+    drink_limit = models.PositiveSmallIntegerField(
+        "most orders in a session",
+        null=True,
+        blank=True,
+        help_text="Drinks or forfeits. Leave it empty for no limit; 0 opts you out.",
+    )
 
     class Meta:
         verbose_name = "player"

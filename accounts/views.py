@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from accounts.forms import NameForm
+from accounts.forms import ProfileForm
 from accounts.guests import current_player
 
 
@@ -12,10 +12,9 @@ from accounts.guests import current_player
 def profile(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:
         return redirect_to_login(request.path)
-    form = NameForm(request.POST or None, initial={"name": player.name})
+    form = ProfileForm(request.POST or None, instance=player)
     if form.is_valid():
-        player.display_name = form.cleaned_data["name"]
-        player.save(update_fields=["display_name"])
-        messages.success(request, "Your name is changed.")
+        form.save()
+        messages.success(request, "Saved.")
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})

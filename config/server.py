@@ -8,7 +8,9 @@ from daphne.server import Server
 
 from config.asgi import application
 
-LARGEST_SOCKET_MESSAGE = 4096
+LARGEST_FRAME_RECEIVED = 16 * 1024
+# Autobahn holds what we send to this limit too, and a whole table goes in one message.
+LARGEST_MESSAGE = 256 * 1024
 
 
 def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
@@ -19,8 +21,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     server: Any = Server(
         application,
         endpoints=["unused"],
-        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
-        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_message_size=LARGEST_MESSAGE,
+        websocket_max_frame_size=LARGEST_FRAME_RECEIVED,
         verbosity=0,
     )
     # Daphne insists on an endpoint to open, and only logs a failure to open it.

@@ -2,11 +2,20 @@
 
 from typing import Any
 
+from django.db.models import Q
+
 from accounts.models import Player
+from games.live import door
+from games.live.commands import Merge
+from games.live.table import Person
 from games.models import GameSession, Seat
 
 
 def hand_over_history(source: Player, target: Player, **kwargs: Any) -> None:
+    """Where both have a seat in one session, each keeps their own."""
+    tables = GameSession.objects.open().filter(Q(seats__player=source) | Q(barred=source))
+    for session_id in set(tables.values_list("pk", flat=True)):
+        door.send_sync(session_id, Merge(source.pk, Person.of(target)))
     shared = Seat.objects.filter(player=target).values("session")
     Seat.objects.filter(player=source).exclude(session__in=shared).update(player=target)
     GameSession.objects.filter(host=source).update(host=target)

@@ -1,1 +1,20 @@
-"""Celery's jobs for the games."""
+"""Celery's jobs for the tables. Game clocks never come through here."""
+
+from datetime import timedelta
+
+from celery import shared_task
+from django.utils import timezone
+
+from games.live import door
+from games.live.commands import Abandon
+from games.models import GameSession
+
+ABANDONED_AFTER = timedelta(hours=12)
+
+
+@shared_task
+def end_abandoned_tables() -> None:
+    since = timezone.now() - ABANDONED_AFTER
+    forgotten = GameSession.objects.open().filter(attended_at__lte=since)
+    for session_id in list(forgotten.values_list("pk", flat=True)):
+        door.send_sync(session_id, Abandon(since))

@@ -1,8 +1,28 @@
 from typing import Any
 
-from django.urls import path
+from django.urls import path, re_path
 
-from games.views import cards
+from games.live.consumer import TableConsumer
+from games.views import cards, finding, opening, rules, settings, table
 
-urlpatterns = [path("cards.svg", cards.deck, name="deck")]
-socket_patterns: list[Any] = []
+urlpatterns = [
+    path("cards.svg", cards.deck, name="deck"),
+    path("rules/<slug:game>/", rules.rules, name="rules"),
+    path("play/<slug:game>/", opening.play_with_bots, name="play"),
+    path("tables/new/", opening.new_table, name="new_table"),
+    path("join/", finding.join, name="join"),
+    path("t/<slug:code>/", table.table, name="table"),
+    path("t/<slug:code>/screen/", table.big_screen, name="big_screen"),
+    path("t/<slug:code>/afterwards/", table.afterwards, name="afterwards"),
+    path("t/<slug:code>/rematch/", opening.rematch, name="rematch"),
+    path("t/<slug:code>/setup/", settings.setup, name="table_setup"),
+    path("t/<slug:code>/preferences/", settings.preferences, name="table_preferences"),
+]
+
+_consumer: Any = TableConsumer.as_asgi()
+socket_patterns: list[Any] = [
+    path("ws/t/<slug:code>/", _consumer),
+    path("ws/t/<slug:code>/screen/", _consumer, {"big_screen": True}),
+    # With no route, Channels would raise. No table has this code, so the socket is refused.
+    re_path("", _consumer, {"code": "-"}),
+]

@@ -1,5 +1,6 @@
 """A session, and who sat at it. While it is live, only its runner writes these rows."""
 
+from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
@@ -12,14 +13,18 @@ from accounts.models import Player
 from games.models.clubs import Club, Membership
 from games.rules import GAMES
 
+CODE_OUTLIVES_SESSION = timedelta(hours=1)
+ATTENDANCE_IS_FRESH_FOR = timedelta(minutes=10)
+"""A runner renews ``attended_at`` this often, so an older one was left by a crash."""
+
 
 class SessionQuerySet(models.QuerySet["GameSession"]):
     def visible_to(self, player: Player | None, *, code: str | None = None) -> Self:
         """The one rule of who may see a session.
 
         A club's sessions are its members', or everyone's if it is public. Any other session is
-        its participants'. A table's code lets its holder watch too, unless its club is private;
-        no history page takes a code.
+        its participants'. A table's code lets its holder watch too, until soon after the end,
+        unless its club is private. No history page takes a code.
         """
         allowed = Q(club__is_public=True)
         if player is not None:
@@ -27,7 +32,8 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
             allowed |= Q(club=None, pk__in=Seat.objects.filter(player=player).values("session"))
         if code is None:
             return self.filter(allowed)
-        return self.filter(allowed | Q(club=None), code=code)
+        live = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - CODE_OUTLIVES_SESSION)
+        return self.filter(allowed | (Q(club=None) & live), code=code)
 
     def open(self) -> Self:
         """Live tables that have not ended, the newest first."""
@@ -35,7 +41,8 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
 
     def on_show(self) -> Self:
         """Listed tables that someone is sitting at."""
-        return self.filter(listed=True, club=None, attended=True)
+        lately = timezone.now() - 2 * ATTENDANCE_IS_FRESH_FOR
+        return self.filter(listed=True, club=None, attended=True, attended_at__gt=lately)
 
     def seating(self, player: Player) -> Self:
         seats = Seat.objects.filter(player=player, state__in=Seat.PRESENT)
@@ -138,3 +145,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.player.name if self.player else self.bot_name
+
+    @property
+    def is_present(self) -> bool:
+        return self.state in self.PRESENT

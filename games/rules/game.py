@@ -129,6 +129,15 @@ class Game(ABC):
         """Whether a pause now would spoil the game."""
         return False
 
+    @property
+    def has_set_length(self) -> bool:
+        """Whether stopping before the rules do is stopping early."""
+        return True
+
+    def cry(self, seat: int) -> str:
+        """What this seat has earned the right to shout now, if anything."""
+        return ""
+
     def is_out(self, seat: int) -> bool:
         """Whether the round goes on with nothing left in it for this seat."""
         return False

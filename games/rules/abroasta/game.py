@@ -123,6 +123,9 @@ class Abroasta(State, Game):
     def racing(self) -> bool:
         return self.phase in (Phase.RACE, Phase.SLAP)
 
+    def cry(self, seat: int) -> str:
+        return "Abroasta!" if seat == self.finisher else ""
+
     def finishes(self) -> Sequence[Finish]:
         points = [score.points for score in self.scores]
         ranked = sorted(points)

@@ -120,6 +120,10 @@ class President(State, Game):
     def over(self) -> bool:
         return self.phase is Phase.OVER
 
+    @property
+    def has_set_length(self) -> bool:
+        return self.options.rounds is not None
+
     def is_out(self, seat: int) -> bool:
         return self.phase in (Phase.PLAY, Phase.SWEEP) and seat in self.out
 

@@ -1,0 +1,111 @@
+"""The forms that set a table up."""
+
+from dataclasses import asdict, fields
+from typing import Any
+
+from django import forms
+
+from accounts.forms import NameForm
+from games.rules import GAMES
+from games.rules.abroasta.options import HIGHEST_LIMIT, LOWEST_LIMIT
+from games.rules.abroasta.options import Options as AbroastaOptions
+from games.rules.cards import DECK
+from games.rules.president.options import MOST_ROUNDS, SMALLEST_HAND
+from games.tables import CODE_LENGTH, Setup
+
+
+class SetupForm(forms.Form):
+    """A field is one of ``Setup``'s, or else one of the game's options."""
+
+    listed = forms.BooleanField(required=False, label="List this table on the front page")
+    family_friendly = forms.BooleanField(
+        required=False,
+        label="Family-friendly",
+        help_text="The last title becomes Scum, and drinks become forfeits.",
+    )
+
+    def __init__(self, *args: Any, initial_setup: Setup | None = None, **kwargs: Any) -> None:
+        columns = asdict(initial_setup or Setup())
+        kwargs["initial"] = columns.pop("options") | columns
+        super().__init__(*args, **kwargs)
+        self.order_fields([name for name in self.fields if name not in SetupForm.base_fields])
+
+    def setup(self) -> Setup:
+        columns = {each.name for each in fields(Setup)}
+        chosen = self.cleaned_data.items()
+        options = {name: value for name, value in chosen if name not in columns and value}
+        return Setup(options, **{name: value for name, value in chosen if name in columns})
+
+
+class PresidentSetupForm(SetupForm):
+    rounds = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        help_text="Leave it empty to play until the host ends the session.",
+    )
+    turn_seconds = forms.TypedChoiceField(
+        required=False,
+        label="Time for a turn",
+        choices=[(15, "15 s"), (30, "30 s"), (60, "60 s"), ("", "No clock")],
+        coerce=int,
+        empty_value=None,
+        widget=forms.RadioSelect,
+    )
+    hand_size = forms.IntegerField(
+        required=False,
+        label="Cards each",
+        min_value=SMALLEST_HAND,
+        max_value=len(DECK) // GAMES["president"].fewest,
+        help_text="Leave it empty for 7, or fewer at a big table. One deck must go round.",
+    )
+
+
+class AbroastaSetupForm(SetupForm):
+    limit = forms.IntegerField(
+        label="Play until someone reaches",
+        initial=AbroastaOptions.limit,
+        min_value=LOWEST_LIMIT,
+        max_value=HIGHEST_LIMIT,
+    )
+    four_of_clubs = forms.ChoiceField(
+        label="The 4♣ costs 8 points",
+        initial=AbroastaOptions.four_of_clubs,
+        choices=[("hand", "In your hand"), ("hand_or_pile", "In your hand or your pile")],
+        widget=forms.RadioSelect,
+    )
+    show_playable = forms.BooleanField(required=False, label="Highlight the cards that fit")
+    show_pile_sizes = forms.BooleanField(required=False, label="Show how many cards a pile holds")
+
+
+def setup_form(game: str) -> type[SetupForm]:
+    return {"president": PresidentSetupForm, "abroasta": AbroastaSetupForm}[game]
+
+
+class NewTableForm(NameForm):
+    game = forms.ChoiceField(
+        choices=[(key, game.name) for key, game in GAMES.items()],
+        initial="president",
+        widget=forms.RadioSelect,
+    )
+    listed = forms.BooleanField(
+        required=False,
+        label="List it on the front page",
+        help_text="Otherwise only people with its link or code can find it.",
+    )
+
+
+class CodeForm(forms.Form):
+    code = forms.CharField(
+        label="Table code",
+        max_length=200,
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
+    )
+
+    def clean_code(self) -> str:
+        """Takes a code in any case and spacing, or a whole pasted link."""
+        last_part = self.cleaned_data["code"].rstrip("/").rpartition("/")[2]
+        code = "".join(filter(str.isalnum, last_part)).upper()
+        if len(code) != CODE_LENGTH or not code.isascii():
+            raise forms.ValidationError(f"A table’s code has {CODE_LENGTH} letters.")
+        return code

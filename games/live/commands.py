@@ -1,0 +1,133 @@
+"""All that can be asked of a table. People ask through a socket; pages and jobs ask directly."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from games.live.table import Person
+from games.live.viewer import Viewer
+from games.rules.game import Move
+from games.tables import Setup
+
+
+@dataclass(frozen=True)
+class Request:
+    """Something that a person asks for, and may be refused for who they are."""
+
+    person: Person
+
+
+@dataclass(frozen=True)
+class Act(Request):
+    move: Move
+    moment: str
+
+
+class Sit(Request): ...
+
+
+class Leave(Request): ...
+
+
+class Return(Request):
+    """Takes the seat back from its stand-in."""
+
+
+class Start(Request): ...
+
+
+class Pause(Request): ...
+
+
+class Resume(Request): ...
+
+
+class Hurry(Request): ...
+
+
+class SkipAhead(Request): ...
+
+
+class EndSession(Request): ...
+
+
+class Withdraw(Request):
+    """Takes back this person's votes."""
+
+
+class Shout(Request): ...
+
+
+class Acknowledge(Request):
+    """Answers the oldest order that this person was given."""
+
+
+class Refresh(Request):
+    """This person's name or preferences have changed."""
+
+
+@dataclass(frozen=True)
+class AddBot(Request):
+    level: str
+
+
+@dataclass(frozen=True)
+class Remove(Request):
+    seat: int
+    name: str
+    """Seats move up in a waiting room, so the request says whom it meant."""
+
+
+@dataclass(frozen=True)
+class HandBack(Request):
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class Configure(Request):
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class OfferRematch(Request):
+    session: int
+
+
+@dataclass(frozen=True)
+class Say(Request):
+    text: str
+
+
+@dataclass(frozen=True)
+class React(Request):
+    emoji: str
+
+
+@dataclass(frozen=True)
+class Connect:
+    viewer: Viewer
+
+
+@dataclass(frozen=True)
+class Disconnect:
+    viewer: Viewer
+
+
+@dataclass(frozen=True)
+class Pong:
+    viewer: Viewer
+    nonce: str
+
+
+@dataclass(frozen=True)
+class Merge:
+    source: int
+    target: Person
+
+
+@dataclass(frozen=True)
+class Abandon:
+    unattended_since: datetime
+
+
+Command = Request | Connect | Disconnect | Pong | Merge | Abandon

@@ -1,0 +1,81 @@
+"""The one writer: commits all tables' changes in groups, off the event loop."""
+
+import asyncio
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import close_old_connections, connection
+
+from games import signals
+from games.live import loading, storing
+from games.live.change import Change
+from games.models import GameSession
+
+# Channels gives all consumers one thread for their queries, where a slow one would stall play.
+_writer = ThreadPoolExecutor(1, "journal")
+# Listeners queue Celery tasks, and a slow broker must not hold up the next commit.
+_announcer = ThreadPoolExecutor(1, "announcer")
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._flushing: asyncio.Task[None] | None = None
+
+    async def load(self, session_id: int) -> loading.Loaded:
+        return await asyncio.get_running_loop().run_in_executor(_writer, _load, session_id)
+
+    def commit(self, change: Change) -> asyncio.Future[None]:
+        """Done once the change is on disk. Whatever arrives meanwhile shares the next commit."""
+        done = asyncio.get_running_loop().create_future()
+        self._waiting.append((change, done))
+        if self._flushing is None or self._flushing.done():
+            self._flushing = asyncio.create_task(self._flush())
+        return done
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            group, self._waiting = self._waiting, []
+            changes = [change for change, _ in group]
+            failures = await asyncio.get_running_loop().run_in_executor(_writer, _write, changes)
+            for (_, done), failure in zip(group, failures, strict=True):
+                if not done.cancelled():
+                    done.set_exception(failure) if failure else done.set_result(None)
+
+
+def _load(session_id: int) -> loading.Loaded:
+    try:
+        return loading.load(session_id)
+    except Exception:
+        connection.close()
+        raise
+
+
+def _write(changes: Sequence[Change]) -> list[Exception | None]:
+    try:
+        storing.store(changes)
+    except Exception as failure:
+        connection.close()
+        if len(changes) == 1:
+            return [failure]
+        # One table's fault must not cost the others their moves.
+        return [_write([change])[0] for change in changes]
+    for change in changes:
+        if change.rounds or change.ends_session:
+            _announcer.submit(_announce, change)
+    return [None] * len(changes)
+
+
+def _announce(change: Change) -> None:
+    session_id = change.after.id
+    for progress in change.rounds:
+        number = progress.game.rounds
+        signals.round_finished.send_robust(GameSession, session_id=session_id, number=number)
+    if change.ends_session:
+        signals.session_ended.send_robust(GameSession, session_id=session_id)
+    close_old_connections()
+
+
+def wait_for_announcements() -> None:
+    """Returns once the listeners have heard of everything committed so far."""
+    _announcer.submit(lambda: None).result()

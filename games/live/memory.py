@@ -1,0 +1,71 @@
+"""What a table keeps in memory alone. A restart forgets it, and the game loses nothing."""
+
+from collections import Counter, defaultdict, deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from games.live.fairness import LEVEL, Handicap
+from games.live.throttle import Throttle
+from games.rules.game import Game, Move, Wait
+
+
+class Planned(NamedTuple):
+    """A move that will be made later."""
+
+    due: float
+    seat: int
+    move: Move
+    by: str | None
+
+
+@dataclass
+class Timers:
+    """The running clocks. Replacing this starts them all afresh."""
+
+    moment: str = ""
+    racing: bool = False
+    since: dict[Wait, float] = field(default_factory=dict)
+    bots: dict[int, Planned] = field(default_factory=dict)
+    deferred: Planned | None = None
+    """A move that was accepted, and waits for a count or a pause for effect."""
+    hinted: Wait | None = None
+
+
+@dataclass
+class Race:
+    handicap: Handicap = LEVEL
+    recent: deque[tuple[float, Game]] = field(default_factory=lambda: deque(maxlen=64))
+    """Earlier states, each with the time at which it was overtaken."""
+    locked_until: dict[int, float] = field(default_factory=dict)
+    won_at: dict[int, float] = field(default_factory=dict)
+    """When each seat got its pile."""
+    margins: dict[int, int] = field(default_factory=dict)
+    """For each seat that won a close slap, by how many milliseconds."""
+    slaps_lost: Counter[int] = field(default_factory=Counter)
+    shouted: bool = False
+
+
+class Order(NamedTuple):
+    """A drink or a refill that its target has yet to acknowledge."""
+
+    type: str
+    giver: int
+    target: int
+
+
+@dataclass
+class Party:
+    orders: tuple[Order, ...] = ()
+    ordering: dict[int, Throttle] = field(
+        default_factory=lambda: defaultdict(lambda: Throttle(per_second=0.1, burst=3))
+    )
+    talking: dict[int, Throttle] = field(
+        default_factory=lambda: defaultdict(lambda: Throttle(per_second=1, burst=6))
+    )
+
+
+class Motion(NamedTuple):
+    """At a club's table: to remove a seat's player or, with no seat, to end the session."""
+
+    seat: int | None
+    votes: frozenset[int]

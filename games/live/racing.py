@@ -1,0 +1,73 @@
+"""Moves that several seats make at once: who was beaten to it, and who is only mashing."""
+
+from games.live.fairness import Handicap
+from games.live.memory import Race
+from games.live.room import Room
+from games.rules.errors import IllegalMove, Misfit, Refused, Taken
+from games.rules.game import Game, Move
+
+SECONDS_LOCKED = 0.7
+SECONDS_TO_NOTICE = 0.8
+"""A card that fitted this recently was a fair try: no hand stops faster."""
+CLOSE_MILLISECONDS = 500
+
+
+class Locked(Refused):
+    """The hand takes no card for a moment."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+def begin(room: Room) -> None:
+    round_trips = {
+        seat: seconds
+        for person, seat in room.table.people.items()
+        if (seconds := room.presence.round_trip(person)) is not None
+    }
+    room.race = Race(Handicap.of(round_trips))
+
+
+def compete(room: Room, seat: int, move: Move, by: str | None) -> None:
+    race, game = room.race, room.game
+    locked_for = race.locked_until.get(seat, 0) - room.now
+    if move.cards and locked_for > 0 and by is None:
+        raise Locked("Steady! Your last card fitted no pile.", locked_for)
+    try:
+        lost = race.slaps_lost[seat]
+        room.record(game.event_for(seat, move, room.chance), by, **({"lost": lost} if lost else {}))
+    except Misfit as misfit:
+        raise _judge_misfit(room, seat, move, misfit) from misfit
+    except Taken as taken:
+        raise _judge_lost_slap(room, seat, taken) from taken
+    race.recent.append((room.now, game))
+    race.won_at[seat] = room.now
+
+
+def _judge_misfit(room: Room, seat: int, move: Move, misfit: Misfit) -> Refused:
+    horizon = room.now - SECONDS_TO_NOTICE - room.race.handicap.slowest
+    earlier = (game for overtaken, game in room.race.recent if overtaken >= horizon)
+    if any(_was_legal(room, game, seat, move) for game in earlier):
+        return Refused("Someone got there first.")
+    room.race.locked_until[seat] = room.now + SECONDS_LOCKED
+    return Locked(str(misfit), SECONDS_LOCKED)
+
+
+def _was_legal(room: Room, game: Game, seat: int, move: Move) -> bool:
+    try:
+        game.apply(game.event_for(seat, move, room.chance))
+    except IllegalMove:
+        return False
+    return True
+
+
+def _judge_lost_slap(room: Room, seat: int, taken: Taken) -> Refused:
+    race, winner = room.race, room.table.names[taken.by]
+    margin = round((room.now - race.won_at.get(taken.by, float("-inf"))) * 1000, 0)
+    if margin > (SECONDS_TO_NOTICE + race.handicap.slowest) * 1000:
+        return Refused(f"{winner} has that pile. Slap another!")
+    race.slaps_lost[seat] += 1
+    if margin <= CLOSE_MILLISECONDS:
+        race.margins.setdefault(taken.by, max(1, int(margin)))
+    return Refused(f"{winner} beat you by {max(1, int(margin))} ms. Slap another!")

@@ -1,0 +1,20 @@
+"""Tells a player's page why their command was refused."""
+
+from games.live.commands import Act, Command, Say
+from games.live.play import Stale
+from games.live.racing import Locked
+from games.live.screens.messages import Signal
+from games.rules.errors import Refused
+
+
+def refusal_signal(command: Command | None, refusal: Refused) -> Signal:
+    keys: dict[str, object] = {}
+    if isinstance(command, Act) and command.move.slot is not None:
+        keys["slot"] = command.move.slot
+    if isinstance(command, Say):
+        keys["unsent"] = "chat"
+    if isinstance(refusal, Locked):
+        keys["locked"] = round(refusal.seconds * 1000)
+    if isinstance(refusal, Stale):
+        keys["stale"] = "yes"
+    return Signal("refused", str(refusal), keys)

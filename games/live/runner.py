@@ -1,0 +1,166 @@
+"""One task per live table: it takes what is due, commits it, and only then shows it."""
+
+import asyncio
+import heapq
+import itertools
+import logging
+from contextlib import suppress
+from random import Random
+from typing import NamedTuple
+
+from games.live import dispatch
+from games.live.alarms import Alarm, Time
+from games.live.audience import Audience
+from games.live.commands import Act, Command, Connect
+from games.live.journal import Journal
+from games.live.refusals import refusal_signal
+from games.live.room import Room
+from games.live.viewer import Goodbye, Viewer
+from games.rules.errors import Refused
+
+logger = logging.getLogger(__name__)
+
+SECONDS_IDLE = 60
+
+
+class Unavailable(Refused):
+    """The fault is the server's, and asking again may work."""
+
+
+class Letter(NamedTuple):
+    due: float
+    order: int
+    command: Command
+    sender: Viewer | None
+    reply: asyncio.Future[None] | None
+
+
+Answers = list[tuple[Letter, Refused | None]]
+
+
+class Runner:
+    def __init__(self, session_id: int, journal: Journal, time: Time, chance: Random) -> None:
+        self.session_id = session_id
+        self.room: Room | None = None
+        self.resting = False
+        self._journal, self._time, self._chance = journal, time, chance
+        self._inbox: list[Letter] = []
+        self._answers: Answers = []
+        self._order = itertools.count()
+        self._wakeup = asyncio.Event()
+        self._alarm: Alarm | None = None
+
+    def post(
+        self,
+        command: Command,
+        sender: Viewer | None = None,
+        reply: asyncio.Future[None] | None = None,
+    ) -> None:
+        due = self._time.time() + self._hold(command)
+        heapq.heappush(self._inbox, Letter(due, next(self._order), command, sender, reply))
+        self._wake()
+
+    def _hold(self, command: Command) -> float:
+        room = self.room
+        if room and isinstance(command, Act) and command.move.type in room.table.rules.races:
+            return room.race.handicap.hold(room.table.playing_seat(command.person))
+        return 0
+
+    def _wake(self) -> None:
+        self.resting = False
+        self._wakeup.set()
+
+    async def run(self) -> None:
+        """Until the table has been idle for a while. A fault here reaches no other table."""
+        try:
+            table, progress, lines = await self._journal.load(self.session_id)
+            self.room = room = Room(table, progress, self._chance)
+            audience = Audience(lines)
+            while True:
+                self._take_what_is_due(room)
+                await self._commit(room)
+                await self._answer(room, audience)
+                if not await self._rest(room):
+                    return
+        except Refused as refusal:
+            await self._turn_away(refusal, Goodbye.RELOAD if not self.room else Goodbye.COME_BACK)
+        except Exception:
+            logger.exception("Table %s stopped, and will restart from its journal", self.session_id)
+            await self._turn_away(Unavailable("The table stumbled. Try again."), Goodbye.COME_BACK)
+
+    def _take_what_is_due(self, room: Room) -> None:
+        """Commands and alarms, in the order of their times."""
+        now, inbox = self._time.time(), self._inbox
+        while True:
+            alarm = self._alarm
+            if inbox and inbox[0].due <= now and (alarm is None or inbox[0].due <= alarm.due):
+                letter = heapq.heappop(inbox)
+                room.now = letter.due
+                self._answers.append((letter, None))
+                try:
+                    dispatch.HANDLERS[type(letter.command)](room, letter.command)
+                except Refused as refusal:
+                    self._answers[-1] = (letter, refusal)
+            elif alarm and alarm.due <= now:
+                # After a stall, the next clock starts from now, or many would run out at once.
+                room.now = max(alarm.due, now - 0.1)
+                alarm.ring()
+            else:
+                return
+            self._alarm = dispatch.keep_up(room)
+
+    async def _commit(self, room: Room) -> None:
+        change = room.take_change()
+        if change.is_empty:
+            return
+        try:
+            await self._journal.commit(change)
+        except Exception as failure:
+            logger.error("Table %s could not commit: %r", self.session_id, failure)
+            table, progress = change.before, change.progress_before
+            # The commit may have failed because the journal knows better than we do.
+            with suppress(Exception):
+                table, progress, _ = await self._journal.load(self.session_id)
+            room.go_back_to(table, progress)
+            self._alarm = dispatch.keep_up(room)
+            unsaved = Unavailable("That could not be saved, so it did not happen. Try again.")
+            self._answers = [(letter, refusal or unsaved) for letter, refusal in self._answers]
+
+    async def _answer(self, room: Room, audience: Audience) -> None:
+        for letter, refusal in self._answers:
+            if refusal and letter.sender:
+                room.signals.append((letter.sender, refusal_signal(letter.command, refusal)))
+        await audience.show(room, self._time.time())
+        self._reply()
+
+    def _reply(self) -> None:
+        for letter, refusal in self._answers:
+            if (reply := letter.reply) and not reply.done():
+                reply.set_exception(refusal) if refusal else reply.set_result(None)
+        self._answers = []
+
+    async def _rest(self, room: Room) -> bool:
+        """Waits until something is due. False if nothing was, for long enough to stop."""
+        dues = [each.due for each in (*self._inbox[:1], self._alarm) if each]
+        due = min(dues, default=self._time.time() + SECONDS_IDLE)
+        if due > self._time.time():
+            self._wakeup.clear()
+            timer = self._time.call_at(due, self._wake)
+            self.resting = True
+            await self._wakeup.wait()
+            timer.cancel()
+        else:
+            await asyncio.sleep(0)
+        return bool(dues or self._inbox)
+
+    async def _turn_away(self, refusal: Refused, goodbye: Goodbye) -> None:
+        viewers = set(self.room.presence.viewers if self.room else ())
+        while self._answers or self._inbox or viewers:
+            letters, self._inbox = [letter for letter, _ in self._answers] + self._inbox, []
+            self._answers = [(letter, refusal) for letter in letters]
+            self._reply()
+            viewers |= {
+                each.command.viewer for each in letters if isinstance(each.command, Connect)
+            }
+            while viewers:
+                await viewers.pop().close(goodbye)

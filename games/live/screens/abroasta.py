@@ -1,0 +1,182 @@
+"""The regions of an Abroasta table."""
+
+from collections.abc import Iterator
+from math import exp
+from typing import NamedTuple
+
+from games.live.screens.regions import Region
+from games.live.screens.scene import Nameplate, Scene
+from games.live.table import Person
+from games.rules.abroasta.pack import starting_aces
+from games.rules.abroasta.view import Phase, Score, Slots, View
+from games.rules.cards import Card, Cards
+
+THICKEST = 40
+"""In the units of a card's drawing, which is 140 high."""
+
+
+class Racer(NamedTuple):
+    plate: Nameplate
+    cards: int | None
+    total: int
+    mark: str
+    """``dealer``, ``ready``, ``finisher`` or nothing."""
+
+
+class Place(NamedTuple):
+    card: Card
+    """The top card, or the ace that an empty place waits for."""
+    pile: int | None = None
+    edges: tuple[int, ...] = ()
+    """How far below the top card each visible edge lies, the lowest first."""
+    size: int | None = None
+    slapped_by: str = ""
+    margin: int | None = None
+
+    @property
+    def thickness(self) -> str:
+        """For those who cannot see it."""
+        return ("very thin", "thin", "middling", "thick", "very thick")[
+            min(len(self.edges) // 2, 4)
+        ]
+
+
+class Standing(NamedTuple):
+    name: str
+    score: Score | None
+    total: int
+    verdict: str
+
+
+class Sheet(NamedTuple):
+    round: int
+    over: bool
+    limit: int
+    winners: tuple[str, ...]
+    standings: tuple[Standing, ...]
+
+
+class Hand(NamedTuple):
+    slots: Slots
+    highlighted: Cards
+    face_down: range
+
+
+class Actions(NamedTuple):
+    phase: str
+    prompt: str
+    button: str = ""
+    my_turn: bool = False
+
+
+def public(scene: Scene) -> Iterator[Region]:
+    view: View = scene.view
+    in_play = view.phase not in (Phase.DEAL, Phase.OVER)
+    for seat, total in enumerate(view.totals):
+        cards = view.counts[seat] if in_play else None
+        racer = Racer(scene.company.nameplate(seat), cards, total, _mark(view, seat))
+        yield Region(f"seat-{seat}", "abroasta/seat", racer)
+    for number, place in enumerate(_places(scene)):
+        yield Region(f"place-{number}", "abroasta/place", place)
+    yield Region("result", "abroasta/result", None if in_play else _sheet(scene))
+
+
+def _mark(view: View, seat: int) -> str:
+    if view.phase is Phase.SLAP:
+        return "finisher" if seat == view.finisher else ""
+    if view.phase is Phase.READY:
+        return "dealer" if seat == view.dealer else "ready" if seat in view.ready else ""
+    return ""
+
+
+def _places(scene: Scene) -> list[Place]:
+    view: View = scene.view
+    table = scene.company.table
+    places = [Place(ace) for ace in starting_aces(len(view.totals))]
+    for number, (place, cards, slapper) in enumerate(view.middle.piles):
+        # Each card adds a little less, so that the largest pile still fits its place.
+        thickness = round(THICKEST * (1 - exp((1 - len(cards)) / 18)))
+        places[place] = Place(
+            cards[-1],
+            number,
+            tuple(range(thickness, 0, -4)),
+            len(cards) if table.setup.show_pile_sizes or slapper is not None else None,
+            "" if slapper is None else table.names[slapper],
+            None if slapper is None else scene.margins.get(slapper),
+        )
+    return places
+
+
+def _sheet(scene: Scene) -> Sheet:
+    view: View = scene.view
+    names = scene.company.table.names
+    standings = (
+        Standing(
+            names[seat],
+            view.scores[seat] if view.scores else None,
+            view.totals[seat],
+            "wins" if seat in view.winners else "loses" if seat in view.losers else "",
+        )
+        for seat in sorted(range(len(view.totals)), key=view.totals.__getitem__)
+    )
+    winners = tuple(names[seat] for seat in view.winners)
+    over = view.phase is Phase.OVER
+    return Sheet(view.rounds, over, view.options.limit, winners, tuple(standings))
+
+
+def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
+    hand = None
+    if view.seat is not None and view.phase not in (Phase.DEAL, Phase.OVER):
+        helped = scene.hinting or scene.company.table.setup.show_playable
+        face_down = range(0 if view.slots else view.counts[view.seat])
+        hand = Hand(view.slots, view.playable if helped else (), face_down)
+    yield Region("hand", "abroasta/hand", hand)
+    yield Region("actions", "abroasta/actions", Actions(view.phase, *_prompt(scene, view, person)))
+
+
+Prompt = tuple[str, str, bool]
+"""Words, a button, and whether the table is waiting for this viewer."""
+
+
+def _prompt(scene: Scene, view: View, person: Person | None) -> Prompt:
+    dealer = "" if view.dealer is None else scene.company.table.names[view.dealer]
+    match view.phase:
+        case Phase.DEAL if view.seat == view.dealer:
+            return "Your deal.", "deal", True
+        case Phase.DEAL:
+            return f"{dealer} deals next.", "hurry" * scene.company.hosts(person), False
+        case Phase.READY:
+            return _ready_prompt(scene, view, dealer)
+        case Phase.RACE if view.seat is None:
+            return "The race is on.", "", False
+        case Phase.RACE if scene.hinting and view.playable:
+            return "Psst: you have a card that fits.", "", True
+        case Phase.RACE:
+            return "Tap a card one higher than a pile, or a starting ace.", "", False
+        case Phase.SLAP:
+            return _slap_prompt(scene, view)
+    return "", "", False
+
+
+def _ready_prompt(scene: Scene, view: View, dealer: str) -> Prompt:
+    if scene.counting:
+        return "Here it comes…", "", False
+    if view.seat == view.dealer and view.all_ready:
+        return "Everyone is ready.", "go", True
+    if view.seat not in (None, view.dealer, *view.ready):
+        return "The cards stay face down until go.", "ready", True
+    if view.all_ready:
+        return f"{dealer} calls go.", "", False
+    then = ", then you call go" if view.seat == view.dealer else ""
+    return f"Waiting for {len(view.totals) - 1 - len(view.ready)} to say ready{then}.", "", False
+
+
+def _slap_prompt(scene: Scene, view: View) -> Prompt:
+    assert view.finisher is not None
+    shout = "shout" if view.seat == view.finisher and not scene.shouted else ""
+    if view.seat in view.slappers:
+        return "Slap a pile! The thinner the better.", shout, True
+    if view.slappers == (view.finisher,):
+        finisher = scene.company.table.names[view.finisher]
+        return f"{finisher} is out and slaps first. Get ready…", "", False
+    return "Waiting for the other hands.", shout, False

@@ -1,0 +1,184 @@
+"""The regions that every table has, whatever its game."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from games.bots import BOTS
+from games.live.screens import banners
+from games.live.screens.regions import Region
+from games.live.screens.scene import Company, Countdown, Nameplate
+from games.live.table import Person, State
+from games.setup_words import rules_in_force
+
+
+class Stage(NamedTuple):
+    seats: range
+
+
+class Status(NamedTuple):
+    game: str
+    round: int
+    length: int | None
+    over: bool
+    watchers: int
+
+
+class Me(NamedTuple):
+    person: int | None
+    seat: int | None
+    started: bool
+    over: bool
+    rematch: bool
+
+
+class Rules(NamedTuple):
+    game: str
+    lines: tuple[str, ...]
+    family_friendly: bool
+
+
+class Row(NamedTuple):
+    plate: Nameplate
+    level: str
+    is_host: bool
+    is_me: bool
+    joining: bool
+    can_remove: bool
+    claimants: tuple[Person, ...]
+
+
+class Roster(NamedTuple):
+    rows: tuple[Row, ...]
+    watchers: tuple[str, ...]
+    empty_seats: range
+    bot_levels: tuple[str, ...]
+    """Those that this viewer may add."""
+
+
+class Controls(NamedTuple):
+    hosts: bool
+    host_name: str
+    seated: bool
+    can_sit: bool
+    can_pause: bool
+    can_end: bool
+    can_configure: bool
+    by_vote: bool
+    bots_needed: int
+    has_bots: bool
+
+
+def stage(company: Company) -> Region:
+    table = company.table
+    if table.started_at is None:
+        return Region("stage", "table/waiting", Stage(range(0)))
+    return Region("stage", f"{table.game}/stage", Stage(range(len(table.seats))))
+
+
+def clock(countdown: Countdown) -> Region:
+    return Region("clock", "table/clock", countdown._replace(ends=round(countdown.ends, 2)))
+
+
+def public(company: Company) -> Iterator[Region]:
+    table = company.table
+    playing = table.started_at is not None and not company.between_rounds and not table.ended_at
+    status = Status(
+        table.rules.name,
+        company.rounds + playing,
+        table.setup.options.get("rounds"),
+        table.ended_at is not None,
+        len(company.watchers),
+    )
+    yield Region("status", "table/status", status)
+    rules = Rules(table.game, rules_in_force(table.game, table.setup), table.setup.family_friendly)
+    yield Region("rules", "table/rules", rules)
+    if table.started_at is None:
+        yield Region("waiting-rules", "table/rules", rules)
+
+
+def private(company: Company, person: Person | None) -> Iterator[Region]:
+    table = company.table
+    started, over = table.started_at is not None, table.ended_at is not None
+    me = Me(
+        person.id if person else None,
+        table.playing_seat(person),
+        started,
+        over,
+        bool(table.rematch),
+    )
+    yield Region("me", "table/me", me)
+    yield Region("banners", "table/banners", banners.for_viewer(company, person))
+    roster, controls = _roster(company, person), _controls(company, person)
+    yield Region("roster", "table/roster", roster if started else None)
+    yield Region("controls", "table/controls", None if over else controls)
+    if not started:
+        yield Region("waiting-roster", "table/roster", roster)
+        yield Region("waiting-controls", "table/start", None if over else controls)
+
+
+def _decides(company: Company, person: Person | None) -> bool:
+    """Whether they may end the session or remove someone, if only by their vote."""
+    table = company.table
+    votes = table.club and table.started_at and table.playing_seat(person) is not None
+    return not table.ended_at and bool(votes or company.hosts(person))
+
+
+def _has_room(company: Company) -> bool:
+    table = company.table
+    staying = sum(sitter.state != State.LEFT and not sitter.fills_in for sitter in table.seats)
+    admits = table.started_at is None or table.rules.takes_latecomers
+    return admits and not table.ended_at and staying < table.rules.most
+
+
+def _roster(company: Company, person: Person | None) -> Roster:
+    table, hosts = company.table, company.hosts(person)
+    rows = []
+    for seat, sitter in enumerate(table.seats):
+        if not sitter.present:
+            continue
+        owner = sitter.person
+        is_me = bool(owner and person and owner.id == person.id)
+        lost = owner and owner.is_guest and company.connections[seat] == "away"
+        needed = (
+            table.started_at
+            and sitter.bot
+            and (sitter.fills_in or not table.rules.takes_latecomers)
+        )
+        rows.append(
+            Row(
+                company.nameplate(seat),
+                level=sitter.bot,
+                is_host=bool(owner and owner.id == table.host),
+                is_me=is_me,
+                joining=sitter.state == State.JOINING,
+                can_remove=_decides(company, person) and not is_me and not needed,
+                claimants=company.claimants if hosts and lost and table.started_at else (),
+            )
+        )
+    return Roster(
+        tuple(rows),
+        tuple(watcher.name for watcher in company.watchers),
+        range(0 if table.started_at else table.rules.fewest - len(rows)),
+        tuple(BOTS[table.game]) if hosts and _has_room(company) else (),
+    )
+
+
+def _controls(company: Company, person: Person | None) -> Controls:
+    table, hosts = company.table, company.hosts(person)
+    seated = person is not None and person.id in table.people
+    old_seat = table.seat_of.get(person.id) if person else None
+    kept_warm = old_seat is not None and table.seats[old_seat].state == State.LEAVING
+    host_seat = table.seat_of.get(table.host or 0)
+    may_pause = hosts or (seated and not table.setup.listed)
+    return Controls(
+        hosts=hosts,
+        host_name="" if host_seat is None else table.names[host_seat],
+        seated=seated,
+        can_sit=person is not None and not seated and (kept_warm or _has_room(company)),
+        can_pause=may_pause and bool(table.started_at) and not (table.paused or company.racing),
+        can_end=_decides(company, person),
+        can_configure=hosts and not table.club,
+        by_vote=bool(table.club and table.started_at and person and not person.organises),
+        bots_needed=max(0, table.rules.fewest - len(table.seats)),
+        has_bots=any(sitter.bot for sitter in table.seats),
+    )

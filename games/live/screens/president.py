@@ -1,0 +1,139 @@
+"""The regions of a President table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from games.live.screens.regions import Region
+from games.live.screens.scene import Nameplate, Scene
+from games.live.table import Person
+from games.rules.cards import Cards, set_in_words
+from games.rules.president.titles import title_for
+from games.rules.president.view import Phase, View
+
+
+class Chair(NamedTuple):
+    plate: Nameplate
+    chair: int
+    title: str
+    cards: int
+    to_act: bool
+    last_action: str
+    drinks: int
+    family_friendly: bool
+
+
+class Pile(NamedTuple):
+    """The trick: its last two plays, each with its seat."""
+
+    plays: tuple[tuple[int, Cards], ...]
+    caption: str
+    won: bool
+
+
+class Result(NamedTuple):
+    round: int
+    over: bool
+    ranking: tuple[tuple[str, str], ...]
+    family_friendly: bool
+
+
+class Actions(NamedTuple):
+    prompt: str
+    button: str = ""
+    """``play``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
+    plays: tuple[tuple[str, int, str], ...] = ()
+    """Each rank and number that may be played, with the words for the button."""
+    can_pass: bool = False
+    my_turn: bool = False
+
+
+class Powers(NamedTuple):
+    outranked: tuple[int, ...]
+    sends_for_refills: bool
+    family_friendly: bool
+
+
+def public(scene: Scene) -> Iterator[Region]:
+    view: View = scene.view
+    table = scene.company.table
+    titles, in_play = view.titles, view.phase in (Phase.PLAY, Phase.SWEEP)
+    for seat in range(len(table.seats)):
+        chair = None
+        if seat in view.order:
+            chair = Chair(
+                scene.company.nameplate(seat),
+                view.order.index(seat),
+                titles.get(seat, ""),
+                view.counts[seat] if in_play else 0,
+                seat == view.turn,
+                _last_action(view, seat) if in_play else "",
+                scene.drinks.get(seat, 0),
+                table.setup.family_friendly,
+            )
+        yield Region(f"seat-{seat}", "president/seat", chair)
+    yield Region("trick", "president/trick", _pile(view, table.names))
+    yield Region("result", "president/result", None if in_play else _result(scene))
+
+
+def _last_action(view: View, seat: int) -> str:
+    if seat in view.out:
+        return f"Out {ordinal(view.out.index(seat) + 1)}"
+    if seat in view.trick.passed:
+        return "Passed"
+    plays = view.trick.plays
+    return set_in_words(plays[-1].cards) if plays and plays[-1].seat == seat else ""
+
+
+def _pile(view: View, names: tuple[str, ...]) -> Pile:
+    plays = tuple((play.seat, play.cards) for play in view.trick.plays[-2:])
+    if view.phase is Phase.SWEEP:
+        return Pile(plays, f"{names[plays[-1][0]]} takes the trick", True)
+    if view.phase is not Phase.PLAY or view.turn is None:
+        return Pile(plays, "", False)
+    return Pile(plays, view.trick.needs if plays else f"{names[view.turn]} leads", False)
+
+
+def _result(scene: Scene) -> Result:
+    view: View = scene.view
+    table = scene.company.table
+    order = [finish.seat for finish in scene.finishes] or (view.order if view.rounds else ())
+    ranking = tuple(
+        (table.names[seat], title_for(place, len(order))) for place, seat in enumerate(order, 1)
+    )
+    return Result(view.rounds, view.phase is Phase.OVER, ranking, table.setup.family_friendly)
+
+
+def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
+    in_play = view.phase in (Phase.PLAY, Phase.SWEEP)
+    yield Region("hand", "president/hand", view.hand if in_play else None)
+    yield Region("actions", "president/actions", _actions(scene, view, person))
+    powers = None
+    if view.seat is not None and view.rounds and view.phase is not Phase.OVER:
+        family_friendly = scene.company.table.setup.family_friendly
+        powers = Powers(view.outranked, view.seat == view.order[0], family_friendly)
+    yield Region("powers", "president/powers", powers)
+
+
+def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
+    table = scene.company.table
+    if view.turn is None:
+        return None
+    name = table.names[view.turn]
+    if view.phase is Phase.DEAL:
+        if view.my_turn:
+            return Actions("You came last, so you deal.", "deal", my_turn=True)
+        return Actions(f"{name} deals next.", "hurry" if scene.company.hosts(person) else "")
+    if view.seat in view.out and len(table.people) == 1:
+        return Actions("You are out of cards.", "skip")
+    if view.phase is Phase.SWEEP and view.my_turn:
+        return Actions("The last chair sweeps the trick.", "sweep")
+    button = "play" if view.hand else ""
+    if not view.my_turn:
+        return Actions(f"{name} {'sweeps' if view.phase is Phase.SWEEP else 'is up'}.", button)
+    plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
+    if not view.trick.plays:
+        return Actions("Your lead: one card, or several of one rank.", button, plays, False, True)
+    prompt = f"Your turn. {view.trick.needs}." if plays else "Your turn. Nothing you hold beats it."
+    return Actions(prompt, button, plays, True, True)

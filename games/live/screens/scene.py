@@ -1,0 +1,69 @@
+"""What screens are drawn from. Everyone at the table may know all of it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, Protocol
+
+from games.live.memory import Motion, Order
+from games.live.screens.regions import Region
+from games.live.table import Person, State, Table
+from games.rules.game import Finish
+
+
+class Nameplate(NamedTuple):
+    seat: int
+    name: str
+    connection: str
+    """``bot``, ``away``, ``poor``, ``fair`` or ``good``."""
+    stand_in: bool
+
+
+class Company(NamedTuple):
+    """Who is at the table and how things stand: all that an ordinary move leaves as it was."""
+
+    table: Table
+    connections: tuple[str, ...]
+    stand_ins: frozenset[int]
+    watchers: tuple[Person, ...]
+    claimants: tuple[Person, ...]
+    motions: tuple[Motion, ...]
+    orders: tuple[Order, ...]
+    rounds: int
+    between_rounds: bool
+    racing: bool
+
+    def nameplate(self, seat: int) -> Nameplate:
+        sitter = self.table.seats[seat]
+        gone = sitter.person is not None and sitter.state == State.LEAVING
+        stand_in = gone or seat in self.stand_ins
+        return Nameplate(seat, self.table.names[seat], self.connections[seat], stand_in)
+
+    def hosts(self, person: Person | None) -> bool:
+        return person is not None and (person.id == self.table.host or person.organises)
+
+
+class Scene(NamedTuple):
+    company: Company
+    view: Any
+    """The game, as a spectator sees it."""
+    finishes: tuple[Finish, ...]
+    drinks: Mapping[int, int]
+    hinting: bool
+    counting: bool
+    margins: Mapping[int, int]
+    shouted: bool
+
+
+class Countdown(NamedTuple):
+    moment: str
+    seats: tuple[int, ...]
+    ends: float
+    """By the server's clock, which each ping tells the page."""
+    seconds: float
+
+
+class Screen(Protocol):
+    """A game's own regions, which fill the slots of its ``stage`` template."""
+
+    def public(self, scene: Scene) -> Iterable[Region]: ...
+
+    def private(self, scene: Scene, view: Any, person: Person | None) -> Iterable[Region]: ...

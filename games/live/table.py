@@ -1,0 +1,139 @@
+"""What the database holds of a live table, as immutable values."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
+
+from accounts.models import Player
+from games.models import GameSession, Seat
+from games.rules import GAMES
+from games.rules.events import Deal, Drink, Event
+from games.rules.fields import Json
+from games.rules.game import Finish, Game
+from games.tables import Setup
+
+Status = GameSession.Status
+State = Seat.State
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    is_guest: bool = False
+    drink_limit: int | None = None
+    organises: bool = False
+    """Whether they organise the club whose table this is."""
+
+    @classmethod
+    def of(cls, player: Player, *, organises: bool = False) -> Self:
+        return cls(player.pk, player.name, player.is_guest, player.drink_limit, organises)
+
+
+class Sitter(NamedTuple):
+    """Whoever has a seat: a person, or a bot of some level."""
+
+    person: Person | None
+    bot: str = ""
+    bot_name: str = ""
+    fills_in: bool = False
+    state: str = State.SEATED
+    removed: bool = False
+
+    @property
+    def present(self) -> bool:
+        return self.state in Seat.PRESENT
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A session's row and its seats. No move changes it, unless that move ends the session."""
+
+    id: int
+    code: str
+    game: str
+    club: int | None
+    setup: Setup
+    status: str
+    host: int | None
+    seats: tuple[Sitter, ...]
+    barred: frozenset[int]
+    founders: int
+    paused: bool
+    rematch: int | None
+    started_at: datetime | None
+    ended_at: datetime | None
+    attended: bool
+    attended_at: datetime
+
+    @property
+    def rules(self) -> type[Game]:
+        return GAMES[self.game]
+
+    @cached_property
+    def seat_of(self) -> Mapping[int, int]:
+        """The seat of each person who has ever had one here, by their id."""
+        return {s.person.id: seat for seat, s in enumerate(self.seats) if s.person}
+
+    @cached_property
+    def people(self) -> Mapping[int, int]:
+        """The same, for those who have not left."""
+        return {person: seat for person, seat in self.seat_of.items() if self.seats[seat].present}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """One for each seat. A name that is already taken gets a number."""
+        seen: Counter[str] = Counter()
+        names = []
+        for sitter in self.seats:
+            name = sitter.person.name if sitter.person else sitter.bot_name
+            seen[name] += 1
+            names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+        return tuple(names)
+
+    def playing_seat(self, person: Person | None) -> int | None:
+        """The seat whose hand this person may see and play."""
+        seat = self.people.get(person.id) if person else None
+        return seat if seat is not None and self.seats[seat].state == State.SEATED else None
+
+    def with_seat(self, seat: int, **changes: Any) -> Self:
+        sitter = self.seats[seat]._replace(**changes)
+        return replace(self, seats=(*self.seats[:seat], sitter, *self.seats[seat + 1 :]))
+
+
+class Progress(NamedTuple):
+    """What the journal's events add up to."""
+
+    game: Game
+    events: int = 0
+    round_began: int = 0
+    """The number of the last deal."""
+    stood_in: frozenset[int] = frozenset()
+    """The seats for which a bot has moved since then."""
+    finishes: tuple[Finish, ...] = ()
+    """How the last round ended, until the next deal."""
+    drinks: Mapping[int, int] = MappingProxyType({})
+
+    def after(self, event: Event, by: str | None) -> "Progress":
+        game = self.game.apply(event)
+        _, number, began, stood_in, finishes, drinks = self
+        if isinstance(event, Deal):
+            began, stood_in, finishes = number, frozenset(), ()
+        elif isinstance(event, Drink):
+            drinks = {**drinks, event.target: drinks.get(event.target, 0) + 1}
+        elif by == "bot" and event.seat is not None and event.seat not in stood_in:
+            stood_in |= {event.seat}
+        if game.rounds > self.game.rounds:
+            finishes = tuple(game.finishes())
+        return Progress(game, number + 1, began, stood_in, finishes, drinks)
+
+    def checkpoint(self) -> Json:
+        return {**self.game.checkpoint(), "drinks": sorted(self.drinks.items())}
+
+    @classmethod
+    def resume(cls, table: Table, number: int, checkpoint: Json) -> Self:
+        game = table.rules.resume(table.setup.options, checkpoint)
+        return cls(game, number, drinks=dict(checkpoint.get("drinks", ())))

@@ -1,0 +1,110 @@
+// Laying cards and slapping piles. A tap names only the card; a drag names the pile too.
+
+import { fitCards } from "./fit.js";
+import { flyIn, flyOut, shake } from "./motion.js";
+import { all, me, on, onClick, one, seatElement } from "./page.js";
+import { move } from "./socket.js";
+import { buzz, sound } from "./sound.js";
+
+const DRAG_PIXELS = 14;
+const IN_HAND = "#hand [data-card]:not([data-ui-sent])";
+
+/** For each finger that is down, the card that it touched and where. */
+const touches = new Map();
+let arrivals = [];
+let unlock;
+
+function lay(button, pile) {
+  if (one("#hand[data-ui-locked]") || !one("[data-phase=race]")) return;
+  const { card, slot } = button.dataset;
+  const keys = { cards: [card], slot: Number(slot), pile: pile && Number(pile.dataset.pile) };
+  if (!move("lay", keys)) return;
+  flyOut(one(".card", button), pile ?? one(".middle"), 160);
+  button.dataset.uiSent = "";
+}
+
+function slap(pile) {
+  if (one("[data-phase=slap]") && me().seat && move("slap", { pile: Number(pile.dataset.pile) })) {
+    pile.dataset.uiSent = "";
+    buzz(30);
+  }
+}
+
+addEventListener("pointerdown", (event) => {
+  if (event.button !== 0) return;
+  const [button, pile] = [IN_HAND, ".pile"].map((selector) => event.target.closest(selector));
+  if (button) touches.set(event.pointerId, { button, x: event.clientX, y: event.clientY });
+  if (pile) slap(pile);
+});
+
+addEventListener("pointermove", (event) => {
+  const touch = touches.get(event.pointerId);
+  if (!touch) return;
+  const [x, y] = [event.clientX - touch.x, event.clientY - touch.y];
+  touch.distance = Math.hypot(x, y);
+  if (touch.distance > DRAG_PIXELS) touch.button.dataset.uiDragged = "";
+  if ("uiDragged" in touch.button.dataset) touch.button.style.translate = `${x}px ${y}px`;
+});
+
+function letGo(event) {
+  const { button, distance = 0 } = touches.get(event.pointerId) ?? {};
+  if (!button) return;
+  touches.delete(event.pointerId);
+  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const place = under.find((element) => element.matches(".place"));
+  // A hurried tap slides a little, and is still a tap.
+  if (event.type === "pointerup" && (place || distance < button.offsetWidth * 0.75)) {
+    lay(button, place?.matches(".pile") ? place : undefined);
+  }
+  delete button.dataset.uiDragged;
+  button.style.translate = "";
+}
+
+addEventListener("pointerup", letGo);
+addEventListener("pointercancel", letGo);
+// A click that no pointer made comes from a keyboard or a screen reader.
+onClick(IN_HAND, (button, event) => event.detail === 0 && lay(button));
+onClick(".pile", (pile, event) => event.detail === 0 && slap(pile));
+
+on("table:key", (key) => {
+  if (one("[data-phase=slap]")) {
+    const pile = all(".pile")[Number(key) - 1];
+    if (pile) slap(pile);
+    return;
+  }
+  const wanted = { 0: "T", S: "AS", D: "AD", H: "AH", C: "AC" }[key] ?? key;
+  // From the right, so that of several 4s the costly club goes first.
+  const button = all(IN_HAND).findLast(({ dataset }) => dataset.card.startsWith(wanted));
+  if (button) lay(button);
+});
+
+function takeBack(button) {
+  delete button.dataset.uiSent;
+  flyIn(button, one(".middle"), { duration: 160 });
+}
+
+on("signal:refused", ({ slot, locked }) => {
+  const button = one(`#hand [data-slot="${slot}"]`);
+  if (button) takeBack(button);
+  if (!locked) return;
+  const hand = one("#hand");
+  hand.dataset.uiLocked = "";
+  shake(hand);
+  clearTimeout(unlock);
+  unlock = setTimeout(() => delete hand.dataset.uiLocked, Number(locked));
+});
+
+on("table:connected", () => {
+  for (const button of all("#hand [data-ui-sent]")) takeBack(button);
+});
+on("table:added", (element) => arrivals.push(element));
+on("table:updated", ({ fresh }) => {
+  fitCards();
+  seatElement(me().seat)?.setAttribute("data-ui-mine", "");
+  const arrived = (selector) => (fresh ? [] : arrivals.filter((each) => each.matches(selector)));
+  for (const top of arrived(".top")) flyIn(top, one("#hand"), { duration: 90 });
+  if (arrived(".top").length) sound("card");
+  if (arrived(".slap").length) sound("slap");
+  arrivals = [];
+});
+new ResizeObserver(fitCards).observe(one("#stage"));

@@ -1,0 +1,59 @@
+// Gets a player's attention when the table wants it, and teaches a newcomer as they go.
+
+import { all, me, on, onClick, one, remembered } from "./page.js";
+import { buzz, sound } from "./sound.js";
+
+const TITLE = document.title;
+let awaited = false;
+let wakeLock;
+let tip;
+
+function cueTurn() {
+  const now = Boolean(one("[data-my-turn]"));
+  if (now && !awaited) {
+    sound("turn");
+    buzz(60);
+  }
+  awaited = now;
+  document.title = now ? `● Your move · ${TITLE}` : TITLE;
+}
+
+async function stayAwake() {
+  if (document.hidden || "over" in me()) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => null);
+}
+
+function dismissTip() {
+  remembered.set(tip.dataset.tip, "seen");
+  tip.remove();
+  tip = null;
+}
+
+function showTip() {
+  if (tip && !one(tip.dataset.when)) dismissTip();
+  if (tip || !me().seat) return;
+  tip = all(".tip").find(({ dataset }) => !remembered.get(dataset.tip) && one(dataset.when));
+  if (tip) {
+    const button = Object.assign(document.createElement("button"), { textContent: "Got it" });
+    button.className = "button quiet";
+    tip.append(button);
+    tip.hidden = false;
+  }
+}
+
+export function giveCues() {
+  on("table:updated", () => {
+    cueTurn();
+    showTip();
+    if ("over" in me()) wakeLock?.release();
+  });
+  on("table:connected", stayAwake);
+  on("table:added", (element) => {
+    if (element.closest("#result")) sound("result");
+    if (element.querySelector("[data-do=acknowledge]")) {
+      sound("order");
+      buzz([80, 60, 80]);
+    }
+  });
+  onClick(".tip button", dismissTip);
+}

@@ -1,0 +1,87 @@
+// Starts a table's page, and sends what its buttons ask for.
+
+import { runClocks } from "./clock.js";
+import { giveCues } from "./cues.js";
+import { listenForKeys } from "./keys.js";
+import { all, me, on, onClick, one, remembered, toast } from "./page.js";
+import { connect, move, send } from "./socket.js";
+import { sound } from "./sound.js";
+import { keepTalking } from "./talk.js";
+
+const isBigScreen = document.body.matches(".big-screen");
+let moment;
+let ending = "";
+
+function forgetSent() {
+  for (const element of all("[data-ui-sent]:not([data-slot])")) {
+    element.removeAttribute("data-ui-sent");
+  }
+}
+
+onClick("[data-move]:not([data-ui-sent])", (button) => {
+  button.toggleAttribute("data-ui-sent", move(button.dataset.move));
+});
+
+onClick("[data-do]", (button) => {
+  const { confirm: question, seat, to, name, level, emoji } = button.dataset;
+  if (question && !confirm(question)) return;
+  const numbers = { seat: seat && Number(seat), to: to && Number(to) };
+  send({ do: button.dataset.do, name, level, emoji, ...numbers });
+  if ("close" in button.dataset) one("#menu").close();
+});
+
+onClick("[data-open]", (button) => one(`#${button.dataset.open}`).showModal());
+onClick("dialog", (dialog, { target, clientX: x, clientY: y }) => {
+  const box = dialog.getBoundingClientRect();
+  const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
+  if (target === dialog && outside) dialog.close();
+});
+
+onClick("[data-share]", async (button) => {
+  const url = button.dataset.share;
+  if (navigator.share) return navigator.share({ url }).catch(() => null);
+  // On a plain LAN address there is no clipboard API, but a selection can still be copied.
+  getSelection().selectAllChildren(button.previousElementSibling);
+  const copied = document.execCommand("copy");
+  button.textContent = copied ? "Link copied" : "Copy the link above";
+});
+
+on("signal:refused", ({ text, stale }) => {
+  forgetSent();
+  if (stale) return;
+  toast(text);
+  sound("refused");
+});
+
+on("table:updated", ({ fresh }) => {
+  const now = one("#clock i").dataset.moment;
+  if (now !== moment || fresh) forgetSent();
+  moment = now;
+  const reached = ["over", "rematch"].filter((stage) => stage in me()).join();
+  if (reached !== ending && !isBigScreen) htmx.trigger("#afterwards", "ended");
+  if (reached.includes("rematch") && isBigScreen) location.reload();
+  ending = reached;
+});
+
+on("preferences", ({ fourColours, autoPass }) => {
+  document.documentElement.classList.toggle("four-colours", fourColours);
+  document.body.toggleAttribute("data-auto-pass", autoPass);
+});
+
+for (const box of all("[data-setting]")) {
+  const apply = () => {
+    if (box.dataset.setting === "chat") one("#talk").toggleAttribute("data-ui-muted", !box.checked);
+  };
+  box.checked = remembered.get(box.dataset.setting) !== "false";
+  apply();
+  box.addEventListener("change", () => {
+    remembered.set(box.dataset.setting, box.checked);
+    apply();
+  });
+}
+
+runClocks();
+giveCues();
+keepTalking();
+if (!isBigScreen) listenForKeys();
+connect();

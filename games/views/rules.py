@@ -1,0 +1,12 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.rules import GAMES
+
+
+@require_safe
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return render(request, f"games/{game}/rules.html", {"family_friendly": "family" in request.GET})

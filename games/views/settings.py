@@ -1,0 +1,47 @@
+"""The two forms at a table, which htmx posts without leaving it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+from django_htmx.http import trigger_client_event
+
+from accounts.forms import ProfileForm
+from accounts.guests import current_player
+from accounts.models import Player
+from games.forms import setup_form
+from games.live import door
+from games.live.commands import Configure, Refresh
+from games.models import GameSession
+from games.people import person_at
+from games.rules.errors import Refused
+from games.views.finding import table_or_404
+
+
+def _table_and_player(request: HttpRequest, code: str) -> tuple[GameSession, Player]:
+    if (player := current_player(request)) is None:
+        raise Http404
+    return table_or_404(request, code), player
+
+
+@require_POST
+def setup(request: HttpRequest, code: str) -> HttpResponse:
+    session, player = _table_and_player(request, code)
+    form = setup_form(session.game)(request.POST)
+    if form.is_valid():
+        try:
+            door.send_sync(session.pk, Configure(person_at(session, player), form.setup()))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "games/table/form.html", {"form": form})
+
+
+@require_POST
+def preferences(request: HttpRequest, code: str) -> HttpResponse:
+    session, player = _table_and_player(request, code)
+    form = ProfileForm(request.POST, instance=player)
+    if form.is_valid():
+        player = form.save()
+        door.send_sync(session.pk, Refresh(person_at(session, player)))
+    response = render(request, "games/table/form.html", {"form": form})
+    chosen = {"fourColours": player.four_colours, "autoPass": player.auto_pass}
+    return trigger_client_event(response, "preferences", chosen)
