@@ -9,6 +9,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 app = Celery("cardnight")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
-app.autodiscover_tasks(["games.scorekeeper"])
+app.autodiscover_tasks(["games.scorekeeper", "leagues.importing"])
 # The current app is otherwise per thread, and tasks are queued from many.
 app.set_default()

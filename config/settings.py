@@ -191,6 +191,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "end abandoned tables": {"task": "games.tasks.end_abandoned_tables", "schedule": 600},
     "catch up on results": {"task": "leagues.tasks.catch_up", "schedule": 30},
+    "carry out imports": {"task": "leagues.importing.tasks.carry_out_imports", "schedule": 30},
     "close score sheets": {
         "task": "games.scorekeeper.tasks.close_forgotten_sheets",
         "schedule": 600,

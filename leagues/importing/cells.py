@@ -18,7 +18,7 @@ _PLACE = re.compile(rf"[#=t]? ?{_NUMBER} ?(?:st|nd|rd|th|\.|\.?[oa°]|=)?")
 _SCORE = re.compile(rf"{_NUMBER}\.?")
 _GROUPED = re.compile(r"^(\d{1,3})(?:[ '](\d{3})|,(\d{3})(?=\.)|\.(\d{3})(?=,))")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_GUARDED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
+_GUARDED_FORMULA = re.compile(r"^'(?=['=+\-@])")
 _LOST_LETTERS = re.compile(r"\ufffd|^[? ]+$|^#(N/A|REF!|VALUE!|NAME\?|UNCALCULATED FORMULA)$")
 # What other encodings look like when they are read as Windows-1252.
 _GARBLED = re.compile(r"[^\x00-\x7f]{4}|[a-z][À-ÖØ-ÞŠŒŽŸ]\b|[¡-©¬¯±-³µ¶¹¼-¿×÷ƒ†‡‰•]")
@@ -34,7 +34,7 @@ def name_key(text: str) -> str:
 @lru_cache(maxsize=4096)
 def read_name(text: str, encoding_assumed: bool = False) -> str:
     """Exports put an apostrophe before a name that a spreadsheet would take for a formula."""
-    if len(text) > LONGEST_CELL:
+    if len(text) > LONGEST_CELL or len(name_key(text)) > LONGEST_CELL:
         raise BadCell(f"{quoted(text)} is too long for a name.")
     if not (name := _GUARDED_FORMULA.sub("", tidy(text))):
         raise BadCell("The player’s name is missing.")
@@ -51,6 +51,7 @@ def read_game(text: str) -> str:
     raise BadCell(f"{quoted(text)} is an unknown game. Write President or Abroasta.")
 
 
+@lru_cache(maxsize=4096)
 def read_table(text: str) -> str:
     """A spreadsheet may write table 1 as ``1.0`` or ``1,00``."""
     return re.sub(r"^0*(\d+?)[.,]0*$|^0+(?=\d)", r"\1", name_key(text[:LONGEST_CELL]))

@@ -71,7 +71,7 @@ def _delimiter_of(lines: Sequence[str]) -> str:
         with suppress(Unreadable):
             if any(map(is_header, islice(_rows(lines, delimiter), ROWS_BEFORE_HEADER))):
                 return delimiter
-    return DELIMITERS[0]
+    return max(DELIMITERS, key="".join(lines[:ROWS_BEFORE_HEADER]).count)
 
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:

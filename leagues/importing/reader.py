@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
@@ -18,9 +18,6 @@ from leagues.importing.rows import BadCell, Problem, Row, Sheet, Unreadable, che
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_PLAYERS = 500
 SCORED_GAME = "abroasta"
-
-Mends = Mapping[str, Sequence[str]]
-"""The cells to read in place of a row, by the row's key. With no cells, the row is left out."""
 
 
 class PaperSession(NamedTuple):
@@ -42,10 +39,13 @@ class Reading:
     """What was assumed or passed over, for a person to check."""
 
 
-def read_results(content: bytes, order: Order | None = None, mends: Mends | None = None) -> Reading:
+def read_results(content: bytes, order: Order | None = None) -> Reading:
     """Every session in the file, or ``Unreadable``."""
+    return read_sheets(sheets_in(content), order)
+
+
+def read_sheets(sheets: Sequence[Sheet], order: Order | None) -> Reading:
     found = Findings()
-    sheets = [_mended(sheet, mends or {}) for sheet in _sheets_in(content)]
     for sheet, start in _with_headers(sheets, found):
         read_sheet(sheet, start, found)
     found.stop_at_problems()
@@ -62,7 +62,7 @@ def read_results(content: bytes, order: Order | None = None, mends: Mends | None
     return Reading(sessions, list(spellings.values()), found.notes)
 
 
-def _sheets_in(content: bytes) -> list[Sheet]:
+def sheets_in(content: bytes) -> list[Sheet]:
     check_size(len(content))
     if content.startswith(OLD_OFFICE):
         cause = "This is an old xls workbook, or one with a password. Save it as xlsx or CSV."
@@ -73,13 +73,6 @@ def _sheets_in(content: bytes) -> list[Sheet]:
 
         return read_workbook(content)
     return [read_delimited(content)]
-
-
-def _mended(sheet: Sheet, mends: Mends) -> Sheet:
-    if not mends:
-        return sheet
-    rows = (row._replace(cells=mends[row.key]) if row.key in mends else row for row in sheet.rows)
-    return replace(sheet, rows=[row for row in rows if any(row.cells)])
 
 
 def _with_headers(sheets: Sequence[Sheet], found: Findings) -> list[tuple[Sheet, int]]:

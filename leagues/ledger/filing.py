@@ -11,7 +11,7 @@ from games.models import Round
 from leagues.ledger.counts import counts_of, feats_of, orders_of
 from leagues.ledger.judging import Judge
 from leagues.ledger.owed import outdate_lines, short_write
-from leagues.models import Feat, League, Ledger, Line, Result
+from leagues.models import Feat, Import, League, Ledger, Line, Result
 from leagues.scoring.points import points_for
 from leagues.scoring.totals import rivalries
 
@@ -27,7 +27,8 @@ class Filing:
 
 def file_owed(results: QuerySet[Result]) -> Iterator[int]:
     """Files batch after batch, and yields the size of each. Stops if another job is at them."""
-    owed = results.filter(owed=True).select_related("session").order_by("pk")
+    published = results.exclude(session__imported__source__state__in=Import.BUSY)
+    owed = published.filter(owed=True).select_related("session").order_by("pk")
     while batch := list(owed[:BATCH]):
         filings = _work_out(batch)
         with short_write(more_follow=len(batch) == BATCH):

@@ -1,3 +1,5 @@
+from leagues.models.claims import Claim
+from leagues.models.imports import Import, ImportBatch, ImportedName, ImportedSession, Upload
 from leagues.models.leagues import Departure, Invitation, League
 from leagues.models.ledgers import Ledger, Standing, Tally
 from leagues.models.nights import GameNight, Reply
@@ -5,9 +7,14 @@ from leagues.models.results import Feat, Line, Result, Ruling
 from leagues.models.seasons import Season
 
 __all__ = [
+    "Claim",
     "Departure",
     "Feat",
     "GameNight",
+    "Import",
+    "ImportBatch",
+    "ImportedName",
+    "ImportedSession",
     "Invitation",
     "League",
     "Ledger",
@@ -18,4 +25,5 @@ __all__ = [
     "Season",
     "Standing",
     "Tally",
+    "Upload",
 ]

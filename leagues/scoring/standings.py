@@ -2,15 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
+from operator import add
 from typing import NamedTuple
 
 from games.history.ranking import places_by
 from leagues.scoring.points import USUAL_CAP, WeeklyCap, points_for
-from leagues.scoring.totals import Totals, rivalries
+from leagues.scoring.totals import STRANGERS, Rivalry, Totals, rivalries
 
 
 @dataclass(frozen=True)
@@ -59,22 +60,28 @@ def standings_of(outcomes: Iterable[Outcome], method: Method | None = None) -> l
     method = method or Method()
     cap = WeeklyCap(method.cap)
     totals: dict[int, Totals] = defaultdict(Totals)
+    # Kept apart, since adding totals copies their rivals, and a file may name very many.
+    rivals: dict[int, dict[int, Rivalry]] = defaultdict(dict)
     for day, game, places in outcomes:
         best = min(places.values())
         for who, points in points_for(places).items():
             kept = cap.gain(who, game, day, points)
             won = int(places[who] == best)
-            totals[who] += Totals(1, won, points, kept, rivals=rivalries(who, places))
-    return rank(totals, method)
+            totals[who] += Totals(1, won, points, kept)
+            for rival, more in rivalries(who, places).items():
+                rivals[who][rival] = Rivalry._make(
+                    map(add, rivals[who].get(rival, STRANGERS), more)
+                )
+    return rank({who: replace(totals[who], rivals=rivals[who]) for who in totals}, method)
 
 
 def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
     """Best first, and then whoever has too few sessions to be ranked."""
     figures = {who: method.figure(mine) for who, mine in totals.items() if mine.sessions > 0}
-    level = defaultdict(list)
+    level = defaultdict(set)
     for who in figures:
         if method.ranks(totals[who]):
-            level[figures[who], totals[who].wins].append(who)
+            level[figures[who], totals[who].wins].add(who)
     keys = {
         who: (-points, -wins, -_lead(totals[who], tied))
         for (points, wins), tied in level.items()
@@ -95,5 +102,5 @@ def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
     return rows
 
 
-def _lead(totals: Totals, rivals: Iterable[int]) -> int:
-    return sum(totals.against(rival).ahead - totals.against(rival).behind for rival in rivals)
+def _lead(totals: Totals, tied: set[int]) -> int:
+    return sum(met.ahead - met.behind for rival, met in totals.rivals.items() if rival in tied)

@@ -1,0 +1,58 @@
+"""Who each name in a file is."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from accounts.models import Player
+from accounts.names import LONGEST_NAME
+from leagues.importing.cells import name_key
+from leagues.models import ImportedName, League
+
+NEW_MEMBER = 0
+
+
+class Match(NamedTuple):
+    name: str
+    player: Player | None
+    """With none, the name becomes a new member, unless it is in doubt."""
+    in_doubt: bool = False
+    """Several members have this name."""
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def new_name(self) -> str:
+        fits = len(self.name) <= LONGEST_NAME
+        return self.name if fits else self.name[: LONGEST_NAME - 1] + "…"
+
+
+def people_of(league: League) -> list[Player]:
+    """Former members too, since a spreadsheet is about the past."""
+    present, past = league.club.memberships.values("player"), league.departures.values("player")
+    people = Player.objects.filter(Q(pk__in=present) | Q(pk__in=past))
+    return sorted(people, key=lambda player: (name_key(player.name), player.pk))
+
+
+def match_names(league: League, names: Sequence[str], chosen: Mapping[str, int]) -> list[Match]:
+    """By the organiser's choice, else as in earlier imports, else by the members' names."""
+    people = {player.pk: player for player in people_of(league)}
+    members = set(league.club.memberships.values_list("player", flat=True))
+    namesakes = defaultdict(list)
+    for player in people.values():
+        namesakes[name_key(player.name)].append(player)
+    earlier = ImportedName.objects.filter(source__league=league).order_by("pk")
+    known = dict(earlier.values_list("key", "player")) | dict(chosen)
+
+    def match(name: str) -> Match:
+        pk = known.get(key := name_key(name))
+        if pk == NEW_MEMBER or pk in people:
+            return Match(name, people.get(pk or NEW_MEMBER))
+        found = [player for player in namesakes[key] if player.pk in members] or namesakes[key]
+        return Match(name, found[0]) if len(found) == 1 else Match(name, None, bool(found))
+
+    return [match(name) for name in names]

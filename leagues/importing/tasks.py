@@ -1,0 +1,33 @@
+import threading
+from datetime import timedelta
+
+from celery import shared_task
+from django.db import transaction
+from django.utils import timezone
+
+from leagues.importing.writing import carry_out
+from leagues.models import Import, Upload
+from leagues.tasks import settle_club
+
+UPLOADS_KEPT_FOR = timedelta(days=7)
+_working = threading.Lock()
+
+
+@shared_task
+def carry_out_imports() -> None:
+    """Also runs periodically, for an import whose job was lost or killed."""
+    # One at a time, or the jobs would fill each other's pauses and starve the live tables.
+    if not _working.acquire(blocking=False):
+        return
+    try:
+        while source := Import.objects.filter(state__in=Import.BUSY).order_by("size").first():
+            for _ in carry_out(source):
+                pass
+            settle_club.delay(source.league.club_id)
+    finally:
+        _working.release()
+    Upload.objects.filter(created_at__lt=timezone.now() - UPLOADS_KEPT_FOR).delete()
+
+
+def queue_imports() -> None:
+    transaction.on_commit(lambda: carry_out_imports.delay(), robust=True)

@@ -1,0 +1,18 @@
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+
+@pytest.fixture
+def run_import(tmp_path, league):
+    """Runs ``import-results`` on this text, and returns what it printed."""
+
+    def run_import(text, *arguments, into=league):
+        path = tmp_path / "results.csv"
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        printed = StringIO()
+        call_command("import_results", path, "--league", into.slug, *arguments, stdout=printed)
+        return printed.getvalue()
+
+    return run_import
