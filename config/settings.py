@@ -196,6 +196,7 @@ CELERY_BEAT_SCHEDULE = {
         "task": "games.scorekeeper.tasks.close_forgotten_sheets",
         "schedule": 600,
     },
+    "keep the calendar": {"task": "leagues.tasks.keep_calendar", "schedule": 60},
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
 }
 

@@ -11,5 +11,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
     path("sheets/", include("games.scorekeeper.urls")),
+    path("sessions/", include("games.history.urls")),
+    path("", include("leagues.urls")),
     path("", include("games.urls")),
 ]

@@ -8,9 +8,12 @@ from django.db import transaction
 from django.db.models import Q
 
 from games.models import GameSession, Seat
+from leagues.actions.nights import extend_weekly_nights
+from leagues.actions.seasons import turn_seasons
 from leagues.ledger.owed import open_results
 from leagues.ledger.settling import settle, settle_everything
 from leagues.models import Ledger, Result
+from leagues.reminders import send_reminders
 
 _catching_up = threading.Lock()
 
@@ -42,6 +45,13 @@ def catch_up() -> None:
             settle_everything()
         finally:
             _catching_up.release()
+
+
+@shared_task
+def keep_calendar() -> None:
+    turn_seasons()
+    extend_weekly_nights()
+    send_reminders()
 
 
 def queue_result(session_id: int, **kwargs: Any) -> None:

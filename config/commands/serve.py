@@ -12,9 +12,7 @@ import django
 import segno
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock, Timeout
 
 from config import environment, network
@@ -74,12 +72,10 @@ def _choose_addresses(host: str, port: int, lan: bool) -> str:
 
 def _prepare() -> None:
     from config.celery import app
+    from config.schema import migrate_if_needed
     from config.storage import collect_static_files
 
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        print("Setting up the database ...", flush=True)
-        call_command("migrate", interactive=False, verbosity=0)
+    migrate_if_needed()
     collect_static_files()
     # The database says what work is owed, so the queue can start empty. Making its tables
     # now keeps this process and the worker from racing to do so.

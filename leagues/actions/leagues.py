@@ -79,7 +79,24 @@ def set_table_rules(league: League, game: str, setup: Setup) -> None:
 
 
 @transaction.atomic
-def move_time_zone(league: League, time_zone: str) -> None:
+def change_league(
+    league: League,
+    *,
+    name: str,
+    about: str,
+    is_public: bool,
+    family_friendly: bool,
+    time_zone: str,
+    approves_scores: bool,
+) -> None:
+    clubs = Club.objects.filter(pk=league.club_id)
+    clubs.update(name=name, is_public=is_public, family_friendly=family_friendly)
+    League.objects.filter(pk=league.pk).update(about=about, approves_scores=approves_scores)
+    if time_zone != league.time_zone:
+        _move_time_zone(league, time_zone)
+
+
+def _move_time_zone(league: League, time_zone: str) -> None:
     """Sessions near midnight may change their day. Game nights keep their time on the clock."""
     league.time_zone = time_zone
     league.save(update_fields=["time_zone"])

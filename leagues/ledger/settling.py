@@ -24,15 +24,12 @@ def settle_everything() -> None:
     settle(Result.objects.all(), Ledger.objects.all())
 
 
-def bring_up_to_date(ledger: Ledger) -> Iterator[Ledger]:
-    """Yields after each step. Whoever changes the ledger meanwhile takes the job over."""
+def bring_up_to_date(ledger: Ledger) -> Iterator[int]:
+    """Yields how many lines each step added up. Whoever changes the ledger takes the job over."""
     while now := Ledger.objects.filter(pk=ledger.pk).first():
-        if now.tallies_from:
-            written = tally_some(now, now.tallies_from)
-        elif now.standings_from:
-            written = publish_next(now, now.standings_from)
-        else:
+        if now.tallies_from and (lines := tally_some(now, now.tallies_from)) is not None:
+            yield lines
+        elif (
+            now.tallies_from or not now.standings_from or not publish_next(now, now.standings_from)
+        ):
             return
-        if not written:
-            return
-        yield now

@@ -1,12 +1,14 @@
 """Reads the figures for a span of dates, at a cost that no length of history changes."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from leagues.models import Tally
+from leagues.models import Ledger, Tally
 from leagues.scoring.totals import Totals
 
 DAY = timedelta(days=1)
@@ -21,10 +23,28 @@ class Span(NamedTuple):
 
 def tallies_on(day: date, **whose: Any) -> QuerySet[Tally]:
     """The latest tally by the end of that day, of each ledger and player that ``whose`` picks."""
-    own = Tally.objects.filter(ledger=OuterRef("ledger"), player=OuterRef("player"), day__lte=day)
-    latest = Subquery(own.order_by("-day").values("pk")[:1])
     firsts = Tally.objects.filter(number=1, **whose)
-    return Tally.objects.filter(pk__in=firsts.annotate(latest=latest).values("latest"))
+    return Tally.objects.filter(pk__in=firsts.annotate(latest=_latest(day)).values("latest"))
+
+
+def tallies_on_days(
+    ledger: Ledger, players: Collection[int], days: Sequence[date]
+) -> dict[tuple[int, date], Tally]:
+    """Each player's latest tally by each day, with its scores alone."""
+    firsts = ledger.tallies.filter(number=1, player__in=players)
+    rows = list(firsts.values_list("player", *map(_latest, days)))
+    tallies = Tally.objects.only("scores").in_bulk({pk for _, *pks in rows for pk in pks if pk})
+    return {
+        (player, day): tallies[pk]
+        for player, *pks in rows
+        for day, pk in zip(days, pks, strict=True)
+        if pk in tallies
+    }
+
+
+def _latest(day: date) -> Subquery:
+    own = Tally.objects.filter(ledger=OuterRef("ledger"), player=OuterRef("player"), day__lte=day)
+    return Subquery(own.order_by("-day").values("pk")[:1])
 
 
 @dataclass(frozen=True)
@@ -34,14 +54,23 @@ class Stretch:
     before: Tally | None
     after: Tally
 
+    @property
+    def days(self) -> int:
+        """How many the player played on."""
+        return self.after.number - (self.before.number if self.before else 0)
+
     def totals(self, game: str = "") -> Totals:
         after = self.after.totals(game)
         return after - self.before.totals(game) if self.before else after
 
+    def counts(self, game: str) -> Counter[str]:
+        """The counts of ``totals``, without the work of the head-to-heads."""
+        return self.after.counts(game) - (self.before.counts(game) if self.before else Counter())
+
     def sample(self, most: int) -> list[int]:
         """The numbers of some tallies spread evenly over the span, its last included."""
-        first, last = self.before.number + 1 if self.before else 1, self.after.number
-        return sorted({first + (last - first) * step // (most - 1) for step in range(most)})
+        steps = range(most)
+        return sorted({self.after.number - (self.days - 1) * n // (most - 1) for n in steps})
 
 
 def stretches(span: Span, *, details: bool = True, **whose: Any) -> list[Stretch]:

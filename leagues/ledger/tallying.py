@@ -67,8 +67,11 @@ class Book:
         return self._caps[season].gain(line.player_id, line.game, line.day, line.points)
 
 
-def tally_some(ledger: Ledger, since: date) -> bool:
-    """Redoes the first few days that are out of date. False if the ledger changed meanwhile."""
+def tally_some(ledger: Ledger, since: date) -> int | None:
+    """Redoes the first few days that are out of date, and says how many lines they had.
+
+    Writes nothing, and returns ``None``, if the ledger changed meanwhile.
+    """
     owed = ledger.lines.filter(counted=True, day__gte=since)
     ahead = owed.order_by("day").values_list("day", flat=True)
     until = next(iter(ahead[LINES_AT_A_TIME : LINES_AT_A_TIME + 1]), date.max)
@@ -82,4 +85,4 @@ def tally_some(ledger: Ledger, since: date) -> bool:
         if written := advance(ledger, tallies_from=rest):
             ledger.tallies.filter(day__range=(since, until)).delete()
             Tally.objects.bulk_create(tallies)
-    return written
+    return len(lines) if written else None

@@ -43,6 +43,7 @@ class League(models.Model):
         help_text="The table that the league was started from, which counts at any length.",
     )
     is_demo = models.BooleanField(default=False)
+    demo_accounts = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     objects = LeagueQuerySet.as_manager()

@@ -76,6 +76,9 @@ class Tally(models.Model):
         met = {int(rival): Rivalry._make(figures) for rival, figures in rivals.items()}
         return Totals(sessions, wins, Fraction(*points), Fraction(*kept), Counter(counts), met)
 
+    def counts(self, game: str) -> Counter[str]:
+        return Counter(self.details[game][0]) if game in self.details else Counter()
+
     def set_totals(self, totals: Mapping[str, Totals]) -> None:
         self.details = {game: [mine.counts, mine.rivals] for game, mine in totals.items()}
         self.scores = {

@@ -1,0 +1,159 @@
+"""Lays charts out for the templates to draw.
+
+Positions are percentages, so a chart stretches to any width while its text keeps its size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+COLOURS = 8
+MOST_X_LABELS = 4
+MOST_SHORT_X_LABELS = 10
+MOST_Y_LABELS = 14
+LABEL_PIXELS = 16
+
+
+class Point(NamedTuple):
+    column: int
+    value: float
+    label: str
+    detail: str = ""
+    """What the table says, if that is more than the label."""
+    margin: float = 0
+
+
+class Series(NamedTuple):
+    name: str
+    points: Sequence[Point]
+
+
+class Mark(NamedTuple):
+    x: str
+    y: str
+    text: str
+
+
+class Stroke(NamedTuple):
+    name: str
+    colour: str
+    path: str
+    band: str
+    marks: list[Mark]
+    name_y: str
+
+
+@dataclass
+class LineChart:
+    question: str
+    columns: Sequence[str]
+    series: Sequence[Series]
+    heading: str = ""
+    """Names the columns."""
+    places: int = 0
+    """If the values are places: how many there are. First is then at the top."""
+    top: str = ""
+    bottom: str = ""
+    limit: float | None = None
+    from_zero: bool = True
+    ticks: list[float] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.series = [each for each in self.series if each.points]
+        if self.places:
+            self.ticks = list(range(max(self.places, 2), 0, -1))
+            return
+        points = [point for each in self.series for point in each.points]
+        values = [p.value + way * p.margin for p in points for way in (-1, 1)]
+        if self.from_zero:
+            values += [0, self.limit or 0]
+        self.ticks = _round_steps(min(values, default=0), max(values, default=1))
+
+    @property
+    def height(self) -> int:
+        return max(200, min(26 * self.places, 360), (LABEL_PIXELS + 2) * len(self.series))
+
+    @property
+    def y_axis(self) -> list[Mark]:
+        shown = self.ticks[:: -ceil(len(self.ticks) / MOST_Y_LABELS)]
+        return [Mark("0", f"{self._y(tick):.1f}", f"{tick:g}") for tick in shown]
+
+    @property
+    def x_axis(self) -> list[Mark]:
+        short = all(len(column) <= 3 for column in self.columns)
+        every = ceil(len(self.columns) / (MOST_SHORT_X_LABELS if short else MOST_X_LABELS))
+        shown = range(len(self.columns) - 1, -1, -max(every, 1))
+        return [Mark(f"{self._x(column):.1f}", "100", self.columns[column]) for column in shown]
+
+    @property
+    def limit_y(self) -> str:
+        return "" if self.limit is None else f"{self._y(self.limit):.1f}"
+
+    @property
+    def strokes(self) -> list[Stroke]:
+        ends = [self._y(each.points[-1].value) for each in self.series]
+        name_ys = _spread(ends, 100 * LABEL_PIXELS / self.height)
+        return [self._stroke(n, each, name_ys[n]) for n, each in enumerate(self.series)]
+
+    @property
+    def rows(self) -> list[tuple[str, list[str]]]:
+        """The same figures as a table: a row for each column of the chart."""
+        cells = [{p.column: p.detail or p.label for p in each.points} for each in self.series]
+        return [(name, [each.get(n, "") for each in cells]) for n, name in enumerate(self.columns)]
+
+    def _stroke(self, index: int, series: Series, name_y: float) -> Stroke:
+        def edge(way: int) -> list[str]:
+            return [
+                f"{self._x(p.column):.1f},{self._y(p.value + way * p.margin):.1f}"
+                for p in series.points
+            ]
+
+        band = edge(1) + edge(-1)[::-1] if series.points[0].margin else []
+        marks = [
+            Mark(f"{self._x(p.column):.1f}", f"{self._y(p.value):.1f}", p.label)
+            for p in series.points
+        ]
+        colour = f"ink-{index % COLOURS}" + " dashed" * (index >= COLOURS)
+        return Stroke(
+            series.name, colour, " ".join(edge(0)), " ".join(band), marks, f"{name_y:.1f}"
+        )
+
+    def _x(self, column: int) -> float:
+        return 100 * column / (len(self.columns) - 1) if len(self.columns) > 1 else 100
+
+    def _y(self, value: float) -> float:
+        return abs(100 * (self.ticks[-1] - value) / (self.ticks[-1] - self.ticks[0]))
+
+
+def _round_steps(low: float, high: float) -> list[float]:
+    """About five round figures that take in both."""
+    rough = max(high - low, 1) / 5
+    unit: float = 10 ** floor(log10(rough))
+    step = next(unit * times for times in (1, 2, 5, 10) if unit * times >= rough)
+    first = floor(low / step)
+    return [n * step for n in range(first, max(ceil(high / step), first + 1) + 1)]
+
+
+def _spread(wanted: Sequence[float], gap: float) -> dict[int, float]:
+    """Moves labels apart, as little as keeps them a gap from each other and within 0 to 100."""
+    order = sorted(range(len(wanted)), key=lambda index: wanted[index])
+    placed, free = {}, 0.0
+    for index in order:
+        placed[index] = max(wanted[index], free)
+        free = placed[index] + gap
+    free = 100.0
+    for index in reversed(order):
+        placed[index] = min(placed[index], free)
+        free = placed[index] - gap
+    return placed
+
+
+class Bar(NamedTuple):
+    label: str
+    times: int
+    out_of: int
+
+    @property
+    def percent(self) -> str:
+        return f"{100 * self.times / max(self.out_of, 1):.0f}"

@@ -1,0 +1,85 @@
+"""A session's dashboard, replays and record. They show finished rounds only."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from accounts.guests import current_player
+from games.history.freshness import stamp_of, unchanged
+from games.history.records import record_of
+from games.history.replay import moments_of, open_hands
+from games.history.scoresheet import round_views, session_chart, sheet_rows
+from games.history.sheets import load_sheets
+from games.models import GameSession
+
+ROUNDS_A_PAGE = 15
+
+
+def session_for(request: HttpRequest, pk: int) -> GameSession:
+    visible = GameSession.objects.visible_to(current_player(request))
+    return get_object_or_404(visible.select_related("club"), pk=pk)
+
+
+def is_polite(session: GameSession) -> bool:
+    return session.family_friendly or bool(session.club and session.club.family_friendly)
+
+
+@require_safe
+def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    progress = session.rounds.aggregate(Count("placings"), counted=Count("placings__stats"))
+    stamp = stamp_of(session.status, session.ended_at, progress)
+    if same := unchanged(request, stamp):
+        return same
+    [sheet] = load_sheets([session])
+    page = Paginator(list(sheet.placings), ROUNDS_A_PAGE, orphans=5).get_page(
+        request.GET.get("page")
+    )
+    numbers, polite = list(page), is_polite(session)
+    context = {
+        "session": session,
+        "polite": polite,
+        "stamp": stamp,
+        "page": page,
+        "chart": session_chart(sheet, numbers, polite),
+        "rows": sheet_rows(sheet, numbers),
+        "rounds": round_views(sheet, numbers),
+    }
+    return render(request, "history/session.html", context)
+
+
+@require_safe
+def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    session = session_for(request, pk)
+    finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
+    seats = {seat.number: seat for seat in session.seats.select_related("player")}
+    moments = moments_of(finished, seats, is_polite(session))
+    page = Paginator(moments, 1).get_page(request.GET.get("move"))
+    now = page[0]
+    context = {
+        "session": session,
+        "polite": is_polite(session),
+        "round": finished,
+        "has_next_round": session.rounds.filter(number=number + 1).exists(),
+        "moments": moments,
+        "page": page,
+        "now": now,
+        "playing": "play" in request.GET and page.has_next(),
+        "hands": open_hands(moments[0], now, seats),
+        "view": now.step.after.view(None),
+        "seats": seats,
+    }
+    only_the_board = request.headers.get("HX-Target") == "board"
+    return render(request, "history/replay.html" + "#board" * only_the_board, context)
+
+
+@require_safe
+def download(request: HttpRequest, pk: int) -> HttpResponse:
+    session = session_for(request, pk)
+    if (record := record_of(session)) is None:
+        raise Http404
+    response = HttpResponse(record.dumps(), "application/json")
+    response["Content-Disposition"] = f'attachment; filename="{session.game}-{session.pk}.json"'
+    return response

@@ -1,0 +1,65 @@
+"""Figures as the dashboards print them. What was never measured is a dash, not a zero."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime, tzinfo
+from fractions import Fraction
+from math import floor
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils import dateformat
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from accounts.models import Player
+from games.models import Seat
+
+register = template.Library()
+
+NOTHING = "–"
+
+
+@register.filter
+def points(exact: Fraction) -> str:
+    """To two places, with halves rounded up."""
+    hundredths = floor(exact * 100 + Fraction(1, 2))
+    return f"{hundredths // 100}.{hundredths % 100:02}"
+
+
+@register.filter
+def figure(value: float | Fraction | None, places: int = 0) -> str:
+    return NOTHING if value is None else f"{float(value):.{places}f}"
+
+
+@register.filter
+def signed(value: float, places: int = 0) -> str:
+    return f"{value:+z.{places}f}".replace("-", "−")
+
+
+@register.filter
+def seconds(milliseconds: float | None) -> str:
+    return NOTHING if milliseconds is None else f"{milliseconds / 1000:.2f}\u00a0s"
+
+
+@register.filter
+def linked(who: Player | Seat) -> SafeString:
+    """A name that leads to its player's dashboard."""
+    pk = who.player_id if isinstance(who, Seat) else who.pk
+    if pk is None:
+        return format_html('<bdi>{}</bdi> <span class="tag">bot</span>', who.name)
+    return format_html(
+        '<a class="who" href="{}"><bdi>{}</bdi></a>', reverse("player", args=[pk]), who.name
+    )
+
+
+@register.filter
+def local_time(moment: datetime, zone: tzinfo = UTC) -> SafeString:
+    """In this zone, until ``history/clock.js`` puts it in the reader's own."""
+    words = dateformat.format(moment.astimezone(zone), "D j M Y, H:i T")
+    return format_html('<time class="local" datetime="{}">{}</time>', moment.isoformat(), words)
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any], key: object) -> Any:
+    return mapping.get(key)

@@ -1,0 +1,104 @@
+"""A league's tables: opening one, and seating a game night."""
+
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from games.live.commands import Sit
+from games.live.door import send_sync
+from games.models import GameSession
+from games.people import person_at
+from games.rules import GAMES
+from games.rules.errors import Refused
+from games.tables import Setup, open_table
+from leagues.actions.errors import NotAllowed
+from leagues.ledger.spans import Span, tallies_on
+from leagues.models import GameNight, League, Reply
+from leagues.scoring.ratings import Rating
+from leagues.scoring.seating import split
+
+
+def open_tables(league: League) -> QuerySet[Any]:
+    """Each with its ``headcount``."""
+    return league.club.sessions.open().with_headcount()
+
+
+def table_for(league: League, game: str, host: Player) -> GameSession:
+    """A second tap finds the waiting room that the first one opened."""
+    mine = league.club.sessions.open().seating(host)
+    waiting = mine.filter(game=game, host=host, status=GameSession.Status.WAITING).first()
+    return waiting or open_table(game, host, club=league.club)
+
+
+def check_in(night: GameNight, player: Player) -> GameSession | None:
+    """Returns the player's table, once the night has tables."""
+    if not night.is_on:
+        raise NotAllowed("Check-in opens an hour before the night starts, until it is over.")
+    with transaction.atomic():
+        night = GameNight.objects.select_for_update().get(pk=night.pk)
+        here = {"coming": True, "checked_in": True}
+        reply, _ = Reply.objects.update_or_create(night=night, player=player, defaults=here)
+    if night.seated and (reply.table is None or reply.table.ended_at):
+        reply.table = _seat_latecomer(night, player)
+        reply.save(update_fields=["table"])
+    return reply.table
+
+
+def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
+    tonight = open_tables(night.league).filter(pk__in=night.replies.values("table"))
+    table: GameSession
+    for table in tonight.order_by("headcount", "pk"):
+        try:
+            send_sync(table.pk, Sit(person_at(table, player)))
+        except Refused:
+            continue
+        return table
+    raise NotAllowed("You are checked in, but no table can take you until the next sitting.")
+
+
+@transaction.atomic
+def seat_night(night: GameNight, *, by_rating: bool) -> list[GameSession]:
+    """Seats whoever is checked in and at none of the night's tables, so it serves each sitting."""
+    night = GameNight.objects.select_for_update().get(pk=night.pk)
+    if not night.is_on:
+        raise NotAllowed("Tables can be made from an hour before the night starts.")
+    waiting = list(waiting_at(night).select_related("player"))
+    SystemRandom().shuffle(waiting)
+    if by_rating:
+        tallies = tallies_on(Span().last, ledger=night.league.ledger).only("player", "ratings")
+        ratings = {tally.player_id: tally.rating(night.game) for tally in tallies}
+        waiting.sort(key=lambda reply: -(ratings.get(reply.player_id) or Rating()).mu)
+    game = GAMES[night.game]
+    if not (groups := split(waiting, game.fewest, _most_seats(night))):
+        raise NotAllowed(
+            f"{len(waiting)} waiting cannot make tables of {game.name}, which seats "
+            f"{game.fewest} to {_most_seats(night)}. Wait for more, or open a table and add bots."
+        )
+    tables = []
+    for group in groups:
+        host, *others = sorted((reply.player for reply in group), key=lambda who: who.is_guest)
+        tables.append(open_table(night.game, host, club=night.league.club, others=others))
+        Reply.objects.filter(pk__in=[reply.pk for reply in group]).update(table=tables[-1])
+    GameNight.objects.filter(pk=night.pk).update(seated=True)
+    return tables
+
+
+def waiting_at(night: GameNight) -> QuerySet[Reply]:
+    members = night.league.club.memberships.values("player")
+    here = night.replies.filter(checked_in=True, player__in=members)
+    return here.exclude(table__in=GameSession.objects.open())
+
+
+def _most_seats(night: GameNight) -> int:
+    """Large hands leave a deck enough for fewer players."""
+    game, setup = GAMES[night.game], Setup.of_club(night.league.club, night.game)
+    for seats in range(game.most, game.fewest, -1):
+        try:
+            game.start(seats, setup.options)
+        except Refused:
+            continue
+        return seats
+    return game.fewest

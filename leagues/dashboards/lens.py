@@ -1,0 +1,124 @@
+"""The filter through which a dashboard is seen. It lives in the address."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeVar
+
+from django import forms
+from django.db.models import Model, QuerySet
+from django.http import QueryDict
+from django.utils import dateformat
+
+from games.rules import GAMES
+from leagues.forms import GAME_CHOICES, DayField
+from leagues.ledger.spans import Span
+from leagues.models import League, Ledger, Season
+from leagues.scoring.standings import Method
+
+Rows = TypeVar("Rows", bound=Model)
+ALL_TIME = "all"
+NO_LEAGUE = "-"
+
+
+@dataclass(frozen=True)
+class Lens:
+    game: str = ""
+    season: Season | None = None
+    since: date | None = None
+    until: date | None = None
+    before: int | None = None
+    """Turns the pages of a list: the session after which it starts."""
+
+    @property
+    def span(self) -> Span:
+        whole = Span(self.season.starts_on, self.season.ends_on) if self.season else Span()
+        return Span(
+            max(whole.first, self.since or date.min), min(whole.last, self.until or date.max)
+        )
+
+    @property
+    def method(self) -> Method:
+        return self.season.method if self.season else Method()
+
+    @property
+    def is_whole_season(self) -> bool:
+        return bool(self.season and not self.since and not self.until)
+
+    @property
+    def games(self) -> list[str]:
+        return [self.game] if self.game else list(GAMES)
+
+    def narrow(self, rows: QuerySet[Rows]) -> QuerySet[Rows]:
+        """For any rows with a day and a game."""
+        rows = rows.filter(day__range=self.span)
+        return rows.filter(game=self.game) if self.game else rows
+
+    def __str__(self) -> str:
+        dates = {"from": self.since, "to": self.until}
+        days = " ".join(f"{w} {dateformat.format(day, 'j M Y')}" for w, day in dates.items() if day)
+        when = (
+            ", ".join(filter(None, [self.season.name if self.season else "", days])) or "All time"
+        )
+        return f"{GAMES[self.game].name if self.game else 'Both games'} · {when}"
+
+
+def current_season(league: League, seasons: Sequence[Season]) -> Season | None:
+    """The latest to have begun, or else the first to come."""
+    begun = [season for season in seasons if season.starts_on <= league.today()]
+    return begun[-1] if begun else next(iter(seasons), None)
+
+
+def _choices(form: forms.Form, name: str, choices: Sequence[tuple[Any, str]]) -> None:
+    form.fields[name] = forms.ChoiceField(choices=choices, required=False)
+
+
+class LensForm(forms.Form):
+    """A part of the filter that is not understood is reported, and the rest still applies."""
+
+    game = forms.ChoiceField(choices=[("", "Both games"), *GAME_CHOICES], required=False)
+    since = DayField(label="From", required=False)
+    until = DayField(label="To", required=False)
+    before = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, query: QueryDict, league: League | None, *, usual: bool = True) -> None:
+        """With no season or dates in the address, the ``usual`` season is the current one."""
+        seasons = list(league.seasons.all()) if league else []
+        self._seasons = {str(season.pk): season for season in reversed(seasons)}
+        data = query.dict()
+        now = current_season(league, seasons) if league and usual else None
+        dated = data.get("since") or data.get("until")
+        data.setdefault("season", str(now.pk) if now and not dated else ALL_TIME)
+        super().__init__(data)
+        if league:
+            named = [(key, season.name) for key, season in self._seasons.items()]
+            _choices(self, "season", [(ALL_TIME, "All time"), *named])
+        self.order_fields(["game", "season"])
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "This is before the first date.")
+
+    def lens(self) -> Lens:
+        self.is_valid()
+        chosen = self.cleaned_data
+        season = self._seasons.get(chosen.get("season", ""))
+        since, until, before = (chosen.get(name) for name in ("since", "until", "before"))
+        return Lens(chosen.get("game", ""), season, since, until, before)
+
+
+class PlayerLensForm(LensForm):
+    def __init__(self, query: QueryDict, ledgers: Sequence[Ledger]) -> None:
+        by_key = {ledger.league.slug if ledger.league else NO_LEAGUE: ledger for ledger in ledgers}
+        picked = by_key.get(query.get("league", ""))
+        self.chosen = [picked] if picked else list(ledgers)
+        super().__init__(
+            query, self.chosen[0].league if len(self.chosen) == 1 else None, usual=False
+        )
+        names = [(key, str(each.league or "Outside any league")) for key, each in by_key.items()]
+        _choices(self, "league", [("", "Everywhere"), *names])
+        self.order_fields(["game", "league", "season"])
+        # Changing the league sends the old league's season along with it.
+        if self.data["season"] not in self._seasons:
+            self.data = {**self.data, "season": ALL_TIME}

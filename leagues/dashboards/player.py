@@ -1,0 +1,145 @@
+"""What a player's dashboard shows."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from accounts.models import Player
+from games.history.charts import Bar, LineChart, Point, Series
+from games.rules import GAMES
+from games.rules.president.titles import Title
+from leagues.dashboards.lens import Lens
+from leagues.dashboards.records import CLIMB, best_feat
+from leagues.dashboards.standings import day_labels
+from leagues.ledger.spans import Stretch, stretches
+from leagues.models import League, Ledger, Tally
+from leagues.scoring.ratings import Rating
+from leagues.scoring.totals import Rivalry, Totals
+
+FORM = 10
+RATING_DAYS = 20
+RATING_CHARTS = 3
+PLACES_APART = 8
+
+
+class Mean(NamedTuple):
+    value: float
+    rounds: int
+
+
+def player_page(
+    player: Player, reader: Player | None, ledgers: Sequence[Ledger], lens: Lens
+) -> dict[str, Any]:
+    found = stretches(lens.span, player=player, ledger__in=ledgers)
+    by_game = {game: sum((each.totals(game) for each in found), Totals()) for game in lens.games}
+    totals = sum(by_game.values(), Totals())
+    leagues = {ledger.pk: ledger.league for ledger in ledgers if ledger.league}
+    polite = any(league.club.family_friendly for league in leagues.values())
+    page: dict[str, Any] = {"totals": totals, "polite": polite}
+    if reader and reader != player:
+        page["elsewhere"] = _met_elsewhere(reader, player, lens)
+    if totals.sessions <= 0:
+        return page
+
+    recent = lens.narrow(player.lines.filter(counted=True, ledger__in=ledgers))
+    recent = recent.defer("counts", "rivals").order_by("-day", "-started_at", "-pk")
+    page["recent"] = list(recent[:FORM])
+    page["places"] = _places(totals)
+    page["ratings"], page["rating_charts"] = _ratings(found, leagues, lens)
+    page["rivals"] = _rivals(totals, reader)
+    feats = player.feats.filter(ledger__in=ledgers)
+    if (counts := by_game.get("president", Totals()).counts)["rounds"]:
+        page["president"] = _president(counts) | {"reign": best_feat(feats, "reign", lens.span)}
+    if (counts := by_game.get("abroasta", Totals()).counts)["race_ms"]:
+        page["abroasta"] = _abroasta(counts) | {"best_slap": best_feat(feats, "slap", lens.span)}
+    return page
+
+
+def _met_elsewhere(reader: Player, player: Player, lens: Lens) -> Rivalry:
+    """The reader's own record against the player, outside any league."""
+    found = stretches(lens.span, player=reader, ledger__player=reader)
+    return sum((each.totals(lens.game) for each in found), Totals()).against(player.pk)
+
+
+def _places(totals: Totals) -> list[Bar]:
+    times = Counter[int]()
+    for key, count in totals.counts.items():
+        if key.startswith("place:"):
+            times[min(int(key.partition(":")[2]), PLACES_APART + 1)] += count
+    return [
+        Bar(
+            f"{ordinal(place)}{' or lower' * (place > PLACES_APART)}", times[place], totals.sessions
+        )
+        for place in range(1, max(times, default=0) + 1)
+    ]
+
+
+def _mean(counts: Counter[str], name: str) -> Mean | None:
+    rounds = counts[f"{name}:rounds"]
+    return Mean(counts[name] / rounds, rounds) if rounds else None
+
+
+def _president(counts: Counter[str]) -> dict[str, Any]:
+    moves = [(was, [counts[f"move:{was}:{became}"] for became in Title]) for was in Title]
+    return {
+        "titles": [Bar(title, counts[f"title:{title}"], counts["rounds"]) for title in Title],
+        "moves": moves if any(any(row) for _, row in moves) else [],
+        "climbs": Bar("", counts[CLIMB], sum(moves[-1][1])),
+        **{name: _mean(counts, name) for name in ("tricks_won", "passes", "twos", "move_ms")},
+    }
+
+
+def _abroasta(counts: Counter[str]) -> dict[str, Any]:
+    return {
+        "pace": Mean(60_000 * counts["cards_laid"] / counts["race_ms"], counts["race_ms:rounds"]),
+        "fours": Bar("", counts["fours"], counts["fours:rounds"]),
+        **{name: _mean(counts, name) for name in ("slap_ms", "slaps_lost", "pile", "cards_left")},
+    }
+
+
+def _rivals(totals: Totals, reader: Player | None) -> list[tuple[Player, Rivalry]]:
+    """The reader first, then by how often they have met."""
+    met = [
+        (rival, totals.rivals[pk]) for pk, rival in Player.objects.in_bulk(totals.rivals).items()
+    ]
+    return sorted(met, key=lambda pair: (pair[0] != reader, -pair[1].meetings, pair[0].pk))
+
+
+def _ratings(
+    found: Sequence[Stretch], leagues: dict[int, League], lens: Lens
+) -> tuple[list[tuple[League, str, Rating]], list[tuple[LineChart, str]]]:
+    rated = [each for each in found if each.after.ledger_id in leagues]
+    rated.sort(key=lambda each: each.after.day, reverse=True)
+    now = [
+        (leagues[each.after.ledger_id], GAMES[game].name, rating)
+        for each in rated
+        for game in lens.games
+        if (rating := each.after.rating(game))
+    ]
+    charts = [
+        (_rating_chart(each, lens), leagues[each.after.ledger_id].name)
+        for each in rated[:RATING_CHARTS]
+    ]
+    return now, [(chart, name) for chart, name in charts if chart.series]
+
+
+def _rating_chart(stretch: Stretch, lens: Lens) -> LineChart:
+    own = Tally.objects.filter(ledger=stretch.after.ledger_id, player=stretch.after.player_id)
+    sample = own.filter(number__in=stretch.sample(RATING_DAYS)).only("day", "ratings")
+    tallies = sorted(sample, key=lambda tally: tally.day)
+
+    def line(game: str) -> Series:
+        known = [(column, r) for column, tally in enumerate(tallies) if (r := tally.rating(game))]
+        return Series(
+            GAMES[game].name,
+            [
+                Point(c, r.mu, f"{r.mu:.0f}", f"{r.mu:.1f} ± {r.margin:.1f}", r.margin)
+                for c, r in known
+            ],
+        )
+
+    columns = day_labels([tally.day for tally in tallies])
+    series = [line(game) for game in lens.games]
+    return LineChart("Is the rating going up?", columns, series, "After", from_zero=False)

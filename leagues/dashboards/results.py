@@ -1,0 +1,82 @@
+"""Lists of results, and one session's."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from accounts.models import Player
+from games.history.freshness import stamp_of
+from games.models import GameSession, Membership
+from leagues.dashboards.lens import Lens
+from leagues.models import League, Line, Result, Ruling
+
+RESULTS_A_PAGE = 20
+
+
+def latest_results(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.exclude(state=Result.State.UNPLAYED).order_by("-day", "-started_at", "-pk")
+
+
+def with_lines(results: QuerySet[Result]) -> list[Result]:
+    lines = Line.objects.select_related("player").only("result", "place", "player")
+    lines = lines.order_by("place", "pk")
+    return list(
+        results.select_related("session").prefetch_related(Prefetch("lines", lines, "ranked"))
+    )
+
+
+def results_page(league: League, lens: Lens) -> dict[str, Any]:
+    """Pages start after a session rather than at a number, so that nothing counts the history."""
+    results = latest_results(lens.narrow(league.results.all()))
+    if lens.before and (last := league.results.filter(pk=lens.before).first()):
+        earlier = Q(started_at__lt=last.started_at) | Q(started_at=last.started_at, pk__lt=last.pk)
+        results = results.filter(earlier, day__lte=last.day)
+    page = with_lines(results[: RESULTS_A_PAGE + 1])
+    more_after = page[-2].pk if len(page) > RESULTS_A_PAGE else None
+    return {"results": page[:RESULTS_A_PAGE], "more_after": more_after}
+
+
+@dataclass
+class Verdict:
+    """What a league makes of one of its sessions."""
+
+    league: League
+    session: GameSession
+    reader: Player | None
+
+    @cached_property
+    def result(self) -> Result | None:
+        return Result.objects.filter(pk=self.session.pk).first()
+
+    @property
+    def stamp(self) -> str:
+        result = self.result and (self.result.revision, self.result.owed)
+        return stamp_of(self.session.ended_at, result, self.league.ledger.version)
+
+    @cached_property
+    def membership(self) -> Membership | None:
+        return (
+            self.league.club.memberships.filter(player=self.reader).first() if self.reader else None
+        )
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        """Reasons are for members."""
+        return list(self.session.rulings.select_related("by")) if self.membership else []
+
+    @property
+    def is_void(self) -> bool:
+        return bool(self.rulings) and self.rulings[-1].kind == Ruling.Kind.VOID
+
+    @cached_property
+    def lines(self) -> list[tuple[Line, float | None]]:
+        """Each with the change that it made to its player's rating."""
+        if self.result is None or self.result.league_id is None or self.result.day is None:
+            return []
+        lines = self.result.lines.select_related("player").order_by("place", "pk")
+        changes = dict(
+            self.league.ledger.tallies.filter(day=self.result.day).values_list("player", "changes")
+        )
+        return [(line, changes.get(line.player_id, {}).get(str(self.session.pk))) for line in lines]

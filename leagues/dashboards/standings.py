@@ -1,0 +1,87 @@
+"""The table, the points race and the honours board."""
+
+from collections.abc import Sequence
+from datetime import date
+from fractions import Fraction
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import dateformat
+
+from accounts.models import Player
+from games.history.charts import LineChart, Point, Series
+from games.templatetags.figures import points
+from leagues.dashboards.lens import Lens
+from leagues.ledger.spans import Stretch, stretches, tallies_on_days
+from leagues.ledger.tables import table_for
+from leagues.models import League, Standing, Tally
+from leagues.scoring.totals import Totals
+
+RACERS = 8
+RACE_DAYS = 16
+
+
+def standings_in(league: League, lens: Lens) -> list[Standing]:
+    """A season's table is stored. Any other is ranked now, from the running totals."""
+    if lens.season and lens.is_whole_season:
+        return list(lens.season.standings.filter(game=lens.game).select_related("player"))
+    standings = table_for(league.ledger, lens.span, lens.method, lens.game)
+    players = Player.objects.in_bulk([row.player_id for row in standings])
+    for row in standings:
+        row.player = players[row.player_id]
+    return standings
+
+
+def honours(league: League) -> QuerySet[Standing]:
+    """The champions, the latest first. Those who cannot be parted share a season."""
+    closed = league.seasons.filter(closed=True)
+    champions = Standing.objects.filter(season__in=closed, game="", rank=1)
+    return champions.select_related("season", "player").order_by("-season__starts_on", "position")
+
+
+def standings_page(league: League, lens: Lens) -> dict[str, Any]:
+    standings = standings_in(league, lens)
+    found = stretches(lens.span, details=False, ledger=league.ledger)
+    by_player = {stretch.after.player_id: stretch for stretch in found}
+    racers = [row.player for row in standings[:RACERS] if row.player_id in by_player]
+    return {
+        "standings": standings,
+        "ratings": {who: each.after.rating(lens.game) for who, each in by_player.items()},
+        "chart": _race(league, lens, [(who, by_player[who.pk]) for who in racers]),
+        "honours": honours(league),
+    }
+
+
+def day_labels(days: Sequence[date]) -> list[str]:
+    pattern = "j M y" if days and (days[-1] - days[0]).days > 300 else "j M"
+    return [dateformat.format(day, pattern) for day in days]
+
+
+def _race(league: League, lens: Lens, racers: list[tuple[Player, Stretch]]) -> LineChart | None:
+    if not racers:
+        return None
+    # A long span is drawn from a sample of its days, on each of which the figures are exact.
+    regular = max((stretch for _, stretch in racers), key=lambda stretch: stretch.days)
+    sample = league.ledger.tallies.filter(
+        player=regular.after.player_id, number__in=regular.sample(RACE_DAYS)
+    )
+    recent = lens.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
+    days = sorted(recent.values_list("day", flat=True).distinct()[: RACE_DAYS + 1])
+    if len(days) > RACE_DAYS:
+        days = sorted({*sample.values_list("day", flat=True), days[-1]})
+    on_days = tallies_on_days(league.ledger, [who.pk for who, _ in racers], days)
+
+    def line(who: Player, stretch: Stretch) -> Series:
+        figures = [_figure(on_days.get((who.pk, day)), stretch, lens) for day in days]
+        known = [(column, each) for column, each in enumerate(figures) if each is not None]
+        return Series(
+            who.name, [Point(c, float(f), f"{float(f):.0f}", points(f)) for c, f in known]
+        )
+
+    series = [line(*racer) for racer in racers]
+    return LineChart("Who led the points race?", day_labels(days), series, "After")
+
+
+def _figure(tally: Tally | None, stretch: Stretch, lens: Lens) -> Fraction | None:
+    totals = Stretch(stretch.before, tally).totals(lens.game) if tally else Totals()
+    return lens.method.figure(totals) if totals.sessions or not lens.method.by_average else None

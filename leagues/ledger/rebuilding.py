@@ -1,0 +1,37 @@
+"""Recomputes every figure from the sessions, while the site goes on showing the old ones."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import F
+
+from games.history.stats import count_round
+from games.models import GameSession, Round
+from leagues.ledger.filing import file_owed
+from leagues.ledger.owed import open_results, outdate
+from leagues.ledger.settling import BEHIND, bring_up_to_date
+from leagues.ledger.spans import Span
+from leagues.models import Ledger, Line, Result
+
+
+def rebuild(progress: Callable[..., Any]) -> None:
+    """``progress`` makes a bar as ``tqdm`` does. A running worker may share the work."""
+    rounds = list(Round.objects.exclude(last_event=None).values_list("pk", flat=True))
+    for pk in progress(rounds, desc="Round stats", unit="round"):
+        for finished in Round.objects.filter(pk=pk).select_related("session"):
+            count_round(finished)
+
+    open_results(GameSession.objects.all())
+    total = Result.objects.update(owed=True, revision=F("revision") + 1)
+    with progress(total=total, desc="Results", unit="session") as bar:
+        while Result.objects.filter(owed=True).exists():
+            for filed in file_owed(Result.objects.all()):
+                bar.update(filed)
+
+    outdate(Ledger.objects.values_list("pk", flat=True), Span().first)
+    with progress(
+        total=Line.objects.filter(counted=True).count(), desc="Standings", unit="line"
+    ) as bar:
+        while ledger := Ledger.objects.filter(BEHIND).first():
+            for tallied in bring_up_to_date(ledger):
+                bar.update(tallied)

@@ -1,0 +1,48 @@
+from django.urls import include, path
+
+from leagues.views import dashboards, joining, leagues, members, nights, players, results, settings
+
+one_league = [
+    path("", leagues.home, name="league"),
+    path("tables/<slug:game>/", leagues.open_table, name="league_open_table"),
+    *(
+        path(f"{name}/", dashboards.dashboard, {"name": name}, name=f"league_{name}")
+        for name in dashboards.PAGES
+    ),
+    *(
+        path(f"{name}.csv", dashboards.download, {"name": name}, name=f"league_{name}_csv")
+        for name in dashboards.DOWNLOADS
+    ),
+    path("results/<int:pk>/", results.verdict, name="league_verdict"),
+    path("results/<int:pk>/ruling/", results.ruling, name="league_ruling"),
+    path("join/", joining.join, name="league_join"),
+    path("leave/", joining.leave, name="league_leave"),
+    path("invitations/", joining.invite, name="league_invite"),
+    path("invitations/<int:pk>/revoke/", joining.revoke, name="league_revoke"),
+    path("members/", members.roll, name="league_members"),
+    path("members/<int:player_id>/remove/", members.remove, name="league_remove"),
+    path("members/<int:player_id>/lift-ban/", members.lift_ban, name="league_lift_ban"),
+    path("members/<int:player_id>/role/", members.set_role, name="league_set_role"),
+    path("settings/", settings.settings, name="league_settings"),
+    path("rules/<slug:game>/", settings.table_rules, name="league_table_rules"),
+    path("seasons/new/", settings.season, name="league_new_season"),
+    path("seasons/<int:pk>/", settings.season, name="league_season"),
+    path("seasons/<int:pk>/delete/", settings.delete_season, name="league_delete_season"),
+    path("nights/", nights.diary, name="league_nights"),
+    path("nights/new/", nights.schedule, name="league_schedule"),
+    path("nights/<int:pk>/", nights.night, name="night"),
+    path("nights/<int:pk>/answer/", nights.answer, name="night_answer"),
+    path("nights/<int:pk>/check-in/", nights.check_in, name="night_check_in"),
+    path("nights/<int:pk>/seat/", nights.seat, name="night_seat"),
+    path("nights/<int:pk>/cancel/", nights.cancel, name="night_cancel"),
+]
+
+urlpatterns = [
+    path("leagues/", leagues.browse, name="leagues"),
+    path("leagues/new/", leagues.create, name="new_league"),
+    path("sessions/<int:session_id>/new-league/", leagues.create, name="league_from_table"),
+    path("leagues/<slug:slug>/", include(one_league)),
+    path("invitations/<slug:token>/", joining.accept, name="invitation"),
+    path("calendars/<str:token>.ics", nights.calendar, name="calendar"),
+    path("players/<int:pk>/", players.dashboard, name="player"),
+]

@@ -1,0 +1,58 @@
+"""Who is asking, and whether they may. Every league view opens with ``visit_to``."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.guests import current_player
+from games.models import Membership
+from leagues.actions.errors import NotAllowed
+from leagues.models import League
+
+Role = Membership.Role
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    league: League
+    membership: Membership | None
+
+    @property
+    def member(self) -> Membership:
+        if self.membership is None:
+            raise PermissionDenied
+        return self.membership
+
+    def render(self, page: str, **context: Any) -> HttpResponse:
+        shared: dict[str, Any] = {"league": self.league, "membership": self.membership}
+        shared["polite"] = self.league.club.family_friendly
+        return render(self.request, f"leagues/{page}.html", shared | context)
+
+
+def visit_to(request: HttpRequest, slug: str, least: Role | None = None) -> Visit:
+    """A private league is 404 to outsiders. Anyone else below the ``least`` role gets 403."""
+    player = current_player(request)
+    league = get_object_or_404(
+        League.objects.visible_to(player).select_related("ledger"), slug=slug
+    )
+    membership = league.club.memberships.filter(player=player).first() if player else None
+    visit = Visit(request, league, membership)
+    if least and Role.values.index(visit.member.role) > Role.values.index(least):
+        raise PermissionDenied
+    return visit
+
+
+@contextmanager
+def explaining(request: HttpRequest) -> Iterator[None]:
+    """Shows an action's refusal on the next page."""
+    try:
+        yield
+    except NotAllowed as refusal:
+        messages.error(request, str(refusal))

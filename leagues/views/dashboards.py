@@ -1,0 +1,52 @@
+"""A league's dashboards and downloads, each through the filter in its address."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from games.history.freshness import stamp_of, unchanged
+from leagues import exports
+from leagues.dashboards.hierarchy import hierarchy_page
+from leagues.dashboards.lens import Lens, LensForm
+from leagues.dashboards.records import records_page
+from leagues.dashboards.results import results_page
+from leagues.dashboards.rivals import rivals_page
+from leagues.dashboards.standings import standings_page
+from leagues.models import League
+from leagues.views.access import visit_to
+
+PAGES: dict[str, Callable[[League, Lens], dict[str, Any]]] = {
+    "standings": standings_page,
+    "hierarchy": hierarchy_page,
+    "rivals": rivals_page,
+    "records": records_page,
+    "results": results_page,
+}
+DOWNLOADS = {"standings": exports.standings_rows, "results": exports.results_rows}
+
+
+@require_safe
+def dashboard(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    visit = visit_to(request, slug)
+    stamp = stamp_of(visit.league.ledger.version)
+    if same := unchanged(request, stamp):
+        return same
+    form = LensForm(request.GET, visit.league)
+    lens = form.lens()
+    context = PAGES[name](visit.league, lens)
+    return visit.render(f"dashboards/{name}", stamp=stamp, form=form, lens=lens, **context)
+
+
+@require_safe
+def download(request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    league = visit_to(request, slug).league
+    form = LensForm(request.GET, league)
+    if not form.is_valid():
+        raise BadRequest
+    content = exports.as_csv(DOWNLOADS[name](league, form.lens()))
+    response = HttpResponse(content, "text/csv; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="{slug}-{name}.csv"'
+    return response

@@ -1,0 +1,62 @@
+"""Ways into a league, and out."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.forms import NameForm
+from accounts.guests import current_player, named_player
+from leagues.actions import members
+from leagues.models import Invitation, League
+from leagues.views.access import Role, explaining, visit_to
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    return _welcome(request, visit_to(request, slug).league)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def accept(request: HttpRequest, token: str) -> HttpResponse:
+    if invitation := Invitation.objects.select_related("league__club").filter(token=token).first():
+        return _welcome(request, invitation.league)
+    return render(request, "leagues/no_invitation.html", status=404)
+
+
+def _welcome(request: HttpRequest, league: League) -> HttpResponse:
+    """Someone new gives a name, and joins as a guest."""
+    player = current_player(request)
+    if player and league.club.memberships.filter(player=player).exists():
+        return redirect(league)
+    form = NameForm(request.POST if request.method == "POST" else None, player=player)
+    if form.is_valid():
+        with explaining(request):
+            members.join(league, named_player(request, form.cleaned_data.get("name", "")))
+            messages.success(request, f"Welcome to {league.name}.")
+            return redirect(league)
+    return render(request, "leagues/join.html", {"league": league, "form": form})
+
+
+@require_POST
+def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.MEMBER)
+    with explaining(request):
+        members.leave(visit.league, visit.member)
+        messages.success(request, f"You have left {visit.league.name}. Your results stay.")
+        return redirect("leagues")
+    return redirect("league_members", slug)
+
+
+@require_POST
+def invite(request: HttpRequest, slug: str) -> HttpResponse:
+    visit_to(request, slug, Role.ORGANISER).league.invitations.create()
+    return redirect("league_members", slug)
+
+
+@require_POST
+def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    league = visit_to(request, slug, Role.ORGANISER).league
+    get_object_or_404(league.invitations, pk=pk).delete()
+    messages.success(request, "That link no longer works.")
+    return redirect("league_members", slug)

@@ -1,0 +1,112 @@
+"""Finding a league, starting one, and its own page."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import current_player
+from accounts.models import Player
+from accounts.names import tidy
+from games.history.freshness import stamp_of, unchanged
+from games.models import GameSession
+from games.rules import GAMES
+from leagues.actions.errors import NotAllowed
+from leagues.actions.leagues import adopt_session, create_league, founders_of
+from leagues.actions.tables import open_tables, table_for
+from leagues.dashboards.lens import current_season
+from leagues.dashboards.results import latest_results, with_lines
+from leagues.dashboards.standings import honours
+from leagues.forms import GAME_CHOICES, NewLeagueForm
+from leagues.models import League, Standing
+from leagues.views.access import Role, visit_to
+
+LEAGUES_A_PAGE = 30
+ROWS_AT_HOME = 10
+
+
+@require_safe
+def browse(request: HttpRequest) -> HttpResponse:
+    player, wanted = current_player(request), tidy(request.GET.get("q", ""))[:60]
+    leagues = League.objects.select_related("club").annotate(size=Count("club__memberships"))
+    mine = leagues.filter(pk__in=League.objects.joined_by(player)) if player else leagues.none()
+    public = leagues.filter(club__is_public=True, club__name__icontains=wanted).exclude(pk__in=mine)
+    page = Paginator(public.order_by("-size", "pk"), LEAGUES_A_PAGE).get_page(
+        request.GET.get("page")
+    )
+    context = {"mine": mine.order_by("club__name"), "page": page, "wanted": wanted}
+    return render(request, "leagues/browse.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required(login_url="account_signup")
+def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
+    """An owner needs an account, or a lost cookie would leave the league with none."""
+    owner, session, founders = request.user, None, []
+    assert isinstance(owner, Player)
+    if session_id is not None:
+        session = get_object_or_404(GameSession.objects.visible_to(owner), pk=session_id)
+        if started := League.objects.filter(first_session=session).first():
+            return redirect(started)
+        if owner not in (founders := founders_of(session)):
+            raise Http404
+    polite = bool(session and session.family_friendly)
+    form = NewLeagueForm(request.POST or None, initial={"family_friendly": polite})
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                league = create_league(owner, **form.cleaned_data)
+                if session:
+                    adopt_session(league, session)
+        except NotAllowed as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            messages.success(request, "Your league is ready, and its first season is open.")
+            return redirect(league)
+    return render(request, "leagues/create.html", {"form": form, "founders": founders})
+
+
+@require_safe
+def home(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug)
+    league = visit.league
+    tables = list(open_tables(league).select_related("host")[:12])
+    night = league.nights.ahead().first()
+    replies = list(night.replies.all()) if night else []
+    seasons = list(league.seasons.all())
+    stamp = stamp_of(
+        league.ledger.version,
+        [(table.pk, table.status, table.headcount) for table in tables],
+        night and (night.pk, night.is_soon, night.is_on, [reply.coming for reply in replies]),
+        [season.closed for season in seasons],
+    )
+    if same := unchanged(request, stamp):
+        return same
+    season = current_season(league, seasons)
+    standings = Standing.objects.filter(season=season, game="").select_related("player")
+    me = visit.membership and visit.membership.player_id
+    return visit.render(
+        "home",
+        stamp=stamp,
+        games=GAME_CHOICES,
+        tables=tables,
+        night=night,
+        reply=next((reply for reply in replies if reply.player_id == me), None),
+        coming=sum(reply.coming is True for reply in replies),
+        season=season,
+        standings=standings[:ROWS_AT_HOME],
+        results=with_lines(latest_results(league.results.all())[:5]),
+        honours=honours(league)[:5],
+    )
+
+
+@require_POST
+def open_table(request: HttpRequest, slug: str, game: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.MEMBER)
+    if game not in GAMES:
+        raise Http404
+    return redirect(table_for(visit.league, game, visit.member.player))

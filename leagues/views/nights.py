@@ -1,0 +1,120 @@
+"""Game nights: the list, one night, and the calendar feed."""
+
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.links import shareable
+from games.history.freshness import HEADER, stamp_of, unchanged
+from leagues import feeds
+from leagues.actions import nights, tables
+from leagues.actions.errors import NotAllowed
+from leagues.forms import NightForm
+from leagues.models import GameNight
+from leagues.views.access import Role, Visit, explaining, visit_to
+
+
+def _night(request: HttpRequest, slug: str, pk: int, least: Role) -> tuple[Visit, GameNight]:
+    visit = visit_to(request, slug, least)
+    return visit, get_object_or_404(visit.league.nights, pk=pk)
+
+
+@require_safe
+def diary(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.MEMBER)
+    return _diary(visit, NightForm(initial={"day": visit.league.today()}))
+
+
+@require_POST
+def schedule(request: HttpRequest, slug: str) -> HttpResponse:
+    visit, form = visit_to(request, slug, Role.ORGANISER), NightForm(request.POST)
+    if form.is_valid():
+        try:
+            return redirect(nights.schedule(visit.league, **form.cleaned_data))
+        except NotAllowed as refusal:
+            form.add_error(None, str(refusal))
+    return _diary(visit, form)
+
+
+def _diary(visit: Visit, form: NightForm) -> HttpResponse:
+    ahead = visit.league.nights.ahead().annotate(coming=Count("replies", Q(replies__coming=True)))
+    feed = shareable(reverse("calendar", args=[feeds.feed_token(visit.member)]), visit.request)
+    webcal = f"webcal:{feed.partition(':')[2]}"
+    return visit.render("nights", nights=ahead[:30], form=form, feed=feed, webcal=webcal)
+
+
+@require_safe
+def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit, night = _night(request, slug, pk, Role.MEMBER)
+    replies = list(
+        night.replies.exclude(coming=None).select_related("player", "table").order_by("pk")
+    )
+    mine = next((reply for reply in replies if reply.player_id == visit.member.player_id), None)
+    playing = [reply for reply in replies if reply.table and not reply.table.ended_at]
+    table = mine.table if mine and mine in playing else None
+    # The stamp says which table the page knew of, so that its reader is taken there only once.
+    known = f"{table.pk if table else 0}-"
+    if table and not request.headers.get(HEADER, known).startswith(known):
+        return HttpResponseClientRedirect(table.get_absolute_url())
+    facts = [(reply.pk, reply.coming, reply.checked_in, reply in playing) for reply in replies]
+    stamp = known + stamp_of(night.is_on, night.is_over, facts)
+    return unchanged(request, stamp) or visit.render(
+        "night",
+        stamp=stamp,
+        night=night,
+        reply=mine,
+        table=table,
+        replies=replies,
+        coming=sum(reply.coming is True for reply in replies),
+        playing=sorted(playing, key=lambda reply: reply.table_id or 0),
+        waiting=sum(reply.checked_in and reply not in playing for reply in replies),
+    )
+
+
+@require_POST
+def answer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit, night = _night(request, slug, pk, Role.MEMBER)
+    with explaining(request):
+        nights.answer(night, visit.member.player, coming=request.POST.get("coming") == "yes")
+    return redirect(night)
+
+
+@require_POST
+def check_in(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit, night = _night(request, slug, pk, Role.MEMBER)
+    with explaining(request):
+        return redirect(tables.check_in(night, visit.member.player) or night)
+    return redirect(night)
+
+
+@require_POST
+def seat(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit, night = _night(request, slug, pk, Role.ORGANISER)
+    with explaining(request):
+        made = tables.seat_night(night, by_rating=request.POST.get("by") == "rating")
+        mine = night.replies.filter(player=visit.member.player, table__in=made).first()
+        if mine and mine.table:
+            return redirect(mine.table)
+    return redirect(night)
+
+
+@require_POST
+def cancel(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    _, night = _night(request, slug, pk, Role.ORGANISER)
+    later = "later" in request.POST
+    nights.cancel(night, and_later=later)
+    messages.success(
+        request, "Those nights are cancelled." if later else "That night is cancelled."
+    )
+    return redirect("league_nights", slug)
+
+
+@require_safe
+def calendar(request: HttpRequest, token: str) -> HttpResponse:
+    if (league := feeds.league_of(token)) is None:
+        raise Http404
+    return HttpResponse(feeds.calendar_of(league, request), "text/calendar; charset=utf-8")

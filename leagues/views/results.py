@@ -1,0 +1,36 @@
+"""What a session came to for its league, and organisers' rulings on it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import current_player
+from games.history.freshness import unchanged
+from leagues.actions.rulings import rule
+from leagues.dashboards.results import Verdict
+from leagues.forms import RulingForm
+from leagues.views.access import Role, visit_to
+
+
+@require_safe
+def verdict(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    """The league's panel on a session's page, which asks for itself again."""
+    league = visit_to(request, slug).league
+    found = Verdict(league, get_object_or_404(league.club.sessions, pk=pk), current_player(request))
+    return unchanged(request, found.stamp) or render(
+        request, "leagues/verdict.html", {"verdict": found}
+    )
+
+
+@require_POST
+def ruling(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    session = get_object_or_404(visit.league.club.sessions.exclude(ended_at=None), pk=pk)
+    form = RulingForm(request.POST)
+    if form.is_valid():
+        rule(session, form.cleaned_data["kind"], visit.member.player, form.cleaned_data["reason"])
+        messages.success(request, "Your ruling is recorded, and the standings will follow it.")
+    for errors in form.errors.values():
+        messages.error(request, str(errors[0]))
+    return redirect("session", pk)
