@@ -49,8 +49,8 @@ def check_in(night: GameNight, player: Player) -> GameSession | None:
 
 def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
     tonight = open_tables(night.league).filter(pk__in=night.replies.values("table"))
-    table: GameSession
-    for table in tonight.order_by("headcount", "pk"):
+    smallest_first: list[GameSession] = list(tonight.order_by("headcount", "pk"))
+    for table in smallest_first:
         try:
             send_sync(table.pk, Sit(person_at(table, player)))
         except Refused:
