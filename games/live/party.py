@@ -78,4 +78,4 @@ def shout_for(room: Room, seat: int) -> None:
     if not room.race.shouted:
         room.race.shouted = True
         room.announce(f"{room.table.names[seat]} shouts “{cry}”")
-        room.signals.append((None, Signal("shout", cry, {"name": room.table.names[seat]})))
+        room.signals.append((None, Signal("shout", cry, {})))

@@ -1,7 +1,7 @@
 // Laying cards and slapping piles. A tap names only the card; a drag names the pile too.
 
 import { fitCards } from "./fit.js";
-import { flyIn, flyOut, shake } from "./motion.js";
+import { flyIn, flyOut, land, shake } from "./motion.js";
 import { all, me, on, onClick, one, seatElement } from "./page.js";
 import { move } from "./socket.js";
 import { buzz, sound } from "./sound.js";
@@ -102,7 +102,7 @@ on("table:updated", ({ fresh }) => {
   fitCards();
   seatElement(me().seat)?.setAttribute("data-ui-mine", "");
   const arrived = (selector) => (fresh ? [] : arrivals.filter((each) => each.matches(selector)));
-  for (const top of arrived(".top")) flyIn(top, one("#hand"), { duration: 90 });
+  for (const top of arrived(".top")) land(top);
   if (arrived(".top").length) sound("card");
   if (arrived(".slap").length) sound("slap");
   arrivals = [];

@@ -5,7 +5,7 @@ import { one } from "./page.js";
 const PILE_SHAPE = 1.72;
 const CARD_SHAPE = 1.38;
 const LARGEST_PILE = 190;
-const LARGEST_CARD = 105;
+const LARGEST_CARD = 96;
 const FINGER = 44;
 
 /** The widest cell at which so many of this shape fit the box, and the columns that it takes. */
@@ -45,7 +45,7 @@ export function fitCards() {
     const cards = grid(handSize || 1, CARD_SHAPE, width, height * (1 - share), LARGEST_CARD);
     const smallest = Math.min(piles.cell, handSize ? cards.cell : FINGER);
     // First make everything touchable; then share out what is left.
-    const score = Math.min(smallest, FINGER) * 1e6 + piles.cell * cards.cell ** 1.5;
+    const score = Math.min(smallest, FINGER) * 1e6 + piles.cell * cards.cell;
     if (score > best.score) best = { score, share, piles, cards };
   }
   apply(middle, best.share, best.piles);

@@ -30,6 +30,11 @@ export function flyOut(element, to, duration = 300) {
   copy.animate([end], { duration, easing: "ease-in" }).onfinish = () => copy.remove();
 }
 
+/** In a race a card must be readable from its first frame, so it only drops into place. */
+export function land(element) {
+  if (!calm.matches) element.animate({ scale: [1.15, 1] }, 110);
+}
+
 export function shake(element) {
   if (!calm.matches) element.animate({ translate: ["-5px", "5px", "-3px", "0"] }, 240);
 }

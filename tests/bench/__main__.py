@@ -1,0 +1,18 @@
+"""``python -m tests.bench NAME [--quick]``. The last line printed is the figures, as JSON."""
+
+import argparse
+import json
+import resource
+from importlib import import_module
+
+BENCHMARKS = ("crash", "fairness", "history", "load")
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser("python -m tests.bench")
+    parser.add_argument("name", choices=BENCHMARKS)
+    parser.add_argument("--quick", action="store_true", help="a shorter, noisier run")
+    options = parser.parse_args()
+    # Thousands of sockets, here and in the servers that inherit this limit.
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(65536, most_files), most_files))
+    print(json.dumps(import_module(f"tests.bench.{options.name}").main(options.quick)))
