@@ -197,6 +197,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 600,
     },
     "keep the calendar": {"task": "leagues.tasks.keep_calendar", "schedule": 60},
+    "review rounds": {"task": "games.review.tasks.review_rounds", "schedule": 60},
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
 }
 

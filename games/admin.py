@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.models import Club, Event, GameSession, Membership, Placing, Round, Seat
+from games.models import Club, Event, GameSession, Membership, Placing, Review, Round, Seat
 
 
 class ReadOnly:
@@ -55,6 +55,11 @@ class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
     list_display = ("__str__", "session", "finished_at")
     search_fields = ("session__code",)
     inlines = (PlacingInline,)
+
+
+@admin.register(Review)
+class ReviewAdmin(ReadOnly, admin.ModelAdmin[Review]):
+    list_select_related = ("placing__seat__player",)
 
 
 @admin.register(Event)

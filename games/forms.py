@@ -10,7 +10,9 @@ from games.rules import GAMES
 from games.rules.abroasta.options import HIGHEST_LIMIT, LOWEST_LIMIT
 from games.rules.abroasta.options import Options as AbroastaOptions
 from games.rules.cards import DECK
-from games.rules.president.options import MOST_ROUNDS, SMALLEST_HAND
+from games.rules.president.house_rules import HOUSE_RULES
+from games.rules.president.options import MOST_ROUNDS, SMALLEST_HAND, WHOLE_DECK
+from games.rules.president.presets import PRESETS, preset_of
 from games.tables import CODE_LENGTH, Setup
 
 
@@ -37,7 +39,21 @@ class SetupForm(forms.Form):
         return Setup(options, **{name: value for name, value in chosen if name in columns})
 
 
+def _switch(label: str, help_text: str) -> forms.BooleanField:
+    """The stylesheet shows these only once "Our own" is chosen."""
+    widget = forms.CheckboxInput({"data-house-rule": True})
+    return forms.BooleanField(required=False, label=label, help_text=help_text, widget=widget)
+
+
 class PresidentSetupForm(SetupForm):
+    preset = forms.ChoiceField(
+        required=False,
+        label="House rules",
+        choices=[*((key, preset.name) for key, preset in PRESETS.items()), ("own", "Our own")],
+        help_text=" ".join(f"{preset.name}: {preset.summary}" for preset in PRESETS.values()),
+        widget=forms.RadioSelect,
+    )
+    whole_deck = _switch("Deal the whole deck", "The first chairs may get one card more.")
     rounds = forms.IntegerField(
         required=False,
         min_value=1,
@@ -60,6 +76,22 @@ class PresidentSetupForm(SetupForm):
         help_text="Leave it empty for 7, or fewer at a big table. One deck must go round.",
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.update({rule.key: _switch(rule.name, rule.summary) for rule in HOUSE_RULES})
+        self.order_fields(["preset", "whole_deck", *(rule.key for rule in HOUSE_RULES)])
+        self.initial["preset"] = preset_of(self.initial) or "own"
+        if self.initial.get("hand_size") == WHOLE_DECK:
+            self.initial.update(hand_size=None, whole_deck=True)
+
+    def clean(self) -> dict[str, Any]:
+        """Leaves only real options: a preset takes the place of the switches."""
+        chosen = self.cleaned_data
+        preset, whole_deck = PRESETS.get(chosen.pop("preset", "")), chosen.pop("whole_deck")
+        if preset:
+            return chosen | {rule.key: False for rule in HOUSE_RULES} | dict(preset.options)
+        return chosen | ({"hand_size": WHOLE_DECK} if whole_deck else {})
+
 
 class AbroastaSetupForm(SetupForm):
     limit = forms.IntegerField(
@@ -79,7 +111,7 @@ class AbroastaSetupForm(SetupForm):
 
 
 def setup_form(game: str) -> type[SetupForm]:
-    return {"president": PresidentSetupForm, "abroasta": AbroastaSetupForm}[game]
+    return PresidentSetupForm if game == "president" else AbroastaSetupForm
 
 
 class NewTableForm(NameForm):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from games.rules.abroasta.options import Options as AbroastaOptions
+from games.rules.president.house_rules import HOUSE_RULES
+from games.rules.president.options import WHOLE_DECK
 from games.tables import Setup
 
 
@@ -19,7 +21,13 @@ def _president(setup: Setup) -> Iterator[str]:
     rounds, hand_size = setup.options.get("rounds"), setup.options.get("hand_size")
     yield "Get rid of your cards first. Beat the last play with as many cards of a higher rank."
     yield "A single 2 beats anything, and ends the trick."
-    yield f"{hand_size} cards each." if hand_size else "7 cards each, or fewer at a big table."
+    if hand_size == WHOLE_DECK:
+        yield "The whole deck is dealt."
+    else:
+        yield f"{hand_size} cards each." if hand_size else "7 cards each, or fewer at a big table."
+    yield from (
+        f"{rule.name}. {rule.summary}" for rule in HOUSE_RULES if setup.options.get(rule.key)
+    )
     length = f"{rounds} round{'s' * (rounds != 1)}" if rounds else "Rounds until the host ends it"
     clock = f"{setup.turn_seconds} seconds a turn" if setup.turn_seconds else "no turn clock"
     yield f"{length}, with {clock}."

@@ -8,3 +8,9 @@ BOTS: dict[str, dict[str, Bot]] = {"president": president.LEVELS, "abroasta": ab
 
 STAND_IN = "casual"
 """The level that plays for someone who is away."""
+
+UNDERSTUDIES = {("president", "expert"): "steady"}
+"""For each level too slow to think at a live table, the quick one that covers for it."""
+
+ADVISERS = {"president": "expert"}
+"""The games that offer hints, and the level that gives them."""

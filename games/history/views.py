@@ -13,6 +13,7 @@ from games.history.replay import moments_of, open_hands
 from games.history.scoresheet import round_views, session_chart, sheet_rows
 from games.history.sheets import load_sheets
 from games.models import GameSession
+from games.review.report import report_on
 
 ROUNDS_A_PAGE = 15
 
@@ -57,7 +58,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     seats = {seat.number: seat for seat in session.seats.select_related("player")}
     moments = moments_of(finished, seats, is_polite(session))
     page = Paginator(moments, 1).get_page(request.GET.get("move"))
-    now = page[0]
+    now, report = page[0], report_on(finished, moments)
     context = {
         "session": session,
         "polite": is_polite(session),
@@ -70,6 +71,8 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "hands": open_hands(moments[0], now, seats),
         "view": now.step.after.view(None),
         "seats": seats,
+        "report": report,
+        "missed": report and report.at(now),
     }
     only_the_board = request.headers.get("HX-Target") == "board"
     return render(request, "history/replay.html" + "#board" * only_the_board, context)

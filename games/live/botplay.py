@@ -5,11 +5,11 @@ from functools import partial
 
 from django.conf import settings
 
-from games.bots import BOTS, STAND_IN
-from games.live import play
+from games.bots import STAND_IN
+from games.live import party, play
 from games.live.alarms import Alarm
-from games.live.memory import Planned
 from games.live.room import Room
+from games.live.thinking import think
 from games.rules.errors import Refused
 
 
@@ -24,22 +24,24 @@ def keep_up(room: Room) -> None:
         if not awaited & {seat, None} or not room.bot_moves_for(seat):
             timers.bots.pop(seat, None)
         elif seat not in timers.bots:
-            bot = BOTS[room.table.game][room.table.seats[seat].bot or STAND_IN]
-            if plan := bot(room.game.view(seat), room.chance):
-                due = room.now + plan.delay * settings.TABLE_PACE + held
-                timers.bots[seat] = Planned(due, seat, plan.move, "bot")
+            level = room.table.seats[seat].bot or STAND_IN
+            if thought := think(room.game, seat, level, room.chance):
+                due = room.now + thought.plan.delay * settings.TABLE_PACE + held
+                timers.bots[seat] = due, thought
 
 
 def alarms(room: Room) -> Iterator[Alarm]:
-    for planned in room.timers.bots.values():
-        yield Alarm(planned.due, partial(_act, room, planned))
+    for seat, (due, _) in room.timers.bots.items():
+        yield Alarm(due, partial(_act, room, seat))
 
 
-def _act(room: Room, planned: Planned) -> None:
-    del room.timers.bots[planned.seat]
+def _act(room: Room, seat: int) -> None:
+    move = room.timers.bots.pop(seat)[1].best_so_far()
     try:
-        play.make_move(room, planned.seat, planned.move, planned.by)
+        play.make_move(room, seat, move, "bot")
     except Refused:
         # In a race a bot can be beaten to it, like anyone, and then it looks again.
-        if planned.move.type not in room.game.races:
+        if move.type not in room.game.races:
             raise
+    if room.table.seats[seat].bot and room.game.cry(seat):
+        party.shout_for(room, seat)

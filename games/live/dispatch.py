@@ -5,7 +5,18 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any
 
-from games.live import attendance, botplay, clocks, commands, hosting, party, play, seating
+from games.live import (
+    attendance,
+    banter,
+    botplay,
+    clocks,
+    commands,
+    hints,
+    hosting,
+    party,
+    play,
+    seating,
+)
 from games.live.alarms import Alarm
 from games.live.room import Room
 
@@ -14,6 +25,7 @@ HANDLERS: dict[type, Callable[[Room, Any], None]] = {
     commands.Return: play.take_back_seat,
     commands.Hurry: play.hurry,
     commands.SkipAhead: play.skip_ahead,
+    commands.Hint: hints.ask,
     commands.Sit: seating.sit,
     commands.AddBot: seating.add_bot,
     commands.HandBack: seating.hand_back,
@@ -38,12 +50,12 @@ HANDLERS: dict[type, Callable[[Room, Any], None]] = {
     commands.Pong: attendance.pong,
 }
 
-_TIMEKEEPERS = (attendance, clocks, botplay)
+_TIMEKEEPERS = (attendance, clocks, botplay, banter)
 
 
 def keep_up(room: Room) -> Alarm | None:
     """Call this after anything has happened. It answers with what is due next."""
     for keeper in _TIMEKEEPERS:
         keeper.keep_up(room)
-    alarms = chain.from_iterable(keeper.alarms(room) for keeper in _TIMEKEEPERS)
+    alarms = chain.from_iterable(keeper.alarms(room) for keeper in (*_TIMEKEEPERS, hints))
     return min(alarms, key=attrgetter("due"), default=None)

@@ -44,6 +44,7 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
     "pause": _bare(commands.Pause),
     "resume": _bare(commands.Resume),
     "hurry": _bare(commands.Hurry),
+    "hint": _bare(commands.Hint),
     "skip": _bare(commands.SkipAhead),
     "end": _bare(commands.EndSession),
     "withdraw": _bare(commands.Withdraw),

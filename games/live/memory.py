@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.live.fairness import LEVEL, Handicap
+from games.live.thinking import Thought
 from games.live.throttle import Throttle
 from games.rules.game import Game, Move, Wait
 
@@ -18,6 +19,15 @@ class Planned(NamedTuple):
     by: str | None
 
 
+class Advice(NamedTuple):
+    """A hint that someone is waiting for."""
+
+    person: int
+    thought: Thought
+    next_look: float
+    deadline: float
+
+
 @dataclass
 class Timers:
     """The running clocks. Replacing this starts them all afresh."""
@@ -25,7 +35,9 @@ class Timers:
     moment: str = ""
     racing: bool = False
     since: dict[Wait, float] = field(default_factory=dict)
-    bots: dict[int, Planned] = field(default_factory=dict)
+    bots: dict[int, tuple[float, Thought]] = field(default_factory=dict)
+    """When each will move, and what it has in mind."""
+    advice: Advice | None = None
     deferred: Planned | None = None
     """A move that was accepted, and waits for a count or a pause for effect."""
     hinted: Wait | None = None
@@ -56,6 +68,9 @@ class Order(NamedTuple):
 @dataclass
 class Party:
     orders: tuple[Order, ...] = ()
+    banter: Planned | None = None
+    bantered_in: int = 0
+    """How many rounds were finished when a bot last had its chance to give an order."""
     ordering: dict[int, Throttle] = field(
         default_factory=lambda: defaultdict(lambda: Throttle(per_second=0.1, burst=3))
     )

@@ -96,6 +96,8 @@ class Room:
         checkpoint = before.checkpoint() if isinstance(event, Deal) else None
         self._change.entries.append(Entry(before.events, data, checkpoint))
         self.lines.append(told(after.game, event, by, table))
+        if cry := after.game.exclaim(event):
+            self.signals.append((None, Signal("shout", cry, {})))
         if after.game.rounds > before.game.rounds:
             self._change.rounds.append(after)
         if after.game.over:

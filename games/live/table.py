@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from accounts.models import Player
+from games.bots import ADVISERS
 from games.models import GameSession, Seat
 from games.rules import GAMES
 from games.rules.events import Deal, Drink, Event
@@ -93,6 +94,10 @@ class Table:
             seen[name] += 1
             names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
         return tuple(names)
+
+    @property
+    def gives_hints(self) -> bool:
+        return self.game in ADVISERS and len(self.people) == 1 and self.club is None
 
     def playing_seat(self, person: Person | None) -> int | None:
         """The seat whose hand this person may see and play."""

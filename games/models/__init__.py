@@ -1,4 +1,5 @@
 from games.models.clubs import Club, Membership
+from games.models.reviews import Review
 from games.models.rounds import Event, Placing, Round
 from games.models.sessions import GameSession, Seat
 from games.models.sheets import PileCount, ScoreSheet
@@ -11,6 +12,7 @@ __all__ = [
     "Membership",
     "PileCount",
     "Placing",
+    "Review",
     "Round",
     "RoundStats",
     "ScoreSheet",

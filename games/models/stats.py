@@ -21,6 +21,10 @@ class RoundStats(models.Model):
     move_ms = _figure("The median time over a play or a pass.")
     orders_given = models.JSONField(default=dict, blank=True, help_text="How many, to each seat.")
     orders_received = _figure()
+    skips = _figure("Plays that skipped someone.")
+    clears = _figure("Tricks won by completing a four.")
+    revolutions = _figure()
+    drops = _figure("One, for being sent to the bottom by finishing on a 2.")
 
     cards_laid = _figure()
     cards_left = _figure()

@@ -158,6 +158,14 @@ class Game(ABC):
     def tell(self, event: Event, names: Sequence[str]) -> str:
         """The event that led to this moment, in words that give away no hidden card."""
 
+    def exclaim(self, event: Event) -> str:
+        """A word for the whole table, if the event that led to this moment was a surprise."""
+        return ""
+
+    def advise(self, move: Move) -> str:
+        """A move as a hint gives it: "play two 9s"."""
+        return move.type
+
     @abstractmethod
     def checkpoint(self) -> Json:
         """Between rounds: all that the next deal needs from the past."""

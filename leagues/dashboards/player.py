@@ -8,6 +8,8 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.models import Player
 from games.history.charts import Bar, LineChart, Point, Series
+from games.history.stats import house_rules
+from games.review.luck import SESSIONS, luck_and_skill
 from games.rules import GAMES
 from games.rules.president.titles import Title
 from leagues.dashboards.lens import Lens
@@ -52,6 +54,8 @@ def player_page(
     feats = player.feats.filter(ledger__in=ledgers)
     if (counts := by_game.get("president", Totals()).counts)["rounds"]:
         page["president"] = _president(counts) | {"reign": best_feat(feats, "reign", lens.span)}
+        sessions = recent.filter(game="president").values_list("result", flat=True)
+        page["luck"] = luck_and_skill(player, list(sessions[:SESSIONS]))
     if (counts := by_game.get("abroasta", Totals()).counts)["race_ms"]:
         page["abroasta"] = _abroasta(counts) | {"best_slap": best_feat(feats, "slap", lens.span)}
     return page
@@ -88,6 +92,7 @@ def _president(counts: Counter[str]) -> dict[str, Any]:
         "moves": moves if any(any(row) for _, row in moves) else [],
         "climbs": Bar("", counts[CLIMB], sum(moves[-1][1])),
         **{name: _mean(counts, name) for name in ("tricks_won", "passes", "twos", "move_ms")},
+        **{name: _mean(counts, name) for name in house_rules.FIGURES},
     }
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from games.bots.president.packed import ONE_OF, pack, strongest
 from games.bots.president.playout import Playout
 from games.bots.president.search import HABITS, Search, choices
-from games.rules.cards import DECK, Cards, in_rank_order
+from games.rules.cards import DECK, Cards
 from games.rules.events import Deal, Give, Pass, Play, parse_event
 from games.rules.fields import Json
 from games.rules.game import Move
@@ -78,9 +78,8 @@ def lesson(view: View, made: Move, chance: Random) -> Lesson | None:
 
 
 class Verdict(NamedTuple):
-    """What one seat had to play with, and what it missed."""
+    """What one seat's deal was worth, and what it missed."""
 
-    hand: Cards
     expected: float
     lessons: dict[int, Lesson]
     """By the index of the event within the round."""
@@ -97,8 +96,7 @@ def review(game: President, events: Sequence[Json], chance: Random) -> dict[int,
         before, game = game, game.apply(event)
         if isinstance(event, Deal):
             for seat in game.order:
-                hand = in_rank_order(event.hands[seat], WEAKEST_FIRST)
-                verdicts[seat] = Verdict(hand, expected_place(hand, seat, game, chance), {})
+                verdicts[seat] = Verdict(expected_place(event.hands[seat], seat, game, chance), {})
         elif isinstance(event, Play | Pass | Give) and not data.get("by"):
             made = Move(data["type"], () if isinstance(event, Pass) else event.cards)
             if found := lesson(before.view(event.seat), made, chance):

@@ -6,6 +6,7 @@ from statistics import median_low
 from typing import Any
 
 from games.history.records import Played
+from games.history.stats import house_rules
 from games.history.stats.timing import between, is_own
 from games.rules.events import Pass, Play, Sweep
 from games.rules.president.tricks import TWO
@@ -43,6 +44,7 @@ def count(played: Played, bots: Collection[int]) -> dict[int, dict[str, Any]]:
             "move_ms": median_low(times[seat]) if times[seat] else None,
             "orders_given": Counter(str(target) for giver, target in orders if giver == seat),
             "orders_received": sum(target == seat for _, target in orders),
+            **house_rules.count(played, seat),
         }
         for seat in table.order
     }

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from games.live.screens import house_rules
 from games.live.screens.regions import Region
 from games.live.screens.scene import Nameplate, Scene
-from games.live.table import Person
+from games.live.table import Person, Table
 from games.rules.cards import Cards, set_in_words
+from games.rules.president.exchange import cards_in_words
 from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
 
@@ -42,11 +44,13 @@ class Result(NamedTuple):
 class Actions(NamedTuple):
     prompt: str
     button: str = ""
-    """``play``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
+    """``play``, ``give``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
     plays: tuple[tuple[str, int, str], ...] = ()
     """Each rank and number that may be played, with the words for the button."""
     can_pass: bool = False
     my_turn: bool = False
+    hint: bool = False
+    owes: int = 0
 
 
 class Powers(NamedTuple):
@@ -58,7 +62,7 @@ class Powers(NamedTuple):
 def public(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
     table = scene.company.table
-    titles, in_play = view.titles, view.phase in (Phase.PLAY, Phase.SWEEP)
+    titles, in_play = view.titles, view.phase.in_play
     for seat in range(len(table.seats)):
         chair = None
         if seat in view.order:
@@ -67,20 +71,23 @@ def public(scene: Scene) -> Iterator[Region]:
                 view.order.index(seat),
                 titles.get(seat, ""),
                 view.counts[seat] if in_play else 0,
-                seat == view.turn,
+                seat == view.turn or seat in house_rules.givers(view),
                 _last_action(view, seat) if in_play else "",
                 scene.drinks.get(seat, 0),
                 table.setup.family_friendly,
             )
         yield Region(f"seat-{seat}", "president/seat", chair)
+    yield Region("in-force", "president/in_force", house_rules.in_force(view))
     yield Region("trick", "president/trick", _pile(view, table.names))
     yield Region("result", "president/result", None if in_play else _result(scene))
 
 
 def _last_action(view: View, seat: int) -> str:
     if seat in view.out:
-        return f"Out {ordinal(view.out.index(seat) + 1)}"
-    if seat in view.trick.passed:
+        return f"Out {ordinal(view.places[seat])}"
+    if seat == view.trick.skipped:
+        return "Skipped"
+    if seat in view.trick.passed or seat in view.trick.locked_out:
         return "Passed"
     plays = view.trick.plays
     return set_in_words(plays[-1].cards) if plays and plays[-1].seat == seat else ""
@@ -88,6 +95,8 @@ def _last_action(view: View, seat: int) -> str:
 
 def _pile(view: View, names: tuple[str, ...]) -> Pile:
     plays = tuple((play.seat, play.cards) for play in view.trick.plays[-2:])
+    if view.phase is Phase.EXCHANGE:
+        return Pile((), "Cards are changing hands", False)
     if view.phase is Phase.SWEEP:
         return Pile(plays, f"{names[plays[-1][0]]} takes the trick", True)
     if view.phase is not Phase.PLAY or view.turn is None:
@@ -106,8 +115,9 @@ def _result(scene: Scene) -> Result:
 
 
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
-    in_play = view.phase in (Phase.PLAY, Phase.SWEEP)
+    in_play = view.phase.in_play
     yield Region("hand", "president/hand", view.hand if in_play else None)
+    yield Region("swap", "president/swap", house_rules.swapped(view, scene.company.table.names))
     yield Region("actions", "president/actions", _actions(scene, view, person))
     powers = None
     if view.seat is not None and view.rounds and view.phase is not Phase.OVER:
@@ -119,7 +129,7 @@ def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]
 def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     table = scene.company.table
     if view.turn is None:
-        return None
+        return _exchange(view, table)
     name = table.names[view.turn]
     if view.phase is Phase.DEAL:
         if view.my_turn:
@@ -131,9 +141,20 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         return Actions("The last chair sweeps the trick.", "sweep")
     button = "play" if view.hand else ""
     if not view.my_turn:
-        return Actions(f"{name} {'sweeps' if view.phase is Phase.SWEEP else 'is up'}.", button)
+        prompt = f"{name} {'sweeps' if view.phase is Phase.SWEEP else 'is up'}."
+        return Actions(prompt, button, hint=table.gives_hints and bool(button))
     plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
     if not view.trick.plays:
-        return Actions("Your lead: one card, or several of one rank.", button, plays, False, True)
+        prompt = "Your lead: one card, or several of one rank."
+        return Actions(prompt, button, plays, False, True, table.gives_hints)
     prompt = f"Your turn. {view.trick.needs}." if plays else "Your turn. Nothing you hold beats it."
-    return Actions(prompt, button, plays, True, True)
+    return Actions(prompt, button, plays, True, True, table.gives_hints)
+
+
+def _exchange(view: View, table: Table) -> Actions | None:
+    if view.owes:
+        prompt = f"Pick {cards_in_words(view.owes)} to give back."
+        return Actions(prompt, "give", my_turn=True, hint=table.gives_hints, owes=view.owes)
+    if waiting := " and ".join(table.names[seat] for seat in house_rules.givers(view)):
+        return Actions(f"Waiting for {waiting} to give cards back.")
+    return None

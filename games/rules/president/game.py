@@ -14,7 +14,7 @@ from games.rules.president.options import Options
 from games.rules.president.state import FEWEST, MOST, State
 from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
-from games.rules.president.words import tell
+from games.rules.president.words import advice, tell, twists
 
 TURN = Clock("turn", 30, idle_after=2, adjustable=True)
 CLOCKS = {
@@ -138,6 +138,12 @@ class President(State, Game):
 
     def tell(self, event: Event, names: Sequence[str]) -> str:
         return tell(self, event, names)
+
+    def exclaim(self, event: Event) -> str:
+        return next((twist.cry for twist in twists(self)), "") if isinstance(event, Play) else ""
+
+    def advise(self, move: Move) -> str:
+        return advice(move)
 
     def checkpoint(self) -> Json:
         return {

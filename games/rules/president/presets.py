@@ -3,24 +3,35 @@
 from typing import NamedTuple
 
 from games.rules.fields import Json
+from games.rules.president.house_rules import HOUSE_RULES
+from games.rules.president.options import WHOLE_DECK
 
 
 class Preset(NamedTuple):
     name: str
     summary: str
+    """It follows the name and a colon."""
     options: Json
 
 
 PRESETS = {
-    "classic": Preset("Classic", "Short hands and no house rules.", {}),
+    "classic": Preset("Classic", "no house rules.", {}),
     "full-deck": Preset(
         "Full deck with exchange",
-        "Every card is dealt, and the losers hand over their best.",
-        {"hand_size": "all", "exchange": True},
+        "the losers hand over their best cards.",
+        {"hand_size": WHOLE_DECK, "exchange": True},
     ),
     "party": Preset(
         "Party",
-        "Match a play to skip someone, and complete a four to clear.",
+        "match a play to skip someone, and complete a four to clear.",
         {"equal_skips": True, "four_clears": True},
     ),
 }
+
+
+def preset_of(options: Json) -> str | None:
+    """The preset that these options amount to, if any. A number of cards goes with any."""
+    chosen: dict[str, object] = {rule.key: True for rule in HOUSE_RULES if options.get(rule.key)}
+    if options.get("hand_size") == WHOLE_DECK:
+        chosen["hand_size"] = WHOLE_DECK
+    return next((key for key, preset in PRESETS.items() if preset.options == chosen), None)

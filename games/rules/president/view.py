@@ -18,6 +18,11 @@ class Phase(StrEnum):
     SWEEP = "sweep"
     OVER = "over"
 
+    @property
+    def in_play(self) -> bool:
+        """Whether a round is under way."""
+        return self not in (Phase.DEAL, Phase.OVER)
+
 
 class View(NamedTuple):
     seat: int | None

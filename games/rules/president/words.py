@@ -1,32 +1,52 @@
 """President's events, told in words."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from games.rules.cards import SUITS, set_in_words
 from games.rules.events import Deal, Drink, Event, Give, Join, Leave, Pass, Play, Refill, Sweep
+from games.rules.game import Move
 from games.rules.president.exchange import cards_in_words
 from games.rules.president.state import State
-from games.rules.president.view import View
 
 
 def tell(after: State, event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
         return "The table was abandoned."
     told = f"{names[event.seat]} {_deed(after, event, names)}."
-    return " ".join([told, *twists(after, names)]) if isinstance(event, Play) else told
+    if isinstance(event, Play):
+        told += "".join(f" {twist.sentence.format(*names)}" for twist in twists(after))
+    return told
 
 
-def twists(after: State | View, names: Sequence[str]) -> Iterator[str]:
+class Twist(NamedTuple):
+    cry: str
+    sentence: str
+    """With seat numbers in braces, where the names go."""
+
+
+def twists(after: State) -> Iterator[Twist]:
     """What the house rules made of the last play."""
-    trick = after.trick
-    if after.options.revolution and len(trick.top) == len(SUITS):
-        yield f"Revolution! {'Low' if trick.reversed else 'High'} cards win now."
-    if trick.cleared:
-        yield "Four of a kind clears the trick!"
-    if trick.skipped is not None:
-        yield f"{names[trick.skipped]} is skipped!"
-    if trick.plays and (seat := trick.plays[-1].seat) in after.dropped:
-        yield f"{names[seat]} drops to the bottom for finishing on {set_in_words(trick.top)}."
+    trick, seat = after.trick, after.trick.plays[-1].seat
+    # The play that ends a round changes nothing but its own player's place.
+    if after.phase.in_play:
+        if after.options.revolution and len(trick.top) == len(SUITS):
+            winning = "Low" if trick.reversed else "High"
+            yield Twist("Revolution!", f"Revolution! {winning} cards win now.")
+        if trick.cleared:
+            yield Twist("Cleared!", "Four of a kind clears the trick!")
+        if trick.skipped is not None:
+            yield Twist("Skip!", f"{{{trick.skipped}}} is skipped!")
+    if seat in after.dropped:
+        last = set_in_words(trick.top)
+        yield Twist("Dropped!", f"{{{seat}}} drops to the bottom for finishing on {last}.")
+
+
+def advice(move: Move) -> str:
+    """What to do, as it would end the sentence "You should…"."""
+    if move.type == "give":
+        return f"give back {' and '.join(f'the {card.sign}' for card in move.cards)}"
+    return f"play {set_in_words(move.cards)}" if move.cards else move.type
 
 
 def _deed(after: State, event: Event, names: Sequence[str]) -> str:

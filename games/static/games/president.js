@@ -12,6 +12,7 @@ let autoPass;
 
 const hand = () => all("#hand [data-card]").map((button) => button.dataset.card);
 const moment = () => one("#clock i").dataset.moment;
+const owed = () => Number(one("[data-give]")?.dataset.give ?? 0);
 
 /** The plays that the server allows now, such as { rank: "9", count: 2, words: "two 9s" }. */
 function plays() {
@@ -22,7 +23,9 @@ function plays() {
 function pick(card) {
   const fewest = plays().find((play) => play.rank === card[0]);
   const kin = hand().filter((other) => other[0] === card[0] && other !== card);
-  if (one("[data-play]:enabled") && !fewest) {
+  if (owed() && !picked.includes(card)) {
+    picked = [...picked, card].slice(-owed());
+  } else if (one("[data-play]:enabled") && !fewest) {
     shake(one(`#hand [data-card="${card}"]`));
     toast(`${one("#trick .caption").textContent}.`);
   } else if (picked.includes(card)) {
@@ -103,6 +106,9 @@ function animateArrivals(fresh) {
 
 onClick("#hand [data-card]", (button) => pick(button.dataset.card));
 onClick("[data-play]:not([data-ui-sent])", playPicked);
+onClick("[data-give]:not([data-ui-sent])", (button) => {
+  button.toggleAttribute("data-ui-sent", move("give", { cards: picked }));
+});
 onClick(".seat", giveOrder);
 onClick("[data-refill]", (button) => {
   const armed = button.getAttribute("aria-pressed") !== "true";
@@ -110,7 +116,13 @@ onClick("[data-refill]", (button) => {
   toast(armed ? "Tap whoever is to fetch it." : "");
 });
 
+on("signal:hint", ({ text, cards }) => {
+  picked = cards.split(" ");
+  showPicks();
+  toast(text);
+});
 on("table:key", (key) => {
+  if (key === "H") one("[data-do=hint]")?.click();
   if (key === "P") one("[data-move=pass]")?.click();
   const rank = hand().filter((card) => card[0] === (key === "0" ? "T" : key));
   if (!rank.length) return;

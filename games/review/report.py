@@ -1,0 +1,49 @@
+"""A round's review, as its replay page shows it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from games.history.replay import Moment
+from games.models import Review, Round
+from games.review.reviewing import reviewable
+from games.rules.cards import Cards, in_rank_order, parse_cards
+from games.rules.events import Deal
+from games.rules.game import Move
+from games.rules.president.tricks import WEAKEST_FIRST
+from games.rules.president.words import advice
+
+
+class Row(NamedTuple):
+    review: Review
+    hand: Cards
+
+
+class Missed(NamedTuple):
+    moment: Moment
+    advice: str
+    cards: Cards
+    gain: float
+
+
+class Report(NamedTuple):
+    rows: list[Row]
+    """Empty until the review has been made."""
+    missed: list[Missed]
+
+    def at(self, moment: Moment) -> Missed | None:
+        return next((each for each in self.missed if each.moment is moment), None)
+
+
+def report_on(finished: Round, moments: Sequence[Moment]) -> Report | None:
+    if not reviewable(Round.objects.filter(pk=finished.pk)).exists():
+        return None
+    found = Review.objects.filter(placing__round=finished).order_by("placing__place")
+    reviews = list(found.select_related("placing__seat__player"))
+    deal = moments[0].step.event
+    assert isinstance(deal, Deal)
+    hands = [in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands]
+    missed = []
+    for lesson in sorted((n for r in reviews for n in r.lessons), key=lambda n: n["move"]):
+        better = Move(lesson["type"], parse_cards(lesson["cards"]))
+        missed.append(Missed(moments[lesson["move"]], advice(better), better.cards, lesson["gain"]))
+    return Report([Row(review, hands[review.placing.seat.number]) for review in reviews], missed)

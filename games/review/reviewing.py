@@ -1,0 +1,45 @@
+"""Which rounds are owed a review, and making one."""
+
+import multiprocessing
+from random import Random
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.bots.pool import Pool
+from games.bots.president.review import review
+from games.history.records import play_through
+from games.models import Placing, Review, Round
+from games.rules.president.game import President
+
+_pool = Pool(1)
+
+
+def reviewable(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    """Rounds of President that were played on the site, by at least one person."""
+    people = Placing.objects.filter(round=OuterRef("pk"), seat__player__isnull=False)
+    return rounds.filter(Exists(people), session__game=President.key, last_event__isnull=False)
+
+
+def unreviewed(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    return reviewable(rounds).exclude(Exists(Review.objects.filter(placing__round=OuterRef("pk"))))
+
+
+def review_round(finished: Round) -> None:
+    """The round seeds its own search, so reviewing it twice gives the same verdicts."""
+    moves = play_through(finished).moves
+    game = moves[0][1].before
+    assert isinstance(game, President)
+    arguments = game, [data for data, _ in moves], Random(finished.pk)
+    # In a thread, the search would slow the worker's other jobs. A prefork worker's process has
+    # no others, and may not have children.
+    job = None if multiprocessing.current_process().daemon else _pool.offer(review, *arguments)
+    verdicts = job.result() if job else review(*arguments)
+    reviews = []
+    for placing in finished.placings.select_related("seat"):
+        expected, lessons = verdicts[placing.seat.number]
+        missed = [
+            {"move": move, "type": better.type, "cards": better.cards, "gain": round(gain, 2)}
+            for move, (better, gain) in lessons.items()
+        ]
+        reviews.append(Review(placing=placing, expected_place=expected, lessons=missed))
+    Review.objects.bulk_create(reviews, ignore_conflicts=True)
