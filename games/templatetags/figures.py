@@ -47,7 +47,8 @@ def linked(who: Player | Seat) -> SafeString:
     """A name that leads to its player's dashboard."""
     pk = who.player_id if isinstance(who, Seat) else who.pk
     if pk is None:
-        return format_html('<bdi>{}</bdi> <span class="tag">bot</span>', who.name)
+        kind = "bot" if isinstance(who, Seat) and who.bot else "visitor"
+        return format_html('<bdi>{}</bdi> <span class="tag">{}</span>', who.name, kind)
     return format_html(
         '<a class="who" href="{}"><bdi>{}</bdi></a>', reverse("player", args=[pk]), who.name
     )

@@ -65,6 +65,9 @@ class Result(models.Model):
         indexes = [
             models.Index(fields=["league", "day", "started_at"], name="league_results"),
             models.Index(fields=["session"], condition=Q(owed=True), name="owed_results"),
+            models.Index(
+                fields=["league", "session"], condition=Q(state="held"), name="held_results"
+            ),
         ]
 
     def __str__(self) -> str:

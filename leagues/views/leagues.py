@@ -15,6 +15,7 @@ from accounts.names import tidy
 from games.history.freshness import stamp_of, unchanged
 from games.models import GameSession
 from games.rules import GAMES
+from games.scorekeeper.lifecycle import open_sheets
 from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import adopt_session, create_league, founders_of
 from leagues.actions.tables import open_tables, table_for
@@ -22,7 +23,7 @@ from leagues.dashboards.lens import current_season
 from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
 from leagues.forms import GAME_CHOICES, NewLeagueForm
-from leagues.models import League, Standing
+from leagues.models import League, Result, Standing
 from leagues.views.access import Role, visit_to
 
 LEAGUES_A_PAGE = 30
@@ -75,12 +76,16 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_to(request, slug)
     league = visit.league
     tables = list(open_tables(league).select_related("host")[:12])
+    sheets = list(open_sheets().filter(club=league.club).select_related("host")[:12])
+    held = list(league.results.filter(state=Result.State.HELD).order_by("pk")[:12])
     night = league.nights.ahead().first()
     replies = list(night.replies.all()) if night else []
     seasons = list(league.seasons.all())
     stamp = stamp_of(
         league.ledger.version,
         [(table.pk, table.status, table.headcount) for table in tables],
+        [(sheet.pk, sheet.host_id) for sheet in sheets],
+        [result.pk for result in held],
         night and (night.pk, night.is_soon, night.is_on, [reply.coming for reply in replies]),
         [season.closed for season in seasons],
     )
@@ -94,6 +99,8 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         stamp=stamp,
         games=GAME_CHOICES,
         tables=tables,
+        sheets=sheets,
+        held=held,
         night=night,
         reply=next((reply for reply in replies if reply.player_id == me), None),
         coming=sum(reply.coming is True for reply in replies),

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
 from games.history.freshness import unchanged
+from leagues.actions.approval import approve
 from leagues.actions.rulings import rule
 from leagues.dashboards.results import Verdict
 from leagues.forms import RulingForm
-from leagues.views.access import Role, visit_to
+from leagues.views.access import Role, explaining, visit_to
 
 
 @require_safe
@@ -33,4 +34,13 @@ def ruling(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         messages.success(request, "Your ruling is recorded, and the standings will follow it.")
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
+    return redirect("session", pk)
+
+
+@require_POST
+def approval(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    session = get_object_or_404(visit.league.club.sessions.exclude(score_sheet=None), pk=pk)
+    with explaining(request):
+        approve(session, visit.member.player, request.POST.get("version", ""))
     return redirect("session", pk)

@@ -1,0 +1,70 @@
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import current_player
+from accounts.links import shareable
+from leagues.actions.errors import NotAllowed
+from leagues.claims.forms import MergeForm, NewNameForm
+from leagues.claims.merging import merge_members
+from leagues.claims.names import add_names, open_claims, renew_link, take_claim
+from leagues.views.access import Role, explaining, visit_to
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def names(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    league = visit.league
+    form = NewNameForm(request.POST or None, league)
+    if form.is_valid():
+        [player] = add_names(league, [form.cleaned_data["name"]])
+        messages.success(request, f"{player.name} is now a member.")
+        return redirect("names", slug)
+    claims = open_claims().filter(league=league).order_by("player__display_name")
+    links = [(claim, shareable(claim.get_absolute_url(), request)) for claim in claims]
+    return visit.render("claims/names", form=form, links=links)
+
+
+@require_POST
+def renew(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    claim = get_object_or_404(visit_to(request, slug, Role.ORGANISER).league.claims, pk=pk)
+    renew_link(claim)
+    messages.success(request, f"{claim.player.name} has a new link, and the old one is dead.")
+    return redirect("names", slug)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def merge(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    form = MergeForm(request.POST or None, visit.league)
+    if form.is_valid():
+        extra, kept = form.cleaned_data["extra"], form.cleaned_data["kept"]
+        try:
+            merge_members(visit.league, visit.member, extra, kept)
+        except NotAllowed as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, f"{kept.player.name} now has the results of both entries.")
+            return redirect("merge_members", slug)
+    return visit.render("claims/merge", form=form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link changes nothing, since a chat app may open it to make a preview."""
+    if (found := open_claims().filter(token=token).first()) is None:
+        return render(request, "leagues/claims/dead.html", status=404)
+    if request.method == "POST":
+        if (claimant := current_player(request)) is None:
+            return redirect_to_login(request.path)
+        with explaining(request):
+            take_claim(found, claimant)
+            messages.success(request, "These results are now yours.")
+            return redirect(found.league)
+    context = {"claim": found, "sessions": found.player.seats.count()}
+    return render(request, "leagues/claims/claim.html", context)

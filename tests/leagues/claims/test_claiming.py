@@ -1,0 +1,44 @@
+from leagues import tasks
+from leagues.actions.members import leave
+from leagues.models import Claim
+from tests.leagues.evenings import played, table
+
+
+def test_an_organiser_adds_a_name_once_and_gets_its_link(visit, league, cast):
+    organiser, names = visit(cast.bob), f"/leagues/{league.slug}/names/"
+    page = organiser.post(names, {"name": " Gus  "}, follow=True)
+    assert Claim.objects.get(player__display_name="Gus").get_absolute_url() in page.text
+    assert "already a member called GUS" in organiser.post(names, {"name": "GUS"}).text
+
+
+def test_the_link_hands_over_the_history_once(visit, league, cast, gus):
+    played(league, [gus, cast.ann], source="scored")
+    link, eve = gus.claim.get_absolute_url(), visit(cast.eve)
+    assert "1 session to your name" in eve.get(link).text
+    assert eve.post(link, follow=True).status_code == 200
+    tasks.catch_up()
+    assert table(league) == [(1, "Eve", 10), (2, "Ann", 0)]
+    assert visit(cast.dan).post(link).status_code == 404
+
+
+def test_nobody_claims_an_opponent(visit, league, cast, gus):
+    played(league, [gus, cast.cat], source="scored")
+    page = visit(cast.cat).post(gus.claim.get_absolute_url())
+    assert "sat at the same table on 3 March 2025" in page.text
+
+
+def test_a_stranger_logs_in_first_and_someone_banned_is_refused(visit, league, cast, gus):
+    link = gus.claim.get_absolute_url()
+    assert visit().post(link).url.startswith("/accounts/login/")
+    leave(league, cast.dan.memberships.get(), banned=True)
+    assert "banned" in visit(cast.dan).post(link).text
+    assert gus.memberships.exists()
+
+
+def test_a_link_dies_when_it_is_replaced_or_its_member_is_removed(visit, league, cast, gus):
+    old = gus.claim.get_absolute_url()
+    visit(cast.bob).post(f"/leagues/{league.slug}/names/{gus.claim.pk}/renew/")
+    new = Claim.objects.get().get_absolute_url()
+    assert [visit().get(link).status_code for link in (old, new)] == [404, 200]
+    leave(league, gus.memberships.get())
+    assert visit().get(new).status_code == 404
