@@ -2,10 +2,12 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
+from servestatic.compress import Compressor
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 
@@ -15,6 +17,10 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
         *CompressedManifestStaticFilesStorage.patterns,
         ("*.js", ((r'(?P<matched>from "(?P<url>\.\.?/[^"]+)")', 'from "%(url)s"'),)),
     )
+
+    def create_compressor(self, **kwargs: Any) -> Compressor:
+        """Brotli would save a few kilobytes, and add several seconds to a first start."""
+        return Compressor(**kwargs | {"use_brotli": False})
 
 
 def collect_static_files() -> None:

@@ -63,7 +63,7 @@ def test_refusals_before_go_do_not_tell_which_cards_a_hand_holds(table):
 def test_a_tables_pages_hold_no_card_at_all(table, visit):
     live = table().start()
     page = visit(live.host.player).get(live.session.get_absolute_url()).text
-    assert "data-socket" in page
+    assert "ws-connect" in page
     assert cards_in(page) == set()
 
 

@@ -90,7 +90,8 @@ def _last_action(view: View, seat: int) -> str:
     if seat in view.trick.passed or seat in view.trick.locked_out:
         return "Passed"
     plays = view.trick.plays
-    return set_in_words(plays[-1].cards) if plays and plays[-1].seat == seat else ""
+    cards = plays[-1].cards if plays and plays[-1].seat == seat else ()
+    return set_in_words(cards) if len(cards) > 1 else "".join(card.sign for card in cards)
 
 
 def _pile(view: View, names: tuple[str, ...]) -> Pile:

@@ -10,7 +10,7 @@ const TIME_TO_ANSWER = 4_000;
 const FAILURES_BEFORE_CHECKING = 3;
 
 let socket;
-let wrapper;
+let openAnother;
 let failures = 0;
 let timer;
 let answerIsOwed = false;
@@ -42,7 +42,7 @@ function reconnect() {
   one("#offline").hidden = false;
   socket.onclose = null;
   socket.close();
-  wrapper.reconnect();
+  openAnother();
 }
 
 function createSocket(url) {
@@ -65,7 +65,7 @@ async function closed({ code }) {
   if (failures % FAILURES_BEFORE_CHECKING === 0) {
     // A refused socket looks like a dead network. The page itself can tell them apart.
     const page = await fetch(location.href).catch(() => null);
-    if (page && page.status < 500 && !(await page.text()).includes("data-socket")) {
+    if (page && page.status < 500 && !(await page.text()).includes("ws-connect")) {
       location.reload();
     }
   }
@@ -87,15 +87,14 @@ function received() {
 }
 
 export function connect() {
-  htmx.defineExtension("patch", patchExtension);
+  // htmx opens the socket once the page has loaded, which is after this module has run.
+  htmx.defineExtension("patch", {
+    ...patchExtension,
+    init(api) {
+      openAnother = () => api.getInternalData(document.body).webSocket.publicInterface.reconnect();
+    },
+  });
   htmx.createWebSocket = createSocket;
-  const holder = document.createElement("div");
-  holder.hidden = true;
-  holder.setAttribute("ws-connect", document.body.dataset.socket);
-  document.body.append(holder);
-  htmx.process(holder);
-  wrapper = holder["htmx-internal-data"].webSocket.publicInterface;
-
   on("htmx:wsAfterMessage", received);
   on("signal:ping", ({ nonce }) => send({ do: "pong", nonce }));
   // After sleep or a change of network, a dead socket can look open for minutes.
