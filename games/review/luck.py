@@ -36,9 +36,6 @@ class Estimate(NamedTuple):
         """Zero while chance alone could explain it."""
         return (self.mean > self.margin) - (self.mean < -self.margin)
 
-    def __str__(self) -> str:
-        return f"{self.mean:+z.2f} ± {self.margin:.2f}".replace("-", "−")
-
 
 class LuckAndSkill(NamedTuple):
     rounds: int

@@ -118,8 +118,8 @@ def evening(ann, make_player):
 
 def test_the_dashboard_tells_luck_from_skill(ann, evening, visit):
     page = visit(evening.bob).get(reverse("player", args=[ann.pk])).text
-    assert "+0.00 ± 0.58<small>About an even share" in page
-    assert "+1.50 ± 0.58<small>Better than the cards" in page
+    assert "+0.00<small>± 0.58 · About an even share" in page
+    assert "+1.50<small>± 0.58 · Better than the cards" in page
     assert "1.00 ± 0.58 over 6 rounds" in page
 
 
