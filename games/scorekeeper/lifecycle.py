@@ -82,6 +82,6 @@ def discard(session: GameSession) -> None:
 
 
 def close_forgotten_sheets() -> None:
-    """An open session would keep its season from naming a champion."""
+    """Their rounds would otherwise never reach the standings."""
     for session in open_sheets().filter(attended_at__lt=timezone.now() - FORGOTTEN_AFTER):
         end_early(session, Status.ABANDONED)

@@ -24,7 +24,7 @@ def enter_round(session: GameSession, number: int, entry: Mapping[str, Any]) -> 
         if _is_entered(sheet, number, entry):
             return
         if session.ended_at:
-            raise TooLate(f"The session is over, so round {number} was not added.")
+            raise IllegalMove(f"The session has ended, so round {number} is not on the sheet.")
         if number != sheet.next_round:
             raise IllegalMove(f"Round {sheet.next_round} comes first.")
         marks = _read(sheet, number, entry)

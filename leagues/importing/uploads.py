@@ -14,6 +14,7 @@ from leagues.importing.reader import read_sheets
 from leagues.importing.rows import Problem, Row, Sheet
 from leagues.models import League, Upload
 
+UPLOADS_KEPT = 10
 # Django takes at most 1,000 fields in a form.
 MOST_FIELDS = 900
 
@@ -27,6 +28,8 @@ class Mend(NamedTuple):
 def keep_upload(league: League, file_name: str, sheets: Sequence[Sheet]) -> Upload:
     """Keeps the rows and not the file, since a big workbook is too slow to open for each answer."""
     content = zlib.compress(json.dumps([vars(sheet) for sheet in sheets]).encode(), level=1)
+    older = league.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT - 1 :]
+    league.uploads.filter(pk__in=list(older)).delete()
     return league.uploads.create(file_name=file_name, content=content)
 
 

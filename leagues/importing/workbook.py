@@ -22,8 +22,9 @@ from leagues.importing.rows import (
 )
 
 LAST_EXCEL_ROW = 1_048_576
-MOST_CELLS = 20_000_000
 UNCALCULATED = "#UNCALCULATED FORMULA"
+
+Numbered = tuple[int, list[str]]
 
 # Streaming, openpyxl says nothing of these: an uncalculated formula or the lower part of a merged
 # cell just looks empty, and the rows cannot be counted without parsing them all.
@@ -69,8 +70,12 @@ def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Sheet:
         formulas[number].append(column - 1)
     # Some programs declare a smaller area than they fill.
     sheet.reset_dimensions()
+    texts = (
+        ["" if value is None else _text(value) for value in values]
+        for values in sheet.iter_rows(values_only=True)
+    )
     rows = []
-    for number, cells in _fill_merged(_texts(sheet.iter_rows(values_only=True)), xml):
+    for number, cells in _within_bounds(_fill_merged(enumerate(texts, 1), xml)):
         for column in formulas.get(number, ()):
             cells[column] = UNCALCULATED
         if "".join(cells).strip():
@@ -80,13 +85,14 @@ def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Sheet:
     return Sheet(rows, sheet.title, hidden=sheet.sheet_state != "visible")
 
 
-def _texts(rows: Iterable[tuple[Any, ...]]) -> Iterator[tuple[int, list[str]]]:
-    area = 0
-    for number, values in enumerate(rows, 1):
-        area += len(values)
-        if number > LAST_EXCEL_ROW or area > MOST_CELLS:
+def _within_bounds(rows: Iterable[Numbered]) -> Iterator[Numbered]:
+    """A few bytes can stand for a far-off row or column, or for one long text over and over."""
+    size = 0
+    for number, cells in rows:
+        size += len(cells) + sum(map(len, cells))
+        if number > LAST_EXCEL_ROW or size > LARGEST_UNPACKED:
             raise Unreadable(Problem("A sheet is too large. Delete its unused rows and columns."))
-        yield number, ["" if value is None else _text(value) for value in values]
+        yield number, cells
 
 
 def _text(value: object) -> str:
@@ -103,9 +109,7 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _fill_merged(
-    rows: Iterable[tuple[int, list[str]]], xml: bytes
-) -> Iterator[tuple[int, list[str]]]:
+def _fill_merged(rows: Iterable[Numbered], xml: bytes) -> Iterator[Numbered]:
     """A date that is merged over a session's rows belongs to each of them."""
     starts: dict[int, dict[int, int]] = defaultdict(dict)
     for top, _, bottom in _MERGED_DOWNWARDS.findall(xml):

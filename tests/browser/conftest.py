@@ -58,6 +58,9 @@ def new_page(chromium, server, console_errors):
 def snap():
     def snap(page, name):
         if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder) / f"{name}.png", animations="disabled")
+            # Hiding the caret leaves style attributes, which the CSP forbids htmx to copy.
+            page.screenshot(
+                path=Path(folder) / f"{name}.png", animations="disabled", caret="initial"
+            )
 
     return snap

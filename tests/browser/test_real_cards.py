@@ -182,7 +182,7 @@ def test_two_score_sheets_and_a_spreadsheet_make_the_standings(keeper, new_page,
     expect(follower.locator(".standings .mine strong")).to_have_text("13.33")
 
 
-def test_a_reload_or_a_dropped_connection_loses_nothing(keeper, console_errors):
+def test_a_reload_or_a_dropped_connection_loses_nothing(keeper, console_errors, snap):
     open_sheet(keeper, "Abroasta")
     count_piles(keeper, (13, 3, 9, 7), "Bob")
     keeper.reload()
@@ -200,6 +200,7 @@ def test_a_reload_or_a_dropped_connection_loses_nothing(keeper, console_errors):
 
     expect(keeper.get_by_role("alert")).to_contain_text("need 6 aces, but the pack has 4")
     expect(keeper.get_by_label("Ann’s pile")).to_have_value("31")
+    snap(keeper, "paper-refused")
     keeper.get_by_label("Ann’s pile").fill("13")
     press(keeper, "Save round 2")
     expect(keeper.locator(".board li")).to_have_text(["Cat 13", "Bob 19", "Dan 27", "Ann 32"])

@@ -3,6 +3,7 @@
 import { drafts, fieldsOf, fill, keepDraft } from "./drafts.js";
 
 const RETRY_MS = 2000;
+const DOUBLE_TAP_MS = 700;
 const PATIENCE_MS = 8000;
 const [SAVED, TOO_LATE, REFUSED] = [204, 409, 422];
 
@@ -10,6 +11,7 @@ const outbox = document.getElementById("outbox");
 const sheet = () => document.getElementById("sheet");
 // The sheet on the page may be older than the server's last answer.
 let lastSaved = 0;
+let savedAt = 0;
 let sending = false;
 
 function roundToEnter() {
@@ -77,14 +79,17 @@ export function startOutbox() {
   document.addEventListener("submit", (event) => {
     if (event.target.id !== "entry") return;
     event.preventDefault();
-    // A second tap on Save would otherwise send the next round, empty.
-    if (!drafts()[roundToEnter()]) return;
+    if (!drafts()[roundToEnter()]) {
+      if (event.timeStamp - savedAt > DOUBLE_TAP_MS) say("refusal", "Nothing is entered yet.");
+      return;
+    }
+    savedAt = event.timeStamp;
     keepDraft(roundToEnter(), { fields: fieldsOf(event.target), saved: true });
     showEntry();
     send();
   });
   document.addEventListener("htmx:afterSwap", () => {
-    if (Number(sheet().dataset.next) > lastSaved) lastSaved = 0;
+    lastSaved = 0;
     showEntry();
   });
   setInterval(send, RETRY_MS);

@@ -28,3 +28,10 @@ const showOffline = (offline) => () => {
 };
 document.addEventListener("htmx:sendError", showOffline(true));
 document.addEventListener("htmx:beforeOnLoad", showOffline(false));
+
+function showLatestRound() {
+  const grid = document.querySelector(".round-grid");
+  grid?.scrollTo(grid.scrollWidth, 0);
+}
+document.addEventListener("htmx:afterSwap", showLatestRound);
+showLatestRound();

@@ -33,7 +33,7 @@ def test_a_round_that_is_sent_twice_is_entered_once_even_if_it_was_the_last(keep
     session = start(rounds=1)
     assert [enter(keeper, session, 1, order="0 1 2").status_code for _ in range(2)] == [204, 204]
     assert enter(keeper, session, 1, order="1 0 2").status_code == 409
-    assert enter(keeper, session, 2, order="1 0 2").status_code == 409
+    assert enter(keeper, session, 2, order="1 0 2").status_code == 422
     session.refresh_from_db()
     assert (session.rounds.count(), session.status) == (1, "finished")
 

@@ -140,6 +140,10 @@ def test_what_is_wrong_is_refused_with_the_row_and_the_cause(message):
     assert message in refusal(WRONG[message])
 
 
+def merge_down(book):
+    book.active.merged_cells.add("A1:A4001")
+
+
 def packed(name, content):
     with ZipFile(saved := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(name, content)
@@ -150,6 +154,8 @@ def test_files_past_the_limits_are_refused_before_they_are_understood():
     assert "larger than 10 MB" in refusal(b"x" * (10 * 2**20 + 1))
     assert "100 MB once unpacked" in refusal(packed("xl/styles.xml", bytes(100 * 2**20 + 1)))
     assert "more than 200,000 rows" in refusal("date,game,A,B\n" + "x\n" * 200_001)
+    repeated = workbook([["x" * 30_000, 1]] + [[None, 1]] * 4000, adjust=merge_down)
+    assert "too large" in refusal(repeated)
     rows = b"<row><c><v>1</v></c></row>" * 200_002
     assert "more than 200,000 rows" in refusal(packed("xl/worksheets/sheet1.xml", rows))
 
