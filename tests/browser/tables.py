@@ -1,6 +1,16 @@
 """What people do at a table, by clicking."""
 
+import json
+from contextlib import suppress
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from tests.bench.players import Guest
+
+FIND = "document.querySelector"
+MOMENT = f"{FIND}('#clock i')?.dataset.moment"
 
 # The left edge of a card is the part that the next one never covers.
 CORNER = {"x": 12, "y": 30}
@@ -23,7 +33,7 @@ NEXT_TAP = """() => {
     return `.pile[data-pile="${one(".pile:not(.taken)").dataset.pile}"]`;
   }
   if (one("[data-play]:enabled")) return "[data-play]";
-  const button = one("[data-main][data-move]:not([data-move=sweep])");
+  const button = one("[data-main][data-move]");
   return button ? `[data-move=${button.dataset.move}]` : null;
 }"""
 
@@ -85,15 +95,42 @@ def tap(page, selector):
         page.mouse.click(*point)
 
 
-def play_until(pages, reached, turn=take_turn, tap=tap):
+def play_until(pages, reached, turn=take_turn, tap=tap, guests=()):
     """Everyone plays until the first page shows something that matches the selector."""
-    for _ in range(20_000):
-        if pages[0].locator(reached).count():
-            return
+    for _ in range(5000):
         for page in pages:
-            target = page.evaluate(NEXT_TAP)
-            if target == "[data-play]":
-                turn(page)
-            elif target:
-                tap(page, target)
+            target, moment = page.evaluate(f"[({NEXT_TAP})(), {MOMENT}]")
+            # Nobody may move on from a moment that the first page has not been asked about.
+            there, shown = pages[0].evaluate(f"[Boolean({FIND}({reached!r})), {MOMENT}]")
+            if there:
+                return
+            if target and moment == shown:
+                turn(page) if target == "[data-play]" else tap(page, target)
+        for guest in guests:
+            guest.play(shown)
     raise AssertionError(f"The table never showed {reached}.")
+
+
+class SocketGuest(Guest):
+    """One of a crowd: a real guest on a real socket, with no browser of their own."""
+
+    def __init__(self, port, name, link):
+        super().__init__(port, name)
+        path = urlsplit(link).path
+        self.request(path, {"name": name})
+        self.socket = connect(
+            f"ws://127.0.0.1:{port}/ws{path}",
+            origin=f"http://127.0.0.1:{port}",
+            additional_headers={"Cookie": self.cookie_header},
+            proxy=None,
+            max_queue=None,
+        )
+
+    def play(self, moment):
+        with suppress(TimeoutError):
+            while True:
+                for signal in self.screen.take(self.socket.recv(0)):
+                    if signal["name"] == "ping":
+                        self.socket.send(json.dumps({"do": "pong", "nonce": signal["nonce"]}))
+        if (command := self.screen.next_move()) and command["moment"] == moment:
+            self.socket.send(json.dumps(command))

@@ -29,7 +29,7 @@ def test_three_rounds_of_president_and_a_rematch(new_page, snap):
     accept_invitation(south, south.url, "South")
     expect(host.locator("#waiting-roster")).to_contain_text("South")
     snap(host, "waiting-desktop")
-    pages = [host, east, south]
+    pages = [host, east, south, accept_invitation(new_page(), link, "West")]
     start(*pages)
 
     play_until(pages, ".hierarchy")
@@ -38,7 +38,7 @@ def test_three_rounds_of_president_and_a_rematch(new_page, snap):
     play_until(pages, ".seat .title ~ .said")
     snap(host, "president-desktop")
     play_until(pages, "#me [data-over]")
-    expect(south.get_by_role("heading", name="The last word, after 3 rounds")).to_be_visible()
+    expect(south.get_by_role("heading", name="The order after 3 rounds")).to_be_visible()
     expect(east.get_by_role("button", name="Rematch")).to_be_visible()
     snap(east, "president-over")
 

@@ -186,9 +186,13 @@ def test_auto_pass_passes_with_no_tap_and_no_mark(new_page):
     page.keyboard.press("Escape")
     start(page)
 
-    def only_when_able(page):
+    commands = record_commands(page)
+
+    def tap_only_to_play(page):
         if page.locator("[data-play]").get_attribute("data-plays"):
             page.locator("#hand [data-card]:not([data-ui-dimmed])").last.click(position=CORNER)
             page.locator("[data-play]").click()
 
-    play_until([page], "#feed li:text-is('North passes.')", only_when_able)
+    play_until([page], "[data-play][data-plays='']:enabled", tap_only_to_play)
+    expect(page.locator("#feed").get_by_text("North passes.", exact=True).first).to_be_attached()
+    assert any(command.keys() == {"do", "move", "moment"} for command in commands())

@@ -5,7 +5,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
-from tests.browser.tables import accept_invitation, add_bots, open_table, play_until, start
+from tests.browser.tables import (
+    SocketGuest,
+    accept_invitation,
+    add_bots,
+    open_table,
+    play_until,
+    start,
+)
 
 SMALL_PHONE = {"width": 360, "height": 640}
 
@@ -82,25 +89,22 @@ def test_twelve_player_president_fits_a_small_phone(new_page, onlookers, snap):
     assert_accessible(page)
 
 
-def test_twenty_four_player_abroasta_fits_a_small_phone(new_page, onlookers, snap):
+def test_twenty_four_player_abroasta_fits_a_small_phone(server, new_page, snap):
     page = new_page(SMALL_PHONE)
     link = open_table(page, "Abroasta", limit=10)
-    add_bots(page, 23)
+    guests = [SocketGuest(server.port, f"Player {number}", link) for number in range(2, 25)]
     start(page)
-    watcher, television = onlookers(link)
-    for name, reached in [
-        ("ready", "[data-phase=ready]"),
-        ("race", "[data-phase=race]"),
-        ("over", "#me [data-over]"),
+    for name, reached, parts in [
+        ("ready", "[data-phase=ready]", ABROASTA),
+        ("race", ".pile", ABROASTA),
+        ("slap", "[data-phase=slap]", ABROASTA),
+        ("over", "#me [data-over]", ".sheet-of-scores"),
     ]:
-        play_until([page], reached)
-        faults = page.evaluate(FAULTS, ABROASTA if name != "over" else ".sheet-of-scores")
-        for screen, size in ((page, "phone"), (watcher, "desktop"), (television, "television")):
-            snap(screen, f"abroasta-24-{name}-{size}")
-        assert faults == []
-        if name == "race":
-            play_until([page], ".slap")
-            snap(page, "abroasta-24-slap-phone")
+        play_until([page], reached, guests=guests)
+        assert page.evaluate(FAULTS, parts) == []
+        snap(page, f"abroasta-24-{name}")
+    for guest in guests:
+        guest.socket.close()
 
 
 def test_two_player_abroasta_fits_it_too_and_every_phase_is_accessible(new_page):

@@ -152,7 +152,7 @@ def _prompt(scene: Scene, view: View, person: Person | None) -> Prompt:
         case Phase.RACE if scene.hinting and view.playable:
             return "Psst: you have a card that fits.", "", True
         case Phase.RACE:
-            return "Tap a card one higher than a pile, or a starting ace.", "", False
+            return "Lay a starting ace, or one higher than a pile.", "", False
         case Phase.SLAP:
             return _slap_prompt(scene, view)
     return "", "", False

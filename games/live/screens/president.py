@@ -146,9 +146,9 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         return Actions(prompt, button, hint=table.gives_hints and bool(button))
     plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
     if not view.trick.plays:
-        prompt = "Your lead: one card, or several of one rank."
+        prompt = "Your lead: any cards of one rank."
         return Actions(prompt, button, plays, False, True, table.gives_hints)
-    prompt = f"Your turn. {view.trick.needs}." if plays else "Your turn. Nothing you hold beats it."
+    prompt = "Your turn: beat it or pass." if plays else "Your turn, but nothing beats it."
     return Actions(prompt, button, plays, True, True, table.gives_hints)
 
 

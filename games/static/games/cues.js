@@ -34,7 +34,8 @@ function showTip() {
   if (tip || !me().seat) return;
   tip = all(".tip").find(({ dataset }) => !remembered.get(dataset.tip) && one(dataset.when));
   if (tip) {
-    const button = Object.assign(document.createElement("button"), { textContent: "Got it" });
+    const button = Object.assign(document.createElement("button"), { textContent: "✕" });
+    button.setAttribute("aria-label", "Got it");
     button.className = "button quiet";
     tip.append(button);
     tip.hidden = false;

@@ -4,23 +4,23 @@ import { one } from "./page.js";
 
 const PILE_SHAPE = 1.72;
 const CARD_SHAPE = 1.38;
-const LARGEST_PILE = 190;
+const LARGEST_PILE = 150;
 const LARGEST_CARD = 96;
 const FINGER = 44;
 
 /** The widest cell at which so many of this shape fit the box, and the columns that it takes. */
 function grid(count, shape, width, height, largest) {
-  let best = { cell: 0, columns: 1 };
+  let best = { cell: 0, columns: 1, height: 0 };
   for (let rows = 1; rows <= count; rows++) {
     const columns = Math.ceil(count / rows);
     const cell = Math.floor(Math.min(largest, (width - 4) / columns, height / rows / shape));
-    if (cell > best.cell) best = { cell, columns };
+    if (cell > best.cell) best = { cell, columns, height: cell * rows * shape };
   }
   return best;
 }
 
-function apply(element, share, { cell, columns }) {
-  element.style.setProperty("--share", share);
+function apply(element, { cell, columns, height }) {
+  element.style.setProperty("--share", height);
   element.style.setProperty("--cell", `${cell}px`);
   element.style.setProperty("--columns", columns);
 }
@@ -45,9 +45,9 @@ export function fitCards() {
     const cards = grid(handSize || 1, CARD_SHAPE, width, height * (1 - share), LARGEST_CARD);
     const smallest = Math.min(piles.cell, handSize ? cards.cell : FINGER);
     // First make everything touchable; then share out what is left.
-    const score = Math.min(smallest, FINGER) * 1e6 + piles.cell * cards.cell;
-    if (score > best.score) best = { score, share, piles, cards };
+    const score = Math.min(smallest, FINGER) * 1e6 + piles.cell * cards.cell ** 2;
+    if (score > best.score) best = { score, piles, cards };
   }
-  apply(middle, best.share, best.piles);
-  apply(hand, 1 - best.share, best.cards);
+  apply(middle, best.piles);
+  apply(hand, best.cards);
 }

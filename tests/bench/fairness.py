@@ -1,0 +1,175 @@
+"""Does the quicker hand win a slap when its connection is slower?
+
+Each table seats two players on loopback and two behind a proxy that adds 150 ms of round trip.
+When the finisher has slapped, one near and one far player go for the same pile, each after a
+reaction time counted from the moment their own screen showed it. The other stays out of it.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+import tempfile
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+from tests.bench.players import seat_table
+from tests.server import MANAGE, Server
+
+EXTRA_ROUND_TRIP, JITTER = 0.150, 0.020
+REACTION, SPREAD = 0.350, 0.050
+TABLES = 70
+NEAR, FAR = (0, 1), (2, 3)
+
+# The control: the same server, allowing no credit.
+FIRST_PACKET_WINS = [
+    sys.executable,
+    "-c",
+    "from games.live import fairness; fairness.MOST_CREDIT = 0; from config import cli; cli.main()",
+]
+
+
+class SlowLink:
+    """A TCP proxy that delays each direction, and keeps bytes in order as a network would."""
+
+    def __init__(self, port, chance):
+        self.target, self.chance = port, chance
+        self.pumps = set()
+
+    async def start(self):
+        self.server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
+        return self.server.sockets[0].getsockname()[1]
+
+    async def _serve(self, reader, writer):
+        self.pumps.add(asyncio.current_task())
+        upstream = await asyncio.open_connection("127.0.0.1", self.target)
+        await asyncio.gather(self._pump(reader, upstream[1]), self._pump(upstream[0], writer))
+
+    async def _pump(self, reader, writer):
+        loop, due = asyncio.get_running_loop(), 0
+        try:
+            while data := await reader.read(65536):
+                # Half of the jitter each way, so that a round trip is 150 ± 20 ms.
+                delay = (EXTRA_ROUND_TRIP + self.chance.uniform(-JITTER, JITTER)) / 2
+                due = max(due + 1e-6, loop.time() + delay)
+                loop.call_at(due, lambda data=data: writer.is_closing() or writer.write(data))
+        except ConnectionError:
+            pass
+        loop.call_at(due + 1e-6, writer.close)
+
+
+class Racer:
+    def __init__(self, contest, seat, guest):
+        self.contest, self.seat, self.guest = contest, seat, guest
+        self.screen = guest.screen
+        self.sent = set()
+        self.reacting = None
+
+    async def play(self):
+        async for signals in self.guest.frames():
+            if any(signal["name"] == "refused" for signal in signals):
+                self.sent.clear()
+            if self.screen.phase == "slap":
+                await self._slap()
+            elif self.screen.phase == "race":
+                for card in self.screen.cards_that_fit()[:1]:
+                    await self._move("lay", cards=[card])
+            elif "clock" in self.screen.regions and (command := self.screen.next_move()):
+                await self._move(command["move"])
+
+    async def _move(self, move, **keys):
+        if (mark := (self.screen.moment, move, str(keys))) not in self.sent:
+            self.sent.add(mark)
+            await self.guest.send(do="move", move=move, moment=self.screen.moment, **keys)
+
+    async def _slap(self):
+        screen, free = self.screen, self.screen.free_piles()
+        if "data-my-turn" not in screen.regions["actions"]:
+            return
+        if len(free) != len(NEAR + FAR) - 1:
+            await self._move("slap", pile=free[0])
+        elif self.seat in self.contest.rivals(screen) and self.reacting != screen.moment:
+            self.reacting = screen.moment
+            delay = self.contest.reaction(self.seat)
+            self.task = asyncio.create_task(self._slap_after(delay, free[0]))
+
+    async def _slap_after(self, delay, pile):
+        moment = self.screen.moment
+        await asyncio.sleep(delay)
+        if self.screen.moment == moment and pile in self.screen.free_piles():
+            await self._move("slap", pile=pile)
+
+
+class Contest:
+    """One condition of the experiment, played on many tables until it has enough slaps."""
+
+    def __init__(self, wanted, chance, far_is_quicker_by=0.0):
+        self.wanted, self.chance, self.head_start = wanted, chance, far_is_quicker_by
+
+    def rivals(self, screen):
+        finisher = next(s for s in NEAR + FAR if "finisher" in screen.regions[f"seat-{s}"])
+        return [next(seat for seat in side if seat != finisher) for side in (NEAR, FAR)]
+
+    def reaction(self, seat):
+        return self.chance.gauss(REACTION, SPREAD) - self.head_start * (seat in FAR)
+
+    async def run(self, server):
+        link = SlowLink(server.port, self.chance)
+        slow_port = await link.start()
+        setup = {"limit": 1000, "four_of_clubs": "hand"}
+        tables = [await seat_table(server.port, "abroasta", 4, **setup) for _ in range(TABLES)]
+        tasks = []
+        for code, guests in tables:
+            for seat, guest in enumerate(guests):
+                await guest.connect(code, slow_port if seat in FAR else None)
+                tasks.append(asyncio.create_task(Racer(self, seat, guest).play()))
+        await asyncio.sleep(2)
+        for _, guests in tables:
+            await guests[0].send(do="start")
+            await asyncio.sleep(0.05)
+        while (wins := await asyncio.to_thread(winners, server)).total() < self.wanted:
+            await asyncio.sleep(1)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*(g.socket.close() for _, guests in tables for g in guests))
+        link.server.close()
+        return wins.total(), wins["far"] / wins.total()
+
+
+def winners(server):
+    """Read from the journal: the second slap of each round is the contested one."""
+    slaps = "SELECT session_id, data FROM games_event WHERE data ->> 'type' = 'slap'"
+    with closing(sqlite3.connect(server.data / "cardnight.sqlite3")) as database:
+        rows = database.execute(f"{slaps} ORDER BY session_id, number").fetchall()
+    wins, seen = Counter(), Counter()
+    for session, data in rows:
+        seen[session] += 1
+        if seen[session] % 4 == 2 and "by" not in (slap := json.loads(data)):
+            wins["far" if slap["seat"] in FAR else "near"] += 1
+    return wins
+
+
+def measure(contest, command=MANAGE):
+    # The pace shortens the count before a race, and lets one address bring so many guests.
+    with (
+        tempfile.TemporaryDirectory() as data,
+        Server(data, command=command, CARDNIGHT_PACE="0.01") as server,
+    ):
+        contests, share = asyncio.run(contest.run(server))
+    print(f"The far player won {share:.3f} of {contests} slaps.", flush=True)
+    return contests, round(share, 3)
+
+
+def main(quick):
+    chance = Random()
+    wanted, control = (400, 100) if quick else (1000, 400)
+    contests, share = measure(Contest(wanted, chance))
+    _, when_quicker = measure(Contest(control, chance, far_is_quicker_by=0.1))
+    _, uncompensated = measure(Contest(control, chance), FIRST_PACKET_WINS)
+    return {
+        "contests": contests,
+        "slow_share": share,
+        "slow_share_uncompensated": uncompensated,
+        "slow_share_when_100ms_quicker": when_quicker,
+    }
