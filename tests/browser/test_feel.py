@@ -44,7 +44,7 @@ RUN_OF_FIVE = """() => {
   for (let top of all(".pile .top").map((top) => top.dataset.key[0])) {
     for (;;) {
       top = ranks[ranks.indexOf(top) + 1];
-      const card = all("#hand [data-card]").find((c) => c.dataset.card[0] === top && !run.includes(c));
+      const card = all(`#hand [data-card^="${top}"]`).find((card) => !run.includes(card));
       if (!card || top === "A") break;
       run.push(card);
     }
