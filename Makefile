@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test lint format
+.PHONY: run test test-postgresql lint format
 
 run: .venv/installed
 	@exec $(BIN)/cardnight serve $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n 2 --dist worksteal
+
+# The tests that use the database in their own process, on a throwaway PostgreSQL.
+test-postgresql: .venv/installed-dev
+	$(BIN)/python -m tests.services $(BIN)/pytest -n 2 --dist worksteal --reuse-db -m database
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from django.http import HttpRequest
 
+from accounts.limits import GUESTS, address_of
 from accounts.merging import merge_players
 from accounts.models import Player
 
@@ -25,6 +26,7 @@ def current_player(request: HttpRequest) -> Player | None:
 
 
 def become_guest(request: HttpRequest, name: str) -> Player:
+    GUESTS.spend(address_of(request))
     guest = Player.without_account(name)
     request.session.cycle_key()
     request.session[SESSION_KEY] = guest.pk

@@ -6,4 +6,5 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Tasks are queued on whichever Celery app was made last, so ours must exist by now.
-        import config.celery  # noqa: F401
+        import config.celery
+        import config.checks  # noqa: F401

@@ -11,8 +11,9 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from config.origins import SameOrigin  # noqa: E402
+from config.proxies import BehindProxies  # noqa: E402
 from games.urls import socket_patterns  # noqa: E402
 
-application = ProtocolTypeRouter(
-    {"http": pages, "websocket": SameOrigin(URLRouter(socket_patterns))}
+application = BehindProxies(
+    ProtocolTypeRouter({"http": pages, "websocket": SameOrigin(URLRouter(socket_patterns))})
 )

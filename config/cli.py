@@ -1,4 +1,4 @@
-"""The ``cardnight`` command: three commands of our own, and all of Django's."""
+"""The ``cardnight`` command: a few commands of our own, and all of Django's."""
 
 import os
 import sys
@@ -8,6 +8,8 @@ from config.environment import SetupError
 
 OWN_COMMANDS = {
     "serve": "run the site",
+    "backup": "save all the data in one file",
+    "restore": "bring a backup back",
     "replay": "check game records, and tell them in words",
     "simulate": "play bots against each other",
 }

@@ -4,10 +4,13 @@ import os
 import secrets
 import tempfile
 from contextlib import suppress
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
+import dj_database_url
 from platformdirs import user_data_path
 
 
@@ -73,3 +76,44 @@ def smtp_server() -> dict[str, Any] | None:
         "password": unquote(url.password or ""),
         "security": url.scheme.partition("+")[2],
     }
+
+
+def trusted_proxies() -> list[IPv4Network | IPv6Network]:
+    try:
+        return [*map(ip_network, os.environ.get("CARDNIGHT_PROXIES", "").replace(",", " ").split())]
+    except ValueError as error:
+        raise SetupError("CARDNIGHT_PROXIES must look like 127.0.0.1,10.0.0.0/8") from error
+
+
+def pace() -> float:
+    with suppress(ValueError):
+        if 0 < (chosen := float(os.environ.get("CARDNIGHT_PACE") or 1)) <= 100:
+            return chosen
+    raise SetupError("CARDNIGHT_PACE must be a number above 0, and at most 100.")
+
+
+def postgresql() -> dict[str, Any] | None:
+    if not (url := os.environ.get("DATABASE_URL")):
+        return None
+    with suppress(ValueError):
+        database = dict(dj_database_url.parse(url, conn_health_checks=True))
+        if database["ENGINE"] == "django.db.backends.postgresql" and database["NAME"]:
+            _require_extra("DATABASE_URL", "psycopg_pool")
+            return database
+    raise SetupError("DATABASE_URL must look like postgres://user:password@host/cardnight")
+
+
+def redis_url() -> str:
+    if not (url := os.environ.get("REDIS_URL", "")):
+        return ""
+    if not url.startswith(("redis://", "rediss://")):
+        raise SetupError("REDIS_URL must look like redis://host:6379/0")
+    if not os.environ.get("DATABASE_URL"):
+        raise SetupError("REDIS_URL needs DATABASE_URL too: several processes share PostgreSQL.")
+    _require_extra("REDIS_URL", "redis")
+    return url
+
+
+def _require_extra(setting: str, module: str) -> None:
+    if find_spec(module) is None:
+        raise SetupError(f"{setting} needs the extra “scaled”: pip install '.[scaled]'")

@@ -4,13 +4,66 @@ import socket
 from collections.abc import Callable
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from daphne.server import Server
+from daphne.ws_protocol import WebSocketProtocol
 
 from config.asgi import application
 
 LARGEST_FRAME_RECEIVED = 16 * 1024
 # Autobahn holds what we send to this limit too, and a whole table goes in one message.
 LARGEST_MESSAGE = 256 * 1024
+LARGEST_REQUEST = 16 * 1024 * 1024
+MOST_BYTES_UNREAD = 1024 * 1024
+
+_TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    b"That is too large. A request may carry at most %d MB.\n" % (LARGEST_REQUEST >> 20)
+)
+
+
+class BoundedRequest(WebRequest):
+    """Twisted stores a whole body, of any size, before Django hears of the request."""
+
+    channel: Any
+    _received = 0
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length and length > LARGEST_REQUEST:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received > LARGEST_REQUEST:
+            self._refuse()
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self._refused:
+            super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        if not self._refused:
+            self._refused = True
+            self.channel.transport.write(_TOO_LARGE)
+            self.channel.loseConnection()
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Daphne buffers without limit for a peer that does not read."""
+
+    transport: Any
+
+    def check_timeouts(self) -> None:
+        """Daphne calls this every two seconds, which keeps the check off the path of a move."""
+        wire = self.transport
+        if wire and len(wire.dataBuffer) - wire.offset + wire._tempDataLen > MOST_BYTES_UNREAD:
+            wire.abortConnection()
+        else:
+            super().check_timeouts()
 
 
 def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
@@ -29,6 +82,15 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
     server.endpoints = []
 
     def adopt() -> None:
+        build_channel = server.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        server.http_factory.buildProtocol = build_bounded_channel
+        server.ws_factory.protocol = BoundedSocket
         listener.setblocking(False)
         twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         when_ready()

@@ -2,8 +2,8 @@
 
 import os
 from pathlib import Path
+from typing import Any
 
-import dj_database_url
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
@@ -27,6 +27,11 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # Browsers ignore this header on a plain LAN address, and log an error about it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+TRUSTED_PROXIES = environment.trusted_proxies()
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE
+SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60 if SESSION_COOKIE_SECURE else 0
+# HSTS for subdomains, and the preload list, would bind sites that are not ours to bind.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The site
 
@@ -67,6 +72,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "config.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
@@ -128,9 +134,30 @@ _sqlite = {
         ),
     },
 }
-_database_url = os.environ.get("DATABASE_URL")
-DATABASES = {"default": dj_database_url.parse(_database_url) if _database_url else _sqlite}
+if _postgresql := environment.postgresql():
+    _postgresql["OPTIONS"] = {
+        "application_name": "cardnight",
+        "connect_timeout": 5,
+        # A frozen process must not keep its locks for ever.
+        "options": "-c idle_in_transaction_session_timeout=60s",
+        # The pool's retries back off, so they give up early and start afresh on demand.
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 2},
+    } | _postgresql.get("OPTIONS", {})
+DATABASES = {"default": _postgresql or _sqlite}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+REDIS_URL = environment.redis_url()
+_own_cache = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "OPTIONS": {"MAX_ENTRIES": 20_000},
+}
+_shared_cache: dict[str, Any] = {
+    "BACKEND": "config.cache.SharedCache",
+    "LOCATION": REDIS_URL,
+    "KEY_PREFIX": "cardnight",
+    "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": None},
+}
+CACHES = {"default": _shared_cache if REDIS_URL else _own_cache}
 
 # Accounts
 
@@ -177,16 +204,27 @@ DEFAULT_FROM_EMAIL = os.environ.get(
 # Live tables
 
 # Multiplies the bots' delays and the pauses for effect. It changes nobody's deadline.
-TABLE_PACE = float(os.environ.get("CARDNIGHT_PACE", "1"))
+TABLE_PACE = environment.pace()
+# A faster pace is for tests and benchmarks, whose thousands of guests share one address.
+RATE_LIMITS = TABLE_PACE >= 1
 
 # Background jobs
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# The periodic sweep finds whatever could not be queued, so no page need wait for the broker.
+CELERY_TASK_PUBLISH_RETRY = not REDIS_URL
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "global_keyprefix": "cardnight:",
+        "max_retries": 0,
+        "socket_connect_timeout": 3,
+    }
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "end abandoned tables": {"task": "games.tasks.end_abandoned_tables", "schedule": 600},
@@ -198,6 +236,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "keep the calendar": {"task": "leagues.tasks.keep_calendar", "schedule": 60},
     "review rounds": {"task": "games.review.tasks.review_rounds", "schedule": 60},
+    "back up": {"task": "config.tasks.back_up_daily", "schedule": 600},
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
 }
 
@@ -207,5 +246,9 @@ LOGGING = {
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
 }

@@ -5,12 +5,21 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from django.contrib.auth.signals import user_logged_out
+        from django.db.models.signals import post_delete, post_save
+
         from accounts.merging import players_merging
         from games.history.tasks import queue_round_stats
+        from games.live import admission
         from games.merging import hand_over_history
         from games.review.tasks import queue_reviews
         from games.signals import round_finished
 
         players_merging.connect(hand_over_history)
         round_finished.connect(queue_round_stats)
+        user_logged_out.connect(admission.after_logging_out)
+        post_save.connect(admission.after_saving_player, "accounts.Player")
+        post_save.connect(admission.after_saving_club, "games.Club")
+        for change in (post_save, post_delete):
+            change.connect(admission.after_changing_membership, "games.Membership")
         round_finished.connect(queue_reviews)

@@ -1,5 +1,6 @@
 """Celery's jobs for the tables. Game clocks never come through here."""
 
+import logging
 from datetime import timedelta
 
 from celery import shared_task
@@ -8,6 +9,9 @@ from django.utils import timezone
 from games.live import door
 from games.live.commands import Abandon
 from games.models import GameSession
+from games.rules.errors import Refused
+
+logger = logging.getLogger(__name__)
 
 ABANDONED_AFTER = timedelta(hours=12)
 
@@ -17,4 +21,7 @@ def end_abandoned_tables() -> None:
     since = timezone.now() - ABANDONED_AFTER
     forgotten = GameSession.objects.open().filter(attended_at__lte=since)
     for session_id in list(forgotten.values_list("pk", flat=True)):
-        door.send_sync(session_id, Abandon(since))
+        try:
+            door.send_sync(session_id, Abandon(since))
+        except Refused as refusal:
+            logger.warning("Table %s could not be ended yet: %s", session_id, refusal)

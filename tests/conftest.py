@@ -5,6 +5,15 @@ from django.test import Client
 from accounts.models import Player
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & {*item.fixturenames} or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()

@@ -10,6 +10,7 @@ atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 for _name in [name for name in os.environ if name.startswith("CARDNIGHT_")]:
     del os.environ[_name]
 os.environ["CARDNIGHT_DATA_DIR"] = _folder
+os.environ.pop("REDIS_URL", None)
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402

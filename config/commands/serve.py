@@ -27,7 +27,8 @@ def main(arguments: list[str]) -> int:
         raise SetupError("a port is a number from 0 to 65535.")
     host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
     with ExitStack() as running:
-        _claim_data_folder(running)
+        if not environment.redis_url():
+            claim_data_folder(running)
         listener = running.enter_context(network.listen(host, options.port))
         local_url = _choose_addresses(host, listener.getsockname()[1], options.lan)
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
@@ -50,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _claim_data_folder(running: ExitStack) -> None:
+def claim_data_folder(running: ExitStack) -> None:
     folder = environment.data_folder()
     try:
         running.enter_context(FileLock(folder / "serve.lock", timeout=0))
@@ -76,7 +77,10 @@ def _prepare() -> None:
     from config.storage import collect_static_files
 
     migrate_if_needed()
-    collect_static_files()
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        collect_static_files()
+    if settings.REDIS_URL:
+        return
     # The database says what work is owed, so the queue can start empty. Making its tables
     # now keeps this process and the worker from racing to do so.
     settings.BROKER_FILE.unlink(missing_ok=True)

@@ -1,33 +1,38 @@
 """The socket between a browser and its table."""
 
-from importlib import import_module
+import logging
 from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib import auth
-from django.http import HttpRequest, parse_cookie
+from django.db import Error as DatabaseError
 
-from accounts.guests import current_player
 from games.live import door
+from games.live.admission import Admission, admit
 from games.live.commands import Connect, Disconnect
 from games.live.frames import read_frame
+from games.live.journal import kind_of
 from games.live.refusals import refusal_signal
 from games.live.screens.messages import signals_html
-from games.live.table import Person
+from games.live.sockets import Owner
 from games.live.throttle import Throttle
 from games.live.viewer import Goodbye, Viewer
-from games.models import GameSession
-from games.people import person_at
 from games.rules.errors import Refused
 
+logger = logging.getLogger(__name__)
+
 COMMANDS_PER_SECOND, COMMANDS_AT_ONCE = 30, 60
+EXCESS_BEFORE_CLOSING = 300
+SOCKETS_PER_OWNER = 50
 
 
 class TableConsumer(AsyncWebsocketConsumer):
     viewer: Viewer | None = None
+    owner: Owner | None = None
+    session_id: int
+    excess = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Channels' own loop makes a task for each message, and then waits on a shared thread."""
@@ -41,31 +46,69 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             # Daphne may cancel us without a word, so this does not wait for disconnect().
             viewer, self.viewer = self.viewer, None
-            if viewer and self.session_id in door.hall().runners:
+            if viewer:
                 door.post(self.session_id, Disconnect(viewer))
+            if self.owner is not None:
+                door.hall().sockets.discard(self.owner, self)
 
     async def connect(self) -> None:
-        route = self.scope["url_route"]["kwargs"]
-        cookies = dict(self.scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        admitted = await _admit(cookies, route["code"], route.get("big_screen", False))
-        if admitted is None:
+        try:
+            admission = await self._admit()
+        except DatabaseError as failure:
+            logger.warning("A socket must try again: %s", kind_of(failure))
+            admission = None
+        if admission is None:
             await self.close()
             return
-        self.session_id, person = admitted
-        self.throttle = Throttle(COMMANDS_PER_SECOND / settings.TABLE_PACE, COMMANDS_AT_ONCE)
+        self.session_id, owner, person = admission
+        sockets = door.hall().sockets
         await self.accept()
+        if settings.RATE_LIMITS and sockets.count(owner) >= SOCKETS_PER_OWNER:
+            refusal = Refused("You have too many tables open. Close some tabs.")
+            await self.send(signals_html([refusal_signal(None, refusal)]))
+            await self.close(int(Goodbye.COME_BACK))
+            return
+        self.owner = owner
+        sockets.add(owner, self)
+        self.throttle = Throttle(COMMANDS_PER_SECOND / settings.TABLE_PACE, COMMANDS_AT_ONCE)
         self.viewer = Viewer(person, self._show, self._say_goodbye)
         door.post(self.session_id, Connect(self.viewer))
+
+    async def _admit(self) -> Admission | None:
+        admission: Admission | None = await database_sync_to_async(admit)(self.scope)
+        return admission
+
+    async def recheck(self) -> None:
+        try:
+            admission = await self._admit()
+        except DatabaseError:
+            await self._dismiss(Goodbye.COME_BACK)
+            return
+        was = self.viewer and self.viewer.person
+        if admission is None or admission.owner != self.owner:
+            await self._dismiss(Goodbye.RELOAD)
+        elif was and admission.person and was.organises != admission.person.organises:
+            await self._dismiss(Goodbye.COME_BACK)
+
+    async def _dismiss(self, goodbye: Goodbye) -> None:
+        if viewer := self.viewer:
+            door.post(self.session_id, Disconnect(viewer))
+            await self._say_goodbye(goodbye)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (viewer := self.viewer) is None:
             return
         try:
             if not self.throttle.allows(door.hall().time.time()):
+                self.excess += 1
                 raise Refused("That is too many taps at once.")
             door.post(self.session_id, read_frame(text_data, viewer), viewer)
         except Refused as refusal:
             await self._show(signals_html([refusal_signal(None, refusal)]))
+            if self.excess > EXCESS_BEFORE_CLOSING:
+                player = viewer.person and viewer.person.id
+                logger.warning("Table %s dropped player %s for flooding", self.session_id, player)
+                await self._dismiss(Goodbye.COME_BACK)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
@@ -78,19 +121,3 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.viewer:
             self.viewer = None
             await self.close(int(goodbye))
-
-
-@database_sync_to_async
-def _admit(cookies: str, code: str, big_screen: bool) -> tuple[int, Person | None] | None:
-    """Finds out who is asking as a page would, and keeps nothing else of their request."""
-    request = HttpRequest()
-    key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    request.user = auth.get_user(request)
-    player = current_player(request)
-    session = GameSession.objects.visible_to(player, code=code).first()
-    if session is None:
-        return None
-    if big_screen:
-        return session.pk, None
-    return (session.pk, person_at(session, player)) if player else None

@@ -1,45 +1,20 @@
 """The one way to a live table, for sockets, pages and jobs alike."""
 
 import asyncio
-import contextvars
-from random import Random, SystemRandom
+from contextlib import suppress
+from random import SystemRandom
 
 from asgiref.sync import async_to_sync
+from django.conf import settings
+from django.db import connection
 
-from games.live.alarms import Time
 from games.live.commands import Command
-from games.live.journal import Journal
-from games.live.runner import Runner, Unavailable
+from games.live.hall import Hall
+from games.live.runner import Unavailable
+from games.live.sockets import Doubt
 from games.live.viewer import Viewer
 
 SECONDS_TO_ACKNOWLEDGE = 10
-
-
-class Hall:
-    """The runners of one event loop, each started when its table is first wanted."""
-
-    def __init__(self, time: Time, chance: Random) -> None:
-        self.time, self.chance = time, chance
-        self.journal = Journal()
-        self.runners: dict[int, Runner] = {}
-        self.tasks: set[asyncio.Task[None]] = set()
-
-    def runner(self, session_id: int) -> Runner:
-        if session_id not in self.runners:
-            runner = Runner(session_id, self.journal, self.time, self.chance)
-            self.runners[session_id] = runner
-            # A runner outlives the request that started it, and must not inherit its context.
-            task = asyncio.create_task(self._run(runner), context=contextvars.Context())
-            self.tasks.add(task)
-            task.add_done_callback(self.tasks.discard)
-        return self.runners[session_id]
-
-    async def _run(self, runner: Runner) -> None:
-        try:
-            await runner.run()
-        finally:
-            del self.runners[runner.session_id]
-
 
 halls: dict[asyncio.AbstractEventLoop, Hall] = {}
 
@@ -50,19 +25,28 @@ def hall() -> Hall:
     if loop not in halls:
         for closed in [other for other in list(halls) if other.is_closed()]:
             halls.pop(closed, None)
-        halls[loop] = Hall(loop, SystemRandom())
+        halls[loop] = _kind_of_hall()(loop, SystemRandom())
     return halls[loop]
+
+
+def _kind_of_hall() -> type[Hall]:
+    if not settings.REDIS_URL:
+        return Hall
+    # Its libraries are an optional extra.
+    from games.live.scaled.hall import ScaledHall
+
+    return ScaledHall
 
 
 def post(session_id: int, command: Command, sender: Viewer | None = None) -> None:
     """Does not wait. A refusal is shown to the sender."""
-    hall().runner(session_id).post(command, sender)
+    hall().post(session_id, command, sender)
 
 
 async def send(session_id: int, command: Command) -> None:
     """Returns once the command is committed, or raises ``Refused``."""
     reply = asyncio.get_running_loop().create_future()
-    hall().runner(session_id).post(command, reply=reply)
+    hall().post(session_id, command, reply=reply)
     try:
         await asyncio.wait_for(reply, SECONDS_TO_ACKNOWLEDGE)
     except TimeoutError as error:
@@ -71,4 +55,18 @@ async def send(session_id: int, command: Command) -> None:
 
 def send_sync(session_id: int, command: Command) -> None:
     """``send``, for views and tasks. Call it outside any transaction."""
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+        # Pages that wait for a table must not hold the connections that it needs to answer.
+        connection.close()
     async_to_sync(send)(session_id, command)
+
+
+def doubt(doubted: Doubt) -> None:
+    """Has sockets admitted afresh, in every process. It is safe from any thread."""
+    for loop, each in list(halls.items()):
+        with suppress(RuntimeError):  # The loop has closed.
+            loop.call_soon_threadsafe(each.doubt, doubted)
+    if settings.REDIS_URL:
+        from games.live.scaled.relay import tell_everyone
+
+        tell_everyone(doubted)

@@ -1,7 +1,7 @@
 """The one writer: commits all tables' changes in groups, off the event loop."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import close_old_connections, connection
@@ -17,8 +17,12 @@ _writer = ThreadPoolExecutor(1, "journal")
 _announcer = ThreadPoolExecutor(1, "announcer")
 
 
+Store = Callable[[Sequence[Change]], None]
+
+
 class Journal:
-    def __init__(self) -> None:
+    def __init__(self, store: Store | None = None) -> None:
+        self._store = store or _store
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -37,7 +41,8 @@ class Journal:
         while self._waiting:
             group, self._waiting = self._waiting, []
             changes = [change for change, _ in group]
-            failures = await asyncio.get_running_loop().run_in_executor(_writer, _write, changes)
+            loop = asyncio.get_running_loop()
+            failures = await loop.run_in_executor(_writer, _write, self._store, changes)
             for (_, done), failure in zip(group, failures, strict=True):
                 if not done.cancelled():
                     done.set_exception(failure) if failure else done.set_result(None)
@@ -51,15 +56,19 @@ def _load(session_id: int) -> loading.Loaded:
         raise
 
 
-def _write(changes: Sequence[Change]) -> list[Exception | None]:
+def _store(changes: Sequence[Change]) -> None:
+    storing.store(changes)
+
+
+def _write(store: Store, changes: Sequence[Change]) -> list[Exception | None]:
     try:
-        storing.store(changes)
+        store(changes)
     except Exception as failure:
         connection.close()
         if len(changes) == 1:
             return [failure]
         # One table's fault must not cost the others their moves.
-        return [_write([change])[0] for change in changes]
+        return [_write(store, [change])[0] for change in changes]
     for change in changes:
         if change.rounds or change.ends_session:
             _announcer.submit(_announce, change)
@@ -74,6 +83,11 @@ def _announce(change: Change) -> None:
     if change.ends_session:
         signals.session_ended.send_robust(GameSession, session_id=session_id)
     close_old_connections()
+
+
+def kind_of(failure: Exception) -> str:
+    """Its type and first line. PostgreSQL's later lines quote the row, hands and all."""
+    return f"{type(failure).__name__}: {next(iter(str(failure).splitlines()), '')}"
 
 
 def wait_for_announcements() -> None:

@@ -12,7 +12,7 @@ from games.live import dispatch
 from games.live.alarms import Alarm, Time
 from games.live.audience import Audience
 from games.live.commands import Act, Command, Connect
-from games.live.journal import Journal
+from games.live.journal import Journal, kind_of
 from games.live.refusals import refusal_signal
 from games.live.room import Room
 from games.live.viewer import Goodbye, Viewer
@@ -49,6 +49,7 @@ class Runner:
         self._order = itertools.count()
         self._wakeup = asyncio.Event()
         self._alarm: Alarm | None = None
+        self._reason_to_stop: Refused | None = None
 
     def post(
         self,
@@ -58,6 +59,11 @@ class Runner:
     ) -> None:
         due = self._time.time() + self._hold(command)
         heapq.heappush(self._inbox, Letter(due, next(self._order), command, sender, reply))
+        self._wake()
+
+    def stop(self, reason: Refused) -> None:
+        """Its viewers are asked to come back, and so find whoever runs the table next."""
+        self._reason_to_stop = reason
         self._wake()
 
     def _hold(self, command: Command) -> float:
@@ -77,6 +83,8 @@ class Runner:
             self.room = room = Room(table, progress, self._chance)
             audience = Audience(lines)
             while True:
+                if self._reason_to_stop:
+                    raise self._reason_to_stop
                 self._take_what_is_due(room)
                 await self._commit(room)
                 await self._answer(room, audience)
@@ -116,7 +124,9 @@ class Runner:
         try:
             await self._journal.commit(change)
         except Exception as failure:
-            logger.error("Table %s could not commit: %r", self.session_id, failure)
+            logger.error("Table %s could not commit: %s", self.session_id, kind_of(failure))
+            if isinstance(failure, Unavailable):
+                raise
             table, progress = change.before, change.progress_before
             # The commit may have failed because the journal knows better than we do.
             with suppress(Exception):

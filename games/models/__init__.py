@@ -1,4 +1,5 @@
 from games.models.clubs import Club, Membership
+from games.models.leases import Lease
 from games.models.reviews import Review
 from games.models.rounds import Event, Placing, Round
 from games.models.sessions import GameSession, Seat
@@ -9,6 +10,7 @@ __all__ = [
     "Club",
     "Event",
     "GameSession",
+    "Lease",
     "Membership",
     "PileCount",
     "Placing",

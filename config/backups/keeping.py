@@ -1,0 +1,41 @@
+"""The backups that Card Night makes by itself, in the data folder."""
+
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.utils import timezone
+
+from config.backups.writing import write_backup
+
+KEPT_OF_EACH_KIND = 7
+_STAMP = "%Y%m%d-%H%M%S"
+
+
+def folder() -> Path:
+    backups: Path = settings.DATA_DIR / "backups"
+    backups.mkdir(mode=0o700, exist_ok=True)
+    return backups
+
+
+def new_path(kind: str, suffix: str = "zip") -> Path:
+    return folder() / f"{kind}-{timezone.now():{_STAMP}}.{suffix}"
+
+
+def keep_backup(kind: str) -> Path:
+    """Older ones go only once the new one is safe."""
+    for left_by_a_crash in folder().glob(f".{kind}-*"):
+        left_by_a_crash.unlink()
+    write_backup(path := new_path(kind))
+    for old in _of_kind(kind)[:-KEPT_OF_EACH_KIND]:
+        old.unlink()
+    return path
+
+
+def has_one_since(kind: str, age: timedelta) -> bool:
+    made = (datetime.fromtimestamp(path.stat().st_mtime, UTC) for path in _of_kind(kind))
+    return any(timezone.now() - moment < age for moment in made)
+
+
+def _of_kind(kind: str) -> list[Path]:
+    return sorted(folder().glob(f"{kind}-*.zip"))

@@ -1,0 +1,50 @@
+"""Throttles look-ups of secrets, and turns a limit or a waiting table into a clear page."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.limits import MISSES, TooMany
+from games import guessing
+from games.live.runner import Unavailable
+
+SECRET_PARAMETERS = ("code", "token")
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        secret = _secret_in(request)
+        if secret is None or guessing.may_look_up(request, secret):
+            return None
+        return self.process_exception(request, TooMany(MISSES.refusal))
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            response = render(request, "site/limit.html", {"reason": error}, status=429)
+            response["Retry-After"] = "600"
+            return response
+        if isinstance(error, Unavailable):
+            return render(request, "site/waiting.html", {"reason": error}, status=503)
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # The join form is shown again for a wrong code, and redirects for a right one.
+        missed = 200 if _is_join(request) else 404
+        if response.status_code == missed and _secret_in(request) is not None:
+            guessing.note_miss(request)
+        return response
+
+
+def _is_join(request: HttpRequest) -> bool:
+    return request.resolver_match is not None and request.resolver_match.view_name == "join"
+
+
+def _secret_in(request: HttpRequest) -> str | None:
+    if _is_join(request):
+        return request.GET.get("code")
+    route = request.resolver_match.kwargs if request.resolver_match else {}
+    return next((str(route[name]) for name in SECRET_PARAMETERS if name in route), None)

@@ -1,0 +1,56 @@
+"""Speaks to a runner for the viewers and pages that another process has."""
+
+import asyncio
+from functools import partial
+
+from games.live.commands import Command, Connect, Disconnect, Pong
+from games.live.runner import Runner, Unavailable
+from games.live.scaled import notes
+from games.live.scaled.line import Line
+from games.live.viewer import Goodbye, Viewer
+
+
+class Deputy:
+    def __init__(self, line: Line, runner: Runner) -> None:
+        self._line, self._runner = line, runner
+        self._viewers: dict[int, Viewer] = {}
+
+    async def serve(self) -> None:
+        """Until the line breaks, and then its viewers have gone."""
+        self._line.say(notes.Beat())
+        async for note in self._line.notes():
+            self._take(note)
+        for viewer in self._viewers.values():
+            self._runner.post(Disconnect(viewer))
+
+    def _take(self, note: notes.Note) -> None:
+        match note:
+            case notes.Came(number, person):
+                show, close = partial(self._show, number), partial(self._close, number)
+                self._viewers[number] = Viewer(person, show, close)
+                self._runner.post(Connect(self._viewers[number]))
+            case notes.Went(number) if viewer := self._viewers.pop(number, None):
+                self._runner.post(Disconnect(viewer))
+            case notes.Ponged(number, nonce) if viewer := self._viewers.get(number):
+                self._runner.post(Pong(viewer, nonce))
+            case notes.Asked(command, sender, reply):
+                self._ask(command, sender, reply)
+
+    def _ask(self, command: Command, sender: int | None, number: int | None) -> None:
+        reply = None
+        if number is not None:
+            reply = asyncio.get_running_loop().create_future()
+            reply.add_done_callback(partial(self._answer, number))
+        self._runner.post(command, None if sender is None else self._viewers.get(sender), reply)
+
+    def _answer(self, number: int, reply: asyncio.Future[None]) -> None:
+        refusal = reply.exception()
+        words = None if refusal is None else str(refusal)
+        self._line.say(notes.Answered(number, words, isinstance(refusal, Unavailable)))
+
+    async def _show(self, number: int, html: str) -> None:
+        self._line.say(notes.Shown(number, html))
+
+    async def _close(self, number: int, goodbye: Goodbye) -> None:
+        self._viewers.pop(number, None)
+        self._line.say(notes.Closed(number, goodbye))
