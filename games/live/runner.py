@@ -8,6 +8,8 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from django.db import OperationalError
+
 from games.live import dispatch
 from games.live.alarms import Alarm, Time
 from games.live.audience import Audience
@@ -92,6 +94,11 @@ class Runner:
                     return
         except Refused as refusal:
             await self._turn_away(refusal, Goodbye.RELOAD if not self.room else Goodbye.COME_BACK)
+        except OperationalError as failure:
+            logger.error("Table %s could not be read: %s", self.session_id, kind_of(failure))
+            await self._turn_away(
+                Unavailable("The table is waiting. Try again."), Goodbye.COME_BACK
+            )
         except Exception:
             logger.exception("Table %s stopped, and will restart from its journal", self.session_id)
             await self._turn_away(Unavailable("The table stumbled. Try again."), Goodbye.COME_BACK)
