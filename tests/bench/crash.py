@@ -91,7 +91,7 @@ class Trial:
 
     async def _kill_a_worker(self):
         server = random.choice(self.servers)
-        while (worker := _worker_of(server.process.pid)) is None:  # noqa: ASYNC110
+        while (worker := _worker_of(server.process.pid)) is None:
             await asyncio.sleep(0.2)
         os.kill(worker, signal.SIGKILL)
         await self._play_goes_on()

@@ -1,0 +1,129 @@
+"""Drives any system's tables, flat out or at a pace, and measures what comes back."""
+
+import asyncio
+import gc
+import os
+import time
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from tests.bench.load.wire import Wire
+
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
+PINNED = ["taskset", "-c", str(SERVER_CORE)]
+
+
+class Table:
+    """A move counts when its last viewer has it. Subclasses ``open`` seats and make a ``move``."""
+
+    def __init__(self):
+        self.seats, self.owed, self.moves = [], 0, 0
+        self.run = None
+        self.ready = asyncio.Event()
+
+    def send_move(self, due=None):
+        # Timed from when it was due, so that a table that is behind cannot hide its delay.
+        self.sent_at, self.owed = due or time.perf_counter(), len(self.seats)
+        self.move()
+
+    def seen(self):
+        self.owed -= 1
+        if self.owed == 0:
+            self.moves += 1
+            self.ready.set()
+            if self.run:
+                self.run.landed(self)
+
+    def close(self):
+        for seat in self.seats:
+            seat.close()
+
+
+class Figures(NamedTuple):
+    moves_per_s: float
+    p50_ms: float
+    p99_ms: float
+    bytes_per_move: int
+    server_cpu: float
+    load_cpu: float
+
+
+class Run:
+    def __init__(self, tables, interval):
+        self.tables, self.interval = tables, interval
+        self.latencies = []
+
+    def landed(self, table):
+        now = time.perf_counter()
+        self.latencies.append(now - table.sent_at)
+        if self.interval:
+            self._move_at(table, table.sent_at + self.interval)
+        else:
+            table.send_move()
+
+    def _move_at(self, table, due):
+        delay = due - time.perf_counter()
+        # The loop's timers round up to a millisecond, which is no fault of the server's.
+        late = due if delay < 0 else None
+        asyncio.get_running_loop().call_later(delay, lambda: table.run and table.send_move(late))
+
+    async def measure(self, pid, warm_up, seconds):
+        chance = Random(1)
+        for table in self.tables:
+            table.run = self
+            self._move_at(table, time.perf_counter() + chance.random() * (self.interval or 0.05))
+        await asyncio.sleep(warm_up)
+        self.latencies, before = [], _counters(pid)
+        await asyncio.sleep(seconds)
+        elapsed, received, server, load = (
+            b - a for a, b in zip(before, _counters(pid), strict=True)
+        )
+        times = sorted(self.latencies)
+        for table in self.tables:
+            table.run = None
+        async with asyncio.timeout(60):
+            while any(table.owed for table in self.tables):
+                await asyncio.sleep(0.01)
+        await asyncio.sleep(self.interval or 0)
+        assert not any(seat.closed for table in self.tables for seat in table.seats)
+        return Figures(
+            round(len(times) / elapsed, 1),
+            *(round(1000 * times[int(len(times) * share)], 2) for share in (0.5, 0.99)),
+            received // len(times),
+            round(server / elapsed, 2),
+            round(load / elapsed, 2),
+        )
+
+
+def _counters(pid):
+    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    server = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
+    return time.perf_counter(), Wire.received, server, time.process_time()
+
+
+def resident_kb(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmRSS:")[2].split()[0])
+
+
+async def open_tables(tables):
+    few_at_once = asyncio.Semaphore(10)
+
+    async def open_one(table):
+        async with few_at_once, asyncio.timeout(60):
+            await table.open()
+
+    await asyncio.gather(*map(open_one, tables))
+    # The load's own collector must not pause it in the middle of a measurement.
+    gc.collect()
+    gc.freeze()
+    return tables
+
+
+async def drive(tables, pid, *, interval=None, warm_up=2, seconds):
+    await open_tables(tables)
+    try:
+        return await Run(tables, interval).measure(pid, warm_up, seconds)
+    finally:
+        for table in tables:
+            table.close()
