@@ -61,7 +61,8 @@ def beside_other_work(systems):
             return figures
 
         figures = asyncio.run(measure())
-        assert 200 in pages and max(pages) < 500
+        assert 200 in pages
+        assert max(pages) < 500
         return {"p50_ms": figures.p50_ms, "p99_ms": figures.p99_ms, "pages": len(pages)}
 
 
