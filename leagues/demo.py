@@ -15,7 +15,7 @@ from games.history.records import store_record
 from games.models import GameSession, Membership, Seat
 from games.rules.record import Record
 from games.tables import Setup
-from leagues.actions.leagues import create_league
+from leagues.actions.leagues import create_league, set_table_rules
 from leagues.actions.nights import WEEK, schedule
 from leagues.actions.seasons import turn_seasons
 from leagues.ledger.owed import open_results
@@ -39,9 +39,10 @@ NAMES = (
     "Yew",
 )
 LEVELS = ("steady", "casual", "casual")
-NIGHTS_A_SEASON = 9
+NIGHTS_A_SEASON = 8
 EVENING = time(20)
-ORDERS_A_MOVE = 0.04
+ORDERS_A_MOVE = 0.15
+ABROASTA = Setup({"limit": 50})
 
 
 def make_demo() -> tuple[League, Player, str]:
@@ -61,7 +62,7 @@ def make_demo() -> tuple[League, Player, str]:
             for table in split(present, 4, 6):
                 options = Setup.of_club(league.club, game).options
                 played = Simulation(game, [levels[p] for p in table], options, chance).run()
-                store_record(_as_people(played, chance), table, start, league.club)
+                store_record(as_people(played, chance), table, start, league.club)
     open_results(league.club.sessions.all())
     settle(Result.objects.filter(session__club=league.club), Ledger.objects.filter(league=league))
     turn_seasons()
@@ -85,6 +86,7 @@ def _league(players: list[Player]) -> tuple[League, list[date]]:
     league.is_demo = True
     league.save()
     league.demo_accounts.set(players)
+    set_table_rules(league, "abroasta", ABROASTA)
     nights = [league.today() - DAY - n * WEEK for n in reversed(range(2 * NIGHTS_A_SEASON))]
     turn = nights[NIGHTS_A_SEASON]
     league.seasons.update(starts_on=nights[0], ends_on=turn - DAY)
@@ -95,7 +97,7 @@ def _league(players: list[Player]) -> tuple[League, list[date]]:
     return league, nights
 
 
-def _as_people(record: Record, chance: Random) -> Record:
+def as_people(record: Record, chance: Random) -> Record:
     """The bots' moves as the players' own, with the odd order from those who have the rank."""
     events: list[dict[str, Any]] = []
     for data, step in zip(record.events, record.steps(), strict=True):

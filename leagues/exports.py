@@ -13,6 +13,7 @@ from games.rules import GAMES
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
 from leagues.dashboards.standings import standings_in
+from leagues.ledger.tables import Tables
 from leagues.models import League
 from leagues.models.seasons import season_on
 
@@ -34,7 +35,7 @@ def _as_text(cell: object) -> object:
 def standings_rows(league: League, lens: Lens) -> Iterator[Row]:
     names = _names(league)
     yield ("rank", "player", "points", "sessions", "wins", "tie-break")
-    for row in standings_in(league, lens):
+    for row in standings_in(Tables(league.ledger, lens.span, lens.method), lens):
         tie_break = row.tie_break.replace("_", "-")
         yield (
             row.rank,

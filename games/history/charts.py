@@ -12,6 +12,7 @@ COLOURS = 8
 MOST_X_LABELS = 4
 MOST_SHORT_X_LABELS = 10
 MOST_Y_LABELS = 14
+LONGEST_LABEL = 9
 LABEL_PIXELS = 16
 
 
@@ -37,6 +38,7 @@ class Mark(NamedTuple):
 
 class Stroke(NamedTuple):
     name: str
+    short_name: str
     colour: str
     path: str
     band: str
@@ -116,8 +118,20 @@ class LineChart:
         ]
         colour = f"ink-{index % COLOURS}" + " dashed" * (index >= COLOURS)
         return Stroke(
-            series.name, colour, " ".join(edge(0)), " ".join(band), marks, f"{name_y:.1f}"
+            series.name,
+            self._short(series.name),
+            colour,
+            " ".join(edge(0)),
+            " ".join(band),
+            marks,
+            f"{name_y:.1f}",
         )
+
+    def _short(self, name: str) -> str:
+        """A long name gives way to its first word, unless another starts the same."""
+        first = name.partition(" ")[0]
+        alike = sum(each.name.partition(" ")[0] == first for each in self.series)
+        return first if len(name) > LONGEST_LABEL and alike == 1 else name
 
     def _x(self, column: int) -> float:
         return 100 * column / (len(self.columns) - 1) if len(self.columns) > 1 else 100

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from fractions import Fraction
-from math import floor
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -23,7 +23,7 @@ NOTHING = "–"
 @register.filter
 def points(exact: Fraction) -> str:
     """To two places, with halves rounded up."""
-    hundredths = floor(exact * 100 + Fraction(1, 2))
+    hundredths = (200 * exact.numerator + exact.denominator) // (2 * exact.denominator)
     return f"{hundredths // 100}.{hundredths % 100:02}"
 
 
@@ -49,9 +49,12 @@ def linked(who: Player | Seat) -> SafeString:
     if pk is None:
         kind = "bot" if isinstance(who, Seat) and who.bot else "visitor"
         return format_html('<bdi>{}</bdi> <span class="tag">{}</span>', who.name, kind)
-    return format_html(
-        '<a class="who" href="{}"><bdi>{}</bdi></a>', reverse("player", args=[pk]), who.name
-    )
+    return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', _player_url(pk), who.name)
+
+
+@lru_cache(maxsize=4096)
+def _player_url(pk: int) -> str:
+    return reverse("player", args=[pk])
 
 
 @register.filter

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
+from statistics import mean
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.history.charts import LineChart, Point, Series
@@ -14,12 +17,11 @@ from games.rules.president.titles import Title
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
 from leagues.dashboards.standings import day_labels
-from leagues.ledger.spans import DAY, stretches, tallies_on_days
-from leagues.models import League
-from leagues.scoring.totals import Totals
+from leagues.ledger.spans import stretches
+from leagues.models import League, Line
 
 NIGHTS = 10
-LINES = 8
+LINES = 6
 
 
 def hierarchy_page(league: League, lens: Lens) -> dict[str, Any]:
@@ -39,9 +41,11 @@ def _nights(league: League, lens: Lens, players: dict[int, Player]) -> LineChart
     recent = lens.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
     if not (days := sorted(recent.values_list("day", flat=True).distinct()[:NIGHTS])):
         return None
-    means = _nightly_means(league, lens.game, list(players), days)
-    places = {day: places_by({who: -mean for who, mean in means[day].items()}) for day in days}
-    worth = {who: sum(means[day].get(who, 0) for day in days) for who in players}
+    means = _nightly_means(recent.filter(day__gte=days[0], player__in=players))
+    places = {
+        day: places_by({who: -float(each) for who, each in means[day].items()}) for day in days
+    }
+    worth = {who: sum(float(means[day].get(who, 0)) for day in days) for who in players}
 
     def point(column: int, day: date, who: int) -> Point:
         place = str(ordinal(places[day][who]))
@@ -57,16 +61,18 @@ def _nights(league: League, lens: Lens, players: dict[int, Player]) -> LineChart
     return LineChart(question, day_labels(days), series, "Night", lowest, "♛ Top of the night")
 
 
-def _nightly_means(
-    league: League, game: str, players: list[int], days: list[date]
-) -> dict[date, dict[int, Fraction]]:
+def _nightly_means(lines: QuerySet[Line]) -> dict[date, dict[int, Fraction]]:
     """Each player's points per session, on each day that they played."""
-    edges = [days[0] - DAY, *days]
-    tallies = tallies_on_days(league.ledger, players, edges)
+    won: dict[tuple[date, int], list[str]] = defaultdict(list)
+    for day, who, exact in lines.values_list("day", "player", "exact_points"):
+        won[day, who].append(exact)
     means: dict[date, dict[int, Fraction]] = defaultdict(dict)
-    for who in players:
-        running = [tallies[who, d].totals(game) if (who, d) in tallies else Totals() for d in edges]
-        for day, before, after in zip(days, running, running[1:], strict=False):
-            if sessions := after.sessions - before.sessions:
-                means[day][who] = (after.points - before.points) / sessions
+    for (day, who), results in won.items():
+        means[day][who] = _mean(*sorted(results))
     return means
+
+
+@lru_cache(maxsize=4096)
+def _mean(*results: str) -> Fraction:
+    """Fractions are slow, and the same few nights out come up again and again."""
+    return mean(map(Fraction, results))

@@ -55,17 +55,14 @@ def best_feat(feats: QuerySet[Feat], kind: str, span: Span) -> Record | None:
 
 
 def records_page(league: League, lens: Lens) -> dict[str, Any]:
-    found = {
-        e.after.player_id: e for e in stretches(lens.span, details=False, ledger=league.ledger)
-    }
-    totals = {who: each.totals(lens.game) for who, each in found.items()}
+    found = {each.after.player_id: each for each in stretches(lens.span, ledger=league.ledger)}
+    totals = {who: each.score(lens.game) for who, each in found.items()}
     tallied = {
         "Most wins": {who: mine.wins for who, mine in totals.items()},
         "Most sessions": {who: mine.sessions for who, mine in totals.items()},
     }
     if "president" in lens.games:
-        detailed = stretches(lens.span, ledger=league.ledger)
-        counts = {each.after.player_id: each.counts("president") for each in detailed}
+        counts = {who: each.counts("president") for who, each in found.items()}
         lowest = title_name(Title.ASSHOLE, league.club.family_friendly)
         for name, key in [
             ("Most rounds as President", f"title:{Title.PRESIDENT}"),

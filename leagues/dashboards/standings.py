@@ -12,20 +12,20 @@ from accounts.models import Player
 from games.history.charts import LineChart, Point, Series
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
-from leagues.ledger.spans import Stretch, stretches, tallies_on_days
-from leagues.ledger.tables import table_for
+from leagues.ledger.spans import Stretch, tallies_on_days
+from leagues.ledger.tables import Tables
 from leagues.models import League, Standing, Tally
 from leagues.scoring.totals import Totals
 
-RACERS = 8
-RACE_DAYS = 16
+RACERS = 6
+RACE_DAYS = 13
 
 
-def standings_in(league: League, lens: Lens) -> list[Standing]:
+def standings_in(tables: Tables, lens: Lens) -> list[Standing]:
     """A season's table is stored. Any other is ranked now, from the running totals."""
     if lens.season and lens.is_whole_season:
         return list(lens.season.standings.filter(game=lens.game).select_related("player"))
-    standings = table_for(league.ledger, lens.span, lens.method, lens.game)
+    standings = tables.standings(lens.game)
     players = Player.objects.in_bulk([row.player_id for row in standings])
     for row in standings:
         row.player = players[row.player_id]
@@ -40,9 +40,8 @@ def honours(league: League) -> QuerySet[Standing]:
 
 
 def standings_page(league: League, lens: Lens) -> dict[str, Any]:
-    standings = standings_in(league, lens)
-    found = stretches(lens.span, details=False, ledger=league.ledger)
-    by_player = {stretch.after.player_id: stretch for stretch in found}
+    tables = Tables(league.ledger, lens.span, lens.method)
+    standings, by_player = standings_in(tables, lens), tables.stretches
     racers = [row.player for row in standings[:RACERS] if row.player_id in by_player]
     return {
         "standings": standings,
@@ -83,5 +82,5 @@ def _race(league: League, lens: Lens, racers: list[tuple[Player, Stretch]]) -> L
 
 
 def _figure(tally: Tally | None, stretch: Stretch, lens: Lens) -> Fraction | None:
-    totals = Stretch(stretch.before, tally).totals(lens.game) if tally else Totals()
+    totals = Stretch(stretch.before, tally).score(lens.game) if tally else Totals()
     return lens.method.figure(totals) if totals.sessions or not lens.method.by_average else None

@@ -25,10 +25,13 @@ class Filing:
     feats: list[Feat] = field(default_factory=list)
 
 
+def ready_to_file(results: QuerySet[Result]) -> QuerySet[Result]:
+    return results.filter(owed=True).exclude(session__imported__source__state__in=Import.BUSY)
+
+
 def file_owed(results: QuerySet[Result]) -> Iterator[int]:
     """Files batch after batch, and yields the size of each. Stops if another job is at them."""
-    published = results.exclude(session__imported__source__state__in=Import.BUSY)
-    owed = published.filter(owed=True).select_related("session").order_by("pk")
+    owed = ready_to_file(results).select_related("session").order_by("pk")
     while batch := list(owed[:BATCH]):
         filings = _work_out(batch)
         with short_write(more_follow=len(batch) == BATCH):

@@ -7,7 +7,7 @@ from django.db.models import F
 
 from games.history.stats import count_round
 from games.models import GameSession, Round
-from leagues.ledger.filing import file_owed
+from leagues.ledger.filing import file_owed, ready_to_file
 from leagues.ledger.owed import open_results, outdate
 from leagues.ledger.settling import BEHIND, bring_up_to_date
 from leagues.ledger.spans import Span
@@ -24,7 +24,7 @@ def rebuild(progress: Callable[..., Any]) -> None:
     open_results(GameSession.objects.all())
     total = Result.objects.update(owed=True, revision=F("revision") + 1)
     with progress(total=total, desc="Results", unit="session") as bar:
-        while Result.objects.filter(owed=True).exists():
+        while ready_to_file(Result.objects.all()).exists():
             for filed in file_owed(Result.objects.all()):
                 bar.update(filed)
 

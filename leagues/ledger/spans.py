@@ -59,6 +59,11 @@ class Stretch:
         """How many the player played on."""
         return self.after.number - (self.before.number if self.before else 0)
 
+    def score(self, game: str = "") -> Totals:
+        """``totals`` without the counts and rivals, which need the tallies' details."""
+        after = self.after.score(game)
+        return after - self.before.score(game) if self.before else after
+
     def totals(self, game: str = "") -> Totals:
         after = self.after.totals(game)
         return after - self.before.totals(game) if self.before else after

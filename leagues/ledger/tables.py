@@ -1,51 +1,67 @@
 """Standings, from the running totals."""
 
 from datetime import date
+from functools import cached_property
 
 from games.rules import GAMES
 from leagues.ledger.owed import advance, short_write
-from leagues.ledger.spans import DAY, Span, Stretch, stretches
+from leagues.ledger.spans import DAY, Span, Stretch, stretches, tallies_on
 from leagues.models import Ledger, Season, Standing
 from leagues.scoring.standings import Method, Row, TieBreak, rank
-from leagues.scoring.totals import Totals
 
 
-def table_for(ledger: Ledger, span: Span, method: Method, game: str) -> list[Standing]:
-    """Unsaved rows, with each player's movement on the last day of play."""
-    played = ledger.lines.filter(counted=True, day__range=span)
-    played = played.filter(game=game) if game else played
-    if (last_day := played.order_by("-day").values_list("day", flat=True).first()) is None:
-        return []
-    earlier = _rank(ledger, Span(span.first, last_day - DAY), method, game)
-    ranks_before = {row.player: row.rank for row in earlier}
-    return [
-        Standing(
-            game=game,
-            player_id=row.player,
-            position=position,
-            rank=row.rank,
-            rank_before=ranks_before.get(row.player),
-            exact_points=str(row.points),
-            sessions=row.sessions,
-            wins=row.wins,
-            tie_break=row.tie_break,
-            head_to_head=row.head_to_head,
-        )
-        for position, row in enumerate(_rank(ledger, span, method, game), 1)
-    ]
+class Tables:
+    """A league's tables for one span of dates."""
 
+    def __init__(self, ledger: Ledger, span: Span, method: Method) -> None:
+        self._ledger, self._span, self._method = ledger, span, method
 
-def _rank(ledger: Ledger, span: Span, method: Method, game: str) -> list[Row]:
-    """Head-to-heads are large, so they are read only for those who turn out to be level."""
+    @cached_property
+    def stretches(self) -> dict[int, Stretch]:
+        found = stretches(self._span, details=False, ledger=self._ledger)
+        return {stretch.after.player_id: stretch for stretch in found}
 
-    def totals_of(found: list[Stretch]) -> dict[int, Totals]:
-        return {stretch.after.player_id: stretch.totals(game) for stretch in found}
+    def standings(self, game: str) -> list[Standing]:
+        """Unsaved rows, with each player's movement on the last day of play."""
+        played = self._ledger.lines.filter(counted=True, day__range=self._span)
+        played = played.filter(game=game) if game else played
+        if (last_day := played.order_by("-day").values_list("day", flat=True).first()) is None:
+            return []
+        earlier = self._rank(self._rewound(last_day - DAY), last_day - DAY, game)
+        ranks_before = {row.player: row.rank for row in earlier}
+        return [
+            Standing(
+                game=game,
+                player_id=row.player,
+                position=position,
+                rank=row.rank,
+                rank_before=ranks_before.get(row.player),
+                exact_points=str(row.points),
+                sessions=row.sessions,
+                wins=row.wins,
+                tie_break=row.tie_break,
+                head_to_head=row.head_to_head,
+            )
+            for position, row in enumerate(self._rank(self.stretches, last_day, game), 1)
+        ]
 
-    totals = totals_of(stretches(span, details=False, ledger=ledger))
-    rows = rank(totals, method)
-    if level := [row.player for row in rows if row.tie_break is TieBreak.SHARED]:
-        return rank(totals | totals_of(stretches(span, ledger=ledger, player__in=level)), method)
-    return rows
+    def _rewound(self, day: date) -> dict[int, Stretch]:
+        """The stretches as they stood at the end of an earlier day."""
+        same = {who: each for who, each in self.stretches.items() if each.after.day <= day}
+        moved = tallies_on(day, ledger=self._ledger, player__in=self.stretches.keys() - same)
+        for tally in moved.only("player", "scores"):
+            same[tally.player_id] = Stretch(self.stretches[tally.player_id].before, tally)
+        return same
+
+    def _rank(self, found: dict[int, Stretch], day: date, game: str) -> list[Row]:
+        """Head-to-heads are large, so they are read only for those who turn out to be level."""
+        totals = {who: stretch.score(game) for who, stretch in found.items()}
+        rows = rank(totals, self._method)
+        if not (level := [row.player for row in rows if row.tie_break is TieBreak.SHARED]):
+            return rows
+        for each in stretches(Span(self._span.first, day), ledger=self._ledger, player__in=level):
+            totals[each.after.player_id] = each.totals(game)
+        return rank(totals, self._method)
 
 
 def publish_next(ledger: Ledger, since: date) -> bool:
@@ -54,10 +70,8 @@ def publish_next(ledger: Ledger, since: date) -> bool:
     if not seasons:
         return advance(ledger, standings_from=None)
     season, *later = seasons
-    span = Span(season.starts_on, season.ends_on)
-    standings = [
-        row for game in ("", *GAMES) for row in table_for(ledger, span, season.method, game)
-    ]
+    tables = Tables(ledger, Span(season.starts_on, season.ends_on), season.method)
+    standings = [row for game in ("", *GAMES) for row in tables.standings(game)]
     for standing in standings:
         standing.season = season
     with short_write(more_follow=bool(later)):

@@ -29,7 +29,7 @@ class Book:
         self._ratings: dict[int, dict[str, Rating]] = defaultdict(dict)
         for tally in tallies_on(day - DAY, ledger=ledger, player__in=players):
             self._days[tally.player_id] = tally.number
-            self._totals[tally.player_id] = {game: tally.totals(game) for game in tally.scores}
+            self._totals[tally.player_id] = {game: tally.totals(game) for game in tally.details}
             self._ratings[tally.player_id] = {g: Rating(*r) for g, r in tally.ratings.items()}
         this_week = ledger.lines.filter(counted=True, day__gte=monday_of(day), day__lt=day)
         for line in this_week.defer("counts", "rivals"):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from django.conf import settings
@@ -65,25 +66,28 @@ class Tally(models.Model):
     def __str__(self) -> str:
         return f"{self.player} on {self.day}"
 
-    def totals(self, game: str = "") -> Totals:
-        """In one game, or in all. Counts and rivals are left out if ``details`` was deferred."""
-        each = [self._totals(played) for played in self.scores if game in ("", played)]
-        return sum(each[1:], each[0]) if each else Totals()
+    def score(self, game: str = "") -> Totals:
+        """The totals in one game, or in all, without the counts and rivals."""
+        sessions, wins, points, kept = self.scores.get(game, (0, 0, (), ()))
+        return Totals(sessions, wins, Fraction(*points), Fraction(*kept))
 
-    def _totals(self, game: str) -> Totals:
-        sessions, wins, points, kept = self.scores[game]
-        counts, rivals = self.details[game] if "details" in vars(self) else ({}, {})
+    def totals(self, game: str = "") -> Totals:
+        if not game:
+            first, *others = map(self.totals, self.details)
+            return sum(others, first)
+        counts, rivals = self.details.get(game, ({}, {}))
         met = {int(rival): Rivalry._make(figures) for rival, figures in rivals.items()}
-        return Totals(sessions, wins, Fraction(*points), Fraction(*kept), Counter(counts), met)
+        return replace(self.score(game), counts=Counter(counts), rivals=met)
 
     def counts(self, game: str) -> Counter[str]:
         return Counter(self.details[game][0]) if game in self.details else Counter()
 
     def set_totals(self, totals: Mapping[str, Totals]) -> None:
         self.details = {game: [mine.counts, mine.rivals] for game, mine in totals.items()}
+        bare = (Totals(t.sessions, t.wins, t.points, t.kept) for t in totals.values())
         self.scores = {
             game: [t.sessions, t.wins, t.points.as_integer_ratio(), t.kept.as_integer_ratio()]
-            for game, t in totals.items()
+            for game, t in {**totals, "": sum(bare, Totals())}.items()
         }
 
     def rating(self, game: str) -> Rating | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from fractions import Fraction
+from math import lcm
 from operator import add
 from typing import NamedTuple
 
@@ -34,6 +35,10 @@ class TieBreak(StrEnum):
     WINS = "wins"
     HEAD_TO_HEAD = "head_to_head"
     SHARED = "shared"
+
+
+_DECIDERS = list(TieBreak)
+"""By how many of the three figures a player shares with someone."""
 
 
 class Row(NamedTuple):
@@ -78,10 +83,13 @@ def standings_of(outcomes: Iterable[Outcome], method: Method | None = None) -> l
 def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
     """Best first, and then whoever has too few sessions to be ranked."""
     figures = {who: method.figure(mine) for who, mine in totals.items() if mine.sessions > 0}
+    # Whole numbers over one denominator are as exact, and far quicker to sort.
+    denominator = lcm(*(figure.denominator for figure in figures.values()))
+    whole = {who: f.numerator * (denominator // f.denominator) for who, f in figures.items()}
     level = defaultdict(set)
     for who in figures:
         if method.ranks(totals[who]):
-            level[figures[who], totals[who].wins].add(who)
+            level[whole[who], totals[who].wins].add(who)
     keys = {
         who: (-points, -wins, -_lead(totals[who], tied))
         for (points, wins), tied in level.items()
@@ -92,12 +100,12 @@ def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
 
     rows = []
     for who in sorted(
-        figures, key=lambda who: (ranks.get(who, len(figures) + 1), -figures[who], who)
+        figures, key=lambda who: (ranks.get(who, len(figures) + 1), -whole[who], who)
     ):
         row = Row(who, ranks.get(who), figures[who], totals[who].sessions, totals[who].wins)
         if key := keys.get(who):
             ties = sum(sharing[key[:depth]] > 1 for depth in (1, 2, 3))
-            row = row._replace(tie_break=list(TieBreak)[ties], head_to_head=-key[2])
+            row = row._replace(tie_break=_DECIDERS[ties], head_to_head=-key[2])
         rows.append(row)
     return rows
 

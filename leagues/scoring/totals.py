@@ -57,7 +57,7 @@ class Totals:
             self.wins - earlier.wins,
             self.points - earlier.points,
             self.kept - earlier.kept,
-            self.counts - earlier.counts,
+            self.counts - earlier.counts if earlier.counts else self.counts,
             {
                 rival: Rivalry._make(map(sub, now, then))
                 for rival, now in self.rivals.items()
