@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
-MODEL = BradleyTerryFull(mu=25, sigma=3, beta=25 / 6, tau=0.1)
-SETTLED_SIGMA = 2.0
+MODEL = BradleyTerryFull(mu=25, sigma=2, beta=25 / 6, tau=0.1)
+SETTLED_SIGMA = 1.8
 
 
 class Rating(NamedTuple):

@@ -21,15 +21,5 @@ document.addEventListener("htmx:afterSwap", localise);
 
 const zone = words.resolvedOptions().timeZone;
 for (const select of document.querySelectorAll("select[data-own-zone]")) {
-  // Browsers keep some zones' old names, so the list is read in the browser's own terms.
-  const own = [...select.options].find((option) => option.value === zone || sameZone(option.value));
-  if (own) select.value = own.value;
-}
-
-function sameZone(timeZone) {
-  try {
-    return new Intl.DateTimeFormat("en-GB", { timeZone }).resolvedOptions().timeZone === zone;
-  } catch {
-    return false;
-  }
+  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
 }

@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from games.models import GameSession
+from games.rules.cards import parse_card
+from games.rules.record import Record
+from tests.leagues.evenings import simulated
+
+
+@pytest.fixture
+def people(make_player):
+    return [make_player(name) for name in ("North", "{0} <b>", "South", "West")]
+
+
+@pytest.mark.parametrize("game", ["president", "abroasta"])
+def test_a_session_has_a_chart_a_replay_and_a_record_that_replays(people, visit, game):
+    session, client = simulated(None, game, people), visit(people[0])
+    page = client.get(reverse("session", args=[session.pk]))
+    assert len(page.context["chart"].series) == len(page.context["rows"]) == 4
+    assert "<b>" not in page.text
+
+    record = Record.parse(client.get(reverse("record", args=[session.pk])).content)
+    assert len(record.outcome()["rounds"]) == session.rounds.count()
+    dealt = [parse_card(card).name for hand in record.events[0]["hands"] for card in hand]
+    url = reverse("replay", args=[session.pk, 1])
+    assert sorted(
+        re.findall(r'class="card [^>]*aria-label="(.+?)"', client.get(url).text)
+    ) == sorted(dealt)
+    assert "{0} &lt;b&gt;" in client.get(url, {"move": 10**30}).text
+
+
+def test_a_round_that_is_still_being_played_is_shown_nowhere(people, visit):
+    session, client = simulated(None, "president", people), visit(people[0])
+    session.rounds.filter(number=3).delete()
+    GameSession.objects.update(ended_at=None, status="playing", code="BCDFGH")
+    assert client.get(reverse("replay", args=[session.pk, 3])).status_code == 404
+    record = Record.parse(client.get(reverse("record", args=[session.pk])).content)
+    assert [event["type"] for event in record.events].count("deal") == 2
+    assert "still going" in client.get(reverse("session", args=[session.pk])).text
+
+
+def test_only_those_who_played_can_look_back(people, visit, make_player):
+    session, stranger = simulated(None, "president", people), visit(make_player("Stranger"))
+    for name, *more in (["session"], ["record"], ["replay", 1]):
+        assert stranger.get(reverse(name, args=[session.pk, *more])).status_code == 404

@@ -1,0 +1,118 @@
+"""Every role against every league route."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import Club, Membership
+from leagues import urls
+from leagues.actions.nights import schedule
+from tests.leagues.evenings import found, played
+
+VISITOR, MEMBER, ORGANISER, OWNER = range(4)
+ROUTES = {
+    "league": ("get", VISITOR, None),
+    "league_standings": ("get", VISITOR, None),
+    "league_hierarchy": ("get", VISITOR, None),
+    "league_rivals": ("get", VISITOR, None),
+    "league_records": ("get", VISITOR, None),
+    "league_results": ("get", VISITOR, None),
+    "league_standings_csv": ("get", VISITOR, None),
+    "league_results_csv": ("get", VISITOR, None),
+    "league_verdict": ("get", VISITOR, "session"),
+    "league_members": ("get", VISITOR, None),
+    "league_join": ("post", VISITOR, None),
+    "league_leave": ("post", MEMBER, None),
+    "league_open_table": ("post", MEMBER, "game"),
+    "league_nights": ("get", MEMBER, None),
+    "night": ("get", MEMBER, "night"),
+    "night_answer": ("post", MEMBER, "night"),
+    "night_check_in": ("post", MEMBER, "night"),
+    "night_seat": ("post", ORGANISER, "night"),
+    "night_cancel": ("post", ORGANISER, "night"),
+    "league_schedule": ("post", ORGANISER, None),
+    "league_ruling": ("post", ORGANISER, "session"),
+    "league_invite": ("post", ORGANISER, None),
+    "league_revoke": ("post", ORGANISER, "invitation"),
+    "league_remove": ("post", ORGANISER, "member"),
+    "league_lift_ban": ("post", ORGANISER, "member"),
+    "league_settings": ("post", ORGANISER, None),
+    "league_table_rules": ("post", ORGANISER, "game"),
+    "league_new_season": ("post", ORGANISER, None),
+    "league_season": ("post", ORGANISER, "season"),
+    "league_delete_season": ("post", ORGANISER, "season"),
+    "league_set_role": ("post", OWNER, "member"),
+}
+
+
+def test_every_route_is_listed():
+    assert {route.name for route in urls.one_league} == set(ROUTES)
+
+
+@pytest.mark.parametrize("public", [False, True])
+def test_each_role_can_do_what_it_should_and_no_more(league, cast, four, visit, public):
+    Club.objects.update(is_public=public)
+    soon = timezone.now() + timedelta(minutes=5)
+    keys = {
+        "session": played(league, four).pk,
+        "game": "president",
+        "night": schedule(league, "president", soon.date(), soon.time()).pk,
+        "invitation": league.invitations.create().pk,
+        "member": cast.dan.pk,
+        "season": league.seasons.get().pk,
+    }
+    people = [
+        (None, VISITOR),
+        (cast.eve, VISITOR),
+        (cast.cat, MEMBER),
+        (cast.bob, ORGANISER),
+        (cast.ann, OWNER),
+    ]
+    for player, rank in people:
+        client = visit(player)
+        for name, (method, least, key) in ROUTES.items():
+            url = reverse(name, args=[league.slug, *([keys[key]] if key else [])])
+            with transaction.atomic():
+                status = getattr(client, method)(url, {"role": "organiser"}).status_code
+                transaction.set_rollback(True)
+            hidden = rank == VISITOR and not public
+            assert status in ({404} if hidden else {403} if rank < least else {200, 302}), (
+                player,
+                name,
+            )
+
+
+def test_a_private_leagues_sessions_and_players_are_404_to_outsiders(league, cast, four, visit):
+    pages = [
+        reverse("session", args=[played(league, four).pk]),
+        reverse("player", args=[cast.ann.pk]),
+    ]
+    for page in pages:
+        statuses = [visit(who).get(page).status_code for who in (None, cast.eve, cast.dan)]
+        assert statuses == [404, 404, 200]
+    assert league.name not in visit(cast.eve).get(reverse("leagues")).text
+
+
+def test_an_organiser_cannot_remove_the_owner_or_another_organiser(league, cast, visit):
+    cast.cat.memberships.update(role=Membership.Role.ORGANISER)
+    for other in (cast.ann, cast.cat):
+        url = reverse("league_remove", args=[league.slug, other.pk])
+        assert visit(cast.bob).post(url).status_code == 403
+    assert league.club.memberships.count() == 4
+
+
+def test_only_the_owner_can_make_a_league_public(league, cast, visit):
+    fields = {"name": "Open House", "is_public": "True", "time_zone": "UTC"}
+    for who, public in ((cast.bob, False), (cast.ann, True)):
+        visit(who).post(reverse("league_settings", args=[league.slug]), fields)
+        assert Club.objects.values_list("name", "is_public").get() == ("Open House", public)
+
+
+def test_an_organiser_has_no_say_in_another_league(league, cast, four, visit):
+    other = found(cast.eve, cast.dan, name="Other", is_public=True)
+    session = played(other, [cast.eve, cast.dan])
+    url = reverse("league_ruling", args=[league.slug, session.pk])
+    assert visit(cast.ann).post(url, {"kind": "void", "reason": "No"}).status_code == 404
