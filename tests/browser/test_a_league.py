@@ -75,7 +75,7 @@ def test_friends_join_a_league_play_at_its_table_and_see_the_standings_change(ne
     look(onlooker, "Who holds which title?", snap)
     tab(onlooker, "Rivals")
     look(onlooker, "Who beats whom?", snap)
-    tab(onlooker, "league-friend")
+    tab(onlooker, "league-owner")
     look(onlooker, "How is it going?", snap)
     expect(onlooker.get_by_text("of 1 session")).to_be_visible()
     faults = Axe().run(onlooker).response["violations"]

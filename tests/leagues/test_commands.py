@@ -34,6 +34,7 @@ def test_rebuild_mends_every_figure(league, cast, four, capsys):
 
 def test_demo_plays_two_seasons_and_can_be_removed(league, four, client, capsys, monkeypatch):
     monkeypatch.setattr(demo, "NIGHTS_A_SEASON", 1)
+    league.seasons.update(renews=False)
     played(league, four)
     before = row_counts()
     call_command("demo")

@@ -2,6 +2,8 @@ import csv
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from accounts.models import Player
@@ -12,8 +14,8 @@ from tests.leagues.evenings import MONDAY, found, played, simulated
 
 WEEK = timedelta(weeks=1)
 QUERIES = {
-    "league": 11,
-    "league_standings": 13,
+    "league": 13,
+    "league_standings": 12,
     "league_hierarchy": 10,
     "league_rivals": 8,
     "league_records": 13,
@@ -43,17 +45,18 @@ def lines(chart):
     return {series.name: [point.value for point in series.points] for series in chart.series}
 
 
-def test_each_page_asks_the_same_few_queries_however_much_was_played(
-    league, cast, four, see, make_player, django_assert_num_queries
-):
+def test_each_page_asks_the_same_few_queries_however_much_was_played(league, cast, four, see):
     for weeks in (range(2), range(2, 12)):
         for week in weeks:
             played(league, four, at=MONDAY + week * WEEK)
         simulated(league, "abroasta", four, at=MONDAY + weeks[-1] * WEEK)
         session = simulated(league, "president", four, at=MONDAY + weeks[-1] * WEEK)
-        for name, queries in QUERIES.items():
-            with django_assert_num_queries(queries, info=name):
+        asked = {}
+        for name in QUERIES:
+            with CaptureQueriesContext(connection) as queries:
                 see(name, {"player": cast.ann.pk, "session": session.pk}.get(name))
+            asked[name] = len(queries)
+        assert asked == QUERIES
 
 
 @pytest.mark.parametrize("name", ["standings", "hierarchy", "rivals", "records", "results"])

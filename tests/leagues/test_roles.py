@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Club, Membership
+from games.models import Club, Membership, ScoreSheet
 from leagues import urls
 from leagues.actions.nights import schedule
 from tests.leagues.evenings import found, played
@@ -35,6 +35,7 @@ ROUTES = {
     "night_cancel": ("post", ORGANISER, "night"),
     "league_schedule": ("post", ORGANISER, None),
     "league_ruling": ("post", ORGANISER, "session"),
+    "league_approve": ("post", ORGANISER, "sheet"),
     "league_invite": ("post", ORGANISER, None),
     "league_revoke": ("post", ORGANISER, "invitation"),
     "league_remove": ("post", ORGANISER, "member"),
@@ -58,6 +59,9 @@ def test_each_role_can_do_what_it_should_and_no_more(league, cast, four, visit, 
     soon = timezone.now() + timedelta(minutes=5)
     keys = {
         "session": played(league, four).pk,
+        "sheet": ScoreSheet.objects.create(
+            session=played(league, four, source="scored")
+        ).session_id,
         "game": "president",
         "night": schedule(league, "president", soon.date(), soon.time()).pk,
         "invitation": league.invitations.create().pk,
