@@ -20,7 +20,7 @@ QUERIES = {
     "league_rivals": 8,
     "league_records": 13,
     "league_results": 7,
-    "player": 12,
+    "player": 15,
     "session": 12,
 }
 
