@@ -89,6 +89,8 @@ export function startOutbox() {
     send();
   });
   document.addEventListener("htmx:afterSwap", () => {
+    // At a large table, the new seating and totals are out of sight above the form.
+    if (lastSaved) sheet().querySelector(".board").scrollIntoView({ block: "nearest" });
     lastSaved = 0;
     showEntry();
   });
