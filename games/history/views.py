@@ -30,7 +30,7 @@ def is_polite(session: GameSession) -> bool:
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     session = session_for(request, pk)
-    progress = session.rounds.aggregate(Count("placings"), counted=Count("placings__stats"))
+    progress = session.rounds.aggregate(placed=Count("placings"), counted=Count("placings__stats"))
     stamp = stamp_of(session.status, session.ended_at, progress)
     if same := unchanged(request, stamp):
         return same
@@ -38,11 +38,14 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     page = Paginator(list(sheet.placings), ROUNDS_A_PAGE, orphans=5).get_page(
         request.GET.get("page")
     )
+    is_live = session.source == session.Source.LIVE
     numbers, polite = list(page), is_polite(session)
     context = {
         "session": session,
         "polite": polite,
         "stamp": stamp,
+        "may_change": not session.ended_at
+        or (is_live and progress["counted"] < progress["placed"]),
         "page": page,
         "chart": session_chart(sheet, numbers, polite),
         "rows": sheet_rows(sheet, numbers),

@@ -99,6 +99,7 @@ class GameSession(models.Model):
         indexes = [
             models.Index(fields=["attended_at"], condition=Q(ended_at=None), name="open_tables"),
             models.Index(fields=["club", "started_at"], name="club_history"),
+            models.Index(fields=["club", "ended_at"], name="club_open_tables"),
         ]
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """The hierarchy across nights, and who has held each title."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from functools import lru_cache
@@ -41,7 +42,9 @@ def _nights(league: League, lens: Lens, players: dict[int, Player]) -> LineChart
     recent = lens.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
     if not (days := sorted(recent.values_list("day", flat=True).distinct()[:NIGHTS])):
         return None
-    means = _nightly_means(recent.filter(day__gte=days[0], player__in=players))
+    # Narrowed afresh: given two lower bounds, SQLite would scan from the earlier.
+    lines = replace(lens, since=days[0]).narrow(league.ledger.lines.filter(counted=True))
+    means = _nightly_means(lines.filter(player__in=players))
     places = {
         day: places_by({who: -float(each) for who, each in means[day].items()}) for day in days
     }

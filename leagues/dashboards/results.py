@@ -1,6 +1,7 @@
 """Lists of results, and one session's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -29,11 +30,12 @@ def with_lines(results: QuerySet[Result]) -> list[Result]:
 
 def results_page(league: League, lens: Lens) -> dict[str, Any]:
     """Pages start after a session rather than at a number, so that nothing counts the history."""
-    results = latest_results(lens.narrow(league.results.all()))
-    if lens.before and (last := league.results.filter(pk=lens.before).first()):
+    results = league.results.all()
+    if lens.before and (last := results.filter(pk=lens.before).first()):
         earlier = Q(started_at__lt=last.started_at) | Q(started_at=last.started_at, pk__lt=last.pk)
-        results = results.filter(earlier, day__lte=last.day)
-    page = with_lines(results[: RESULTS_A_PAGE + 1])
+        results = results.filter(earlier)
+        lens = replace(lens, until=min(last.day or date.max, lens.span.last))
+    page = with_lines(latest_results(lens.narrow(results))[: RESULTS_A_PAGE + 1])
     more_after = page[-2].pk if len(page) > RESULTS_A_PAGE else None
     return {"results": page[:RESULTS_A_PAGE], "more_after": more_after}
 

@@ -24,6 +24,12 @@ def verdict_on(session: GameSession, league: League, reader: Player | None) -> V
 
 
 @register.filter
+def may_look_back(player: Player | None, session: GameSession) -> bool:
+    """A table's code lets spectators watch, but opens no history."""
+    return GameSession.objects.visible_to(player).contains(session)
+
+
+@register.filter
 def could_start_league(player: Player | None, session: GameSession) -> bool:
     return player in founders_of(session)
 
