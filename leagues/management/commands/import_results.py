@@ -51,6 +51,7 @@ class Command(BaseCommand):
 
     def _import(self, league: League, reading: Reading, file_name: str) -> None:
         for interrupted in league.imports.filter(state__in=Import.BUSY):
+            self.stdout.write(f"Finishing the work on {interrupted} first.")
             _carry_out(interrupted)
         plan = make_plan(league, reading)
         if plan.fresh or plan.problems:
