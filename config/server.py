@@ -1,5 +1,6 @@
 """Daphne, set up for Card Night. Importing this module installs Twisted's reactor."""
 
+import gc
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -52,15 +53,36 @@ class BoundedRequest(WebRequest):
             self.channel.loseConnection()
 
 
+def _unsent(wire: Any) -> int:
+    unsent: int = len(wire.dataBuffer) - wire.offset + wire._tempDataLen
+    return unsent
+
+
 class BoundedSocket(WebSocketProtocol):
     """Daphne buffers without limit for a peer that does not read."""
 
     transport: Any
 
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Writes at once where it can. Twisted would buffer, and twice ask the kernel to watch."""
+        wire, payload = self.transport, content if binary else content.encode()
+        if binary or self.state != self.STATE_OPEN or _unsent(wire) or len(payload) > 0xFFFF:
+            super().serverSend(content, binary)
+            return
+        size = len(payload)
+        head = bytes((0x81, size)) if size < 126 else b"\x81\x7e" + size.to_bytes(2)
+        frame = head + payload
+        try:
+            sent = wire.socket.send(frame)
+        except (OSError, AttributeError):  # Full, or closed: Twisted knows what to do about both.
+            sent = 0
+        if sent < len(frame):
+            wire.write(frame[sent:])
+
     def check_timeouts(self) -> None:
         """Daphne calls this every two seconds, which keeps the check off the path of a move."""
         wire = self.transport
-        if wire and len(wire.dataBuffer) - wire.offset + wire._tempDataLen > MOST_BYTES_UNREAD:
+        if wire and _unsent(wire) > MOST_BYTES_UNREAD:
             wire.abortConnection()
         else:
             super().check_timeouts()
@@ -93,6 +115,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         server.ws_factory.protocol = BoundedSocket
         listener.setblocking(False)
         twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        # What exists by now lives for good, and each full collection would walk it all again.
+        gc.freeze()
         when_ready()
 
     twisted.callWhenRunning(adopt)

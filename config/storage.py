@@ -20,7 +20,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
 
     def create_compressor(self, **kwargs: Any) -> Compressor:
         """Brotli would save a few kilobytes, and add several seconds to a first start."""
-        return Compressor(**kwargs | {"use_brotli": False})
+        kwargs["use_brotli"] = False
+        return Compressor(**kwargs)
 
 
 def collect_static_files() -> None:

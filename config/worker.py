@@ -19,9 +19,10 @@ class SupervisedWorker:
         self._supervisor.start()
 
     def _spawn(self) -> subprocess.Popen[bytes]:
-        # Its own session keeps Ctrl-C for us; -P keeps a stray ./config off its import path.
+        # Its own group keeps Ctrl-C for us. In a session of its own, Linux would ignore its nice.
+        # -P keeps a stray ./config off its import path.
         command = [sys.executable, "-P", "-m", __name__]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
 
     def _supervise(self) -> None:
         while True:
@@ -47,7 +48,7 @@ def _exit_with_parent() -> None:
 def main() -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(15)
 
     from celery.beat import Service
     from kombu.transport.sqlalchemy import Transport

@@ -37,9 +37,8 @@ def disconnect(room: Room, command: commands.Disconnect) -> None:
 
 
 def pong(room: Room, command: commands.Pong) -> None:
-    round_trips = command.viewer.round_trips
-    answered = round_trips.answer(command.nonce, room.now)
-    if answered and round_trips.wants_more and room.table.rules.races:
+    answered = room.presence.answered(command.viewer, command.nonce, room.now)
+    if answered and command.viewer.round_trips.wants_more and room.table.rules.races:
         room.to_ping.append(command.viewer)
 
 
@@ -51,8 +50,7 @@ def keep_up(room: Room) -> None:
     if attended != table.attended:
         room.update(attended=attended, attended_at=timezone.now())
     if not attended:
-        presence.gone_since.clear()
-        presence.overdue.clear()
+        presence.miss_nobody()
     for person in table.people if attended else ():
         if person not in presence.here and person not in presence.overdue:
             presence.gone_since.setdefault(person, room.now)
@@ -68,8 +66,7 @@ def alarms(room: Room) -> Iterator[Alarm]:
 
 
 def _give_up_on(room: Room, person: int) -> None:
-    del room.presence.gone_since[person]
-    room.presence.overdue.add(person)
+    room.presence.give_up_on(person)
     if person == room.table.host and not room.table.ended_at:
         seating.pass_hosting_on(room)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from games.live.fairness import quality
 from games.live.table import Person
 from games.live.viewer import Viewer
 
@@ -17,19 +18,42 @@ class Presence:
         self.overdue: set[int] = set()
         """Those who have been gone long enough for a stand-in."""
         self.idle: set[int] = set()
+        self.changes = 0
+        """Counts everything that may have changed how the table shows someone."""
         self._clock_moves: Counter[int] = Counter()
 
     def add(self, viewer: Viewer) -> None:
         self.viewers[viewer] = None
         if person := viewer.person:
-            self.here[person.id] = person
-            self.gone_since.pop(person.id, None)
-            self.overdue.discard(person.id)
+            self.greet(person)
+
+    def greet(self, person: Person) -> None:
+        self.here[person.id] = person
+        self.gone_since.pop(person.id, None)
+        self.overdue.discard(person.id)
+        self.changes += 1
 
     def discard(self, viewer: Viewer) -> None:
         self.viewers.pop(viewer, None)
         if viewer.person and not self.viewers_of(viewer.person.id):
             self.here.pop(viewer.person.id, None)
+        self.changes += 1
+
+    def answered(self, viewer: Viewer, nonce: str, now: float) -> bool:
+        before = viewer.round_trips.estimate
+        answered = viewer.round_trips.answer(nonce, now)
+        self.changes += before is None or quality(before) != quality(viewer.round_trips.estimate)
+        return answered
+
+    def give_up_on(self, person: int) -> None:
+        del self.gone_since[person]
+        self.overdue.add(person)
+        self.changes += 1
+
+    def miss_nobody(self) -> None:
+        self.changes += bool(self.overdue)
+        self.gone_since.clear()
+        self.overdue.clear()
 
     def viewers_of(self, person: int) -> list[Viewer]:
         return [viewer for viewer in self.viewers if viewer.person and viewer.person.id == person]
@@ -46,7 +70,9 @@ class Presence:
         self._clock_moves[person] += 1
         if self._clock_moves[person] >= idle_after:
             self.idle.add(person)
+            self.changes += 1
 
     def tapped(self, person: int) -> None:
         self._clock_moves.pop(person, None)
+        self.changes += person in self.idle
         self.idle.discard(person)

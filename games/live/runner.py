@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.db import OperationalError
 
 from games.live import dispatch
-from games.live.alarms import Alarm, Time
+from games.live.alarms import Alarm, Time, Timer
 from games.live.audience import Audience
 from games.live.commands import Act, Command, Connect
 from games.live.journal import Journal, kind_of
@@ -49,7 +49,9 @@ class Runner:
         self._inbox: list[Letter] = []
         self._answers: Answers = []
         self._order = itertools.count()
-        self._wakeup = asyncio.Event()
+        self._wakeup: asyncio.Future[None] | None = None
+        self._timer: Timer | None = None
+        self._timer_due: float | None = None
         self._alarm: Alarm | None = None
         self._reason_to_stop: Refused | None = None
 
@@ -76,7 +78,18 @@ class Runner:
 
     def _wake(self) -> None:
         self.resting = False
-        self._wakeup.set()
+        if self._wakeup and not self._wakeup.done():
+            self._wakeup.set_result(None)
+
+    def _set_timer(self, due: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer_due = due
+        self._timer = None if due is None else self._time.call_at(due, self._ring)
+
+    def _ring(self) -> None:
+        self._timer_due = None
+        self._wake()
 
     async def run(self) -> None:
         """Until the table has been idle for a while. A fault here reaches no other table."""
@@ -161,11 +174,12 @@ class Runner:
         dues = [each.due for each in (*self._inbox[:1], self._alarm) if each]
         due = min(dues, default=self._time.time() + SECONDS_IDLE)
         if due > self._time.time():
-            self._wakeup.clear()
-            timer = self._time.call_at(due, self._wake)
+            # The next thing due is mostly the same heartbeat, so the timer is mostly kept.
+            if due != self._timer_due:
+                self._set_timer(due)
+            self._wakeup = asyncio.get_running_loop().create_future()
             self.resting = True
-            await self._wakeup.wait()
-            timer.cancel()
+            await self._wakeup
         else:
             await asyncio.sleep(0)
         return bool(dues or self._inbox)

@@ -6,6 +6,14 @@ from games.live.room import Room
 from games.live.screens.scene import Company, Countdown, Scene
 
 
+def company_key(room: Room) -> tuple[object, ...]:
+    """While this stays equal so does the company, and it costs far less to find out."""
+    progress = room.progress
+    stage = progress and (progress.drinks, progress.game.between_rounds, progress.game.racing)
+    rounds = progress and progress.game.rounds
+    return room.table, room.presence.changes, room.motions, room.party.orders, stage, rounds
+
+
 def company_of(room: Room) -> Company:
     table, presence = room.table, room.presence
     game = room.progress.game if room.progress else None
@@ -20,6 +28,7 @@ def company_of(room: Room) -> Company:
         claimants=tuple(presence.here[each] for each in seating.claimants(room)) if missing else (),
         motions=room.motions,
         orders=room.party.orders,
+        drinks=room.progress.drinks if room.progress else {},
         rounds=game.rounds if game else 0,
         between_rounds=bool(game and game.between_rounds),
         racing=bool(game and game.racing),
@@ -34,20 +43,17 @@ def _connection(room: Room, seat: int) -> str:
     return quality(room.presence.round_trip(person.id))
 
 
+def mood_of(room: Room) -> tuple[bool, bool, dict[int, int], bool]:
+    """The last four fields of a scene, which no event records."""
+    timers, race = room.timers, room.race
+    hinting, counting = timers.hinted in timers.since, timers.deferred is not None
+    return hinting, counting, dict(race.margins), race.shouted
+
+
 def scene_of(room: Room, company: Company) -> Scene | None:
     if (progress := room.progress) is None:
         return None
-    timers = room.timers
-    return Scene(
-        company=company,
-        view=progress.game.view(None),
-        finishes=progress.finishes,
-        drinks=progress.drinks,
-        hinting=timers.hinted in timers.since,
-        counting=timers.deferred is not None,
-        margins=dict(room.race.margins),
-        shouted=room.race.shouted,
-    )
+    return Scene(company, progress.game.view(None), progress.finishes, *mood_of(room))
 
 
 def countdown_of(room: Room) -> Countdown:

@@ -154,7 +154,7 @@ def claimants(room: Room) -> list[int]:
 
 def refresh(room: Room, person: Person) -> None:
     if person.id in room.presence.here:
-        room.presence.here[person.id] = person
+        room.presence.greet(person)
     seat = room.table.seat_of.get(person.id)
     if seat is not None and room.table.seats[seat].person != person:
         room.table = room.table.with_seat(seat, person=person)

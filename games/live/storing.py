@@ -1,31 +1,45 @@
 """Writes tables' changes as rows."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import chain
 from typing import Any
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from games.live.change import Change
 from games.live.table import Progress, Sitter, Table
 from games.models import Event, GameSession, Placing, Round, Seat
 
+EVENTS_AT_ONCE = 200
+
 
 def store(changes: Sequence[Change]) -> None:
     """All of them, or none."""
     with transaction.atomic():
-        Event.objects.bulk_create(
-            Event(session_id=change.after.id, number=number, data=data, checkpoint=checkpoint)
-            for change in changes
-            for number, data, checkpoint in change.entries
-        )
+        _store_events(changes)
         for change in changes:
             if change.after is not change.before:
                 _store_session(change.before, change.after)
                 _store_seats(change)
             for progress in change.rounds:
                 _store_round(change.after, progress)
+
+
+def _store_events(changes: Sequence[Change]) -> None:
+    """In SQL, because every move comes this way and the ORM would treble its cost."""
+    rows = [
+        (change.after.id, number, json.dumps(data), checkpoint and json.dumps(checkpoint))
+        for change in changes
+        for number, data, checkpoint in change.entries
+    ]
+    insert = f"INSERT INTO {Event._meta.db_table} (session_id, number, data, checkpoint) VALUES "
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), EVENTS_AT_ONCE):
+            batch = rows[start : start + EVENTS_AT_ONCE]
+            cursor.execute(insert + ",".join(["(%s,%s,%s,%s)"] * len(batch)), [*chain(*batch)])
 
 
 def _session_columns(table: Table) -> dict[str, Any]:

@@ -99,10 +99,15 @@ class Table:
     def gives_hints(self) -> bool:
         return self.game in ADVISERS and len(self.people) == 1 and self.club is None
 
+    @cached_property
+    def _playing(self) -> Mapping[int, int]:
+        return {
+            p: seat for p, seat in self.people.items() if self.seats[seat].state == State.SEATED
+        }
+
     def playing_seat(self, person: Person | None) -> int | None:
         """The seat whose hand this person may see and play."""
-        seat = self.people.get(person.id) if person else None
-        return seat if seat is not None and self.seats[seat].state == State.SEATED else None
+        return self._playing.get(person.id) if person else None
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
         sitter = self.seats[seat]._replace(**changes)

@@ -21,7 +21,7 @@ class Move(NamedTuple):
     slot: int | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Clock:
     """How long a table waits for one kind of move. All times are in seconds."""
 

@@ -1,7 +1,7 @@
 from functools import cache
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.cardart import deck_url
@@ -28,7 +28,18 @@ def face(text: str) -> SafeString:
 def faces(cards: str | tuple[str, ...] | list[str]) -> SafeString:
     """Several cards, given as a sequence or as ``"9S 9H"``."""
     texts = cards.split() if isinstance(cards, str) else cards
-    return format_html_join("", "{}", ((face(text),) for text in texts))
+    return SafeString("".join(map(face, texts)))
+
+
+@register.filter
+def pickable(cards: tuple[str, ...]) -> SafeString:
+    """A hand of buttons."""
+    return SafeString("".join(map(_button, cards)))
+
+
+@cache
+def _button(text: str) -> SafeString:
+    return format_html('<button data-key="{0}" data-card="{0}">{1}</button>', text, face(text))
 
 
 @register.simple_tag

@@ -108,7 +108,7 @@ class Contest:
         self.wanted, self.chance, self.head_start = wanted, chance, far_is_quicker_by
 
     def rivals(self, screen):
-        finisher = next(s for s in NEAR + FAR if "finisher" in screen.regions[f"seat-{s}"])
+        finisher = next(s for s in NEAR + FAR if "finisher" in screen.regions[f"doing-{s}"])
         return [next(seat for seat in side if seat != finisher) for side in (NEAR, FAR)]
 
     def reaction(self, seat):

@@ -42,11 +42,16 @@ def new_page(chromium, server, console_errors):
     """Opens a page in a browser context of its own: a different person on a different phone."""
     contexts = []
 
+    def note_error(message):
+        # A script with no address is one that a test put in, such as axe.
+        if message.type == "error" and message.location["url"]:
+            console_errors.append(message.text)
+
     def new_page(viewport=PHONE, **options):
         context = chromium.new_context(**{"base_url": server.url, "viewport": viewport} | options)
         contexts.append(context)
         context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
-        context.on("console", lambda m: m.type == "error" and console_errors.append(m.text))
+        context.on("console", note_error)
         return context.new_page()
 
     yield new_page

@@ -1,10 +1,12 @@
 """What people do at a table, by clicking."""
 
 import json
+import threading
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.bench.players import Guest
@@ -118,19 +120,29 @@ class SocketGuest(Guest):
         super().__init__(port, name)
         path = urlsplit(link).path
         self.request(path, {"name": name})
-        self.socket = connect(
-            f"ws://127.0.0.1:{port}/ws{path}",
-            origin=f"http://127.0.0.1:{port}",
-            additional_headers={"Cookie": self.cookie_header},
-            proxy=None,
-            max_queue=None,
-        )
+        self.arrived, self.reading = threading.Event(), threading.Lock()
+        threading.Thread(target=self._listen, args=[path], daemon=True).start()
+        assert self.arrived.wait(60)
+
+    def _listen(self, path):
+        origin = f"127.0.0.1:{self.port}"
+        options = {
+            "origin": f"http://{origin}",
+            "additional_headers": {"Cookie": self.cookie_header},
+        }
+        with (
+            connect(f"ws://{origin}/ws{path}", proxy=None, **options) as self.socket,
+            suppress(ConnectionClosed),
+        ):
+            for frame in self.socket:
+                with self.reading:
+                    signals = self.screen.take(frame)
+                self.arrived.set()
+                for ping in (signal for signal in signals if signal["name"] == "ping"):
+                    self.socket.send(json.dumps({"do": "pong", "nonce": ping["nonce"]}))
 
     def play(self, moment):
-        with suppress(TimeoutError):
-            while True:
-                for signal in self.screen.take(self.socket.recv(0)):
-                    if signal["name"] == "ping":
-                        self.socket.send(json.dumps({"do": "pong", "nonce": signal["nonce"]}))
-        if (command := self.screen.next_move()) and command["moment"] == moment:
+        with self.reading:
+            command = self.screen.next_move()
+        if command and command["moment"] == moment:
             self.socket.send(json.dumps(command))

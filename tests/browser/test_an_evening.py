@@ -35,7 +35,7 @@ def test_three_rounds_of_president_and_a_rematch(new_page, snap):
     play_until(pages, ".hierarchy")
     expect(east.locator(".hierarchy li").last).to_contain_text("Asshole")
     snap(east, "president-result")
-    play_until(pages, ".seat .title ~ .said")
+    play_until(pages, ".seat:has(.title) .said")
     snap(host, "president-desktop")
     play_until(pages, "#me [data-over]")
     expect(south.get_by_role("heading", name="The order after 3 rounds")).to_be_visible()
@@ -79,7 +79,7 @@ def test_a_guest_who_signs_up_in_the_middle_of_a_round_keeps_their_seat(new_page
     page.get_by_role("button", name="Table menu").click()
     page.get_by_role("link", name="Sign up").click()
     sign_up(page, "newly-signed-up")
-    expect(page.locator(".seat.to-act")).to_contain_text("newly-signed-up")
+    expect(page.locator(".seat:has(.to-act)")).to_contain_text("newly-signed-up")
     assert page.locator("#hand").inner_html() == hand
 
 

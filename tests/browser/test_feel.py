@@ -102,7 +102,7 @@ def test_a_selection_and_a_half_typed_line_survive_other_peoples_moves(pair):
     east.get_by_role("button", name="Chat and log").click()
     east.get_by_label("Say something").fill("<b>hello</b>")
     east.keyboard.press("Enter")
-    east.locator(".seat.to-act").click()
+    east.locator(".seat:has(.to-act)").click()
     expect(north.locator("#feed li")).to_have_count(lines + 2)
     expect(north.locator("#feed")).to_contain_text("East <b>hello</b>")
     expect(card).to_have_attribute("aria-pressed", "true")

@@ -91,7 +91,7 @@ def test_a_skip_is_announced_to_everyone(table):
     east.move("play", "5D")
     assert cries(west) == ["Skip!"]
     assert "South is skipped!" in west.feed
-    assert "Skipped" in west.text("seat-2")
+    assert "Skipped" in west.text("doing-2")
 
 
 def test_a_revolution_is_announced_and_stays_on_show(table):
@@ -108,7 +108,7 @@ def test_someone_who_finishes_on_a_two_is_shown_as_last(table):
     hands = ["2S 2D 2H", *FIRST[1:]]
     north, east, *_ = table(options={"hand_size": 3, "no_finish_on_two": True}).start(hands).tabs
     north.move("play", "2S", "2D", "2H")
-    assert "Out 4th" in east.text("seat-0")
+    assert "Out 4th" in east.text("doing-0")
 
 
 def chosen(**posted):

@@ -10,7 +10,7 @@ def test_a_move_is_stored_and_shown_to_everyone(short_game):
     assert live.host.move("play", "9S", "9H") is None
     assert live.events[-1]["cards"] == ["9S", "9H"]
     for tab in live.tabs:
-        assert "Needs two cards higher than 9" in tab.text("trick")
+        assert "Needs two cards higher than 9" in tab.text("caption")
     assert live.host.hand == ["3S"]
 
 
@@ -74,10 +74,10 @@ def test_the_sweep_waits_until_all_have_seen_the_winning_play(venue, short_game)
         tab.move("pass")
     live.tabs[3].move("sweep")
     venue.wait(0.69)
-    assert "North takes the trick" in live.host.text("trick")
+    assert "North takes the trick" in live.host.text("caption")
     venue.wait(0.02)
     assert live.events[-1].keys() == {"type", "seat", "at"}
-    assert "North leads" in live.host.text("trick")
+    assert "North leads" in live.host.text("caption")
 
 
 def test_each_round_is_kept_as_hierarchy_history(table):

@@ -4,7 +4,8 @@ import pytest
 from django.db import OperationalError
 
 from games.live import loading, storing
-from tests.live.kit import Tab
+from games.live.audience import Audience
+from tests.frames import Screen
 
 MOMENTS = {
     "trick": ("president", lambda live: len(live.game.trick.plays) == 2),
@@ -44,14 +45,15 @@ def test_a_reload_and_a_restart_give_the_same_seat_hand_and_prompt(venue, midway
 
 
 @pytest.mark.parametrize("game", ["president", "abroasta"])
-def test_after_every_move_the_journal_replays_to_the_live_state_and_screen(venue, table, game):
+def test_after_every_move_the_journal_replays_to_the_live_state_and_screen(table, game):
     live = table(game).start()
 
     def checked():
         assert loading.load(live.session.pk).progress == live.room.progress
-        fresh = Tab(venue, live.session, live.host.player)
-        fresh.close()
-        assert fresh.regions == live.host.regions
+        for tab, frame in zip(live.tabs, Audience([]).frames(live.room).values(), strict=True):
+            fresh = Screen()
+            fresh.take(frame)
+            assert fresh.regions == tab.regions
         return live.game.rounds == 2
 
     live.play_until(checked)

@@ -51,7 +51,7 @@ def test_the_big_screen_shows_no_hand_even_to_a_player(venue, short_game, socket
     live, screen = short_game(), Screen()
     television = socket(f"/ws/t/{live.session.code}/screen/", live.host.player)
     screen.take(venue.run(television.receive_from(10)))
-    assert "North leads" in screen.text("trick")
+    assert "North leads" in screen.text("caption")
     assert screen.hand == []
 
 

@@ -1,6 +1,7 @@
 """The regions of an Abroasta table."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import exp
 from typing import NamedTuple
 
@@ -17,8 +18,11 @@ THICKEST = 40
 
 class Racer(NamedTuple):
     plate: Nameplate
-    cards: int | None
     total: int
+
+
+class Doing(NamedTuple):
+    cards: int | None
     mark: str
     """``dealer``, ``ready``, ``finisher`` or nothing."""
 
@@ -69,16 +73,22 @@ class Actions(NamedTuple):
     my_turn: bool = False
 
 
+def public_backdrop(scene: Scene) -> Iterator[Region]:
+    view: View = scene.view
+    for seat, total in enumerate(view.totals):
+        yield Region(f"seat-{seat}", "abroasta/seat", Racer(scene.company.nameplate(seat), total))
+    scored = view.phase in (Phase.DEAL, Phase.OVER)
+    yield Region("result", "abroasta/result", _sheet(scene) if scored else None)
+
+
 def public(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
     in_play = view.phase not in (Phase.DEAL, Phase.OVER)
-    for seat, total in enumerate(view.totals):
-        cards = view.counts[seat] if in_play else None
-        racer = Racer(scene.company.nameplate(seat), cards, total, _mark(view, seat))
-        yield Region(f"seat-{seat}", "abroasta/seat", racer)
+    for seat, cards in enumerate(view.counts):
+        doing = Doing(cards if in_play else None, _mark(view, seat))
+        yield Region(f"doing-{seat}", "abroasta/doing", doing)
     for number, place in enumerate(_places(scene)):
         yield Region(f"place-{number}", "abroasta/place", place)
-    yield Region("result", "abroasta/result", None if in_play else _sheet(scene))
 
 
 def _mark(view: View, seat: int) -> str:
@@ -89,10 +99,15 @@ def _mark(view: View, seat: int) -> str:
     return ""
 
 
+@cache
+def _empty_places(players: int) -> tuple[Place, ...]:
+    return tuple(Place(ace) for ace in starting_aces(players))
+
+
 def _places(scene: Scene) -> list[Place]:
     view: View = scene.view
     table = scene.company.table
-    places = [Place(ace) for ace in starting_aces(len(view.totals))]
+    places = list(_empty_places(len(view.totals)))
     for number, (place, cards, slapper) in enumerate(view.middle.piles):
         # Each card adds a little less, so that the largest pile still fits its place.
         thickness = round(THICKEST * (1 - exp((1 - len(cards)) / 18)))
@@ -122,6 +137,10 @@ def _sheet(scene: Scene) -> Sheet:
     winners = tuple(names[seat] for seat in view.winners)
     over = view.phase is Phase.OVER
     return Sheet(view.rounds, over, view.options.limit, winners, tuple(standings))
+
+
+def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
+    yield from ()
 
 
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:

@@ -76,7 +76,10 @@ def stage(company: Company) -> Region:
 
 
 def clock(countdown: Countdown) -> Region:
-    return Region("clock", "table/clock", countdown._replace(ends=round(countdown.ends, 2)))
+    """It is new after every move and holds nothing that anyone typed, so it skips templates."""
+    moment, seats, ends, seconds = countdown
+    timer = f'data-seats="{" ".join(map(str, seats))}" data-ends="{ends:.2f}"'
+    return Region("clock", "", f'<i data-moment="{moment}" {timer} data-seconds="{seconds}"></i>')
 
 
 def public(company: Company) -> Iterator[Region]:

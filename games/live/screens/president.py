@@ -9,7 +9,7 @@ from games.live.screens import house_rules
 from games.live.screens.regions import Region
 from games.live.screens.scene import Nameplate, Scene
 from games.live.table import Person, Table
-from games.rules.cards import Cards, set_in_words
+from games.rules.cards import set_in_words
 from games.rules.president.exchange import cards_in_words
 from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
@@ -17,21 +17,16 @@ from games.rules.president.view import Phase, View
 
 class Chair(NamedTuple):
     plate: Nameplate
-    chair: int
+    chair: int | None
     title: str
-    cards: int
-    to_act: bool
-    last_action: str
     drinks: int
     family_friendly: bool
 
 
-class Pile(NamedTuple):
-    """The trick: its last two plays, each with its seat."""
-
-    plays: tuple[tuple[int, Cards], ...]
-    caption: str
-    won: bool
+class Doing(NamedTuple):
+    cards: int
+    to_act: bool
+    last_action: str
 
 
 class Result(NamedTuple):
@@ -59,27 +54,33 @@ class Powers(NamedTuple):
     family_friendly: bool
 
 
+def public_backdrop(scene: Scene) -> Iterator[Region]:
+    view: View = scene.view
+    company, titles = scene.company, view.titles
+    for seat in range(len(company.table.seats)):
+        chair = Chair(
+            company.nameplate(seat),
+            view.order.index(seat) if seat in view.order else None,
+            titles.get(seat, ""),
+            company.drinks.get(seat, 0),
+            company.table.setup.family_friendly,
+        )
+        yield Region(f"seat-{seat}", "president/seat", chair)
+    yield Region("result", "president/result", None if view.phase.in_play else _result(scene))
+
+
 def public(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
-    table = scene.company.table
-    titles, in_play = view.titles, view.phase.in_play
-    for seat in range(len(table.seats)):
-        chair = None
+    in_play, awaited = view.phase.in_play, [view.turn, *house_rules.givers(view)]
+    for seat, cards in enumerate(view.counts):
+        doing = None
         if seat in view.order:
-            chair = Chair(
-                scene.company.nameplate(seat),
-                view.order.index(seat),
-                titles.get(seat, ""),
-                view.counts[seat] if in_play else 0,
-                seat == view.turn or seat in house_rules.givers(view),
-                _last_action(view, seat) if in_play else "",
-                scene.drinks.get(seat, 0),
-                table.setup.family_friendly,
-            )
-        yield Region(f"seat-{seat}", "president/seat", chair)
+            said = _last_action(view, seat) if in_play else ""
+            doing = Doing(cards * in_play, seat in awaited, said)
+        yield Region(f"doing-{seat}", "president/doing", doing)
     yield Region("in-force", "president/in_force", house_rules.in_force(view))
-    yield Region("trick", "president/trick", _pile(view, table.names))
-    yield Region("result", "president/result", None if in_play else _result(scene))
+    yield Region("plays", "president/plays", view.trick.plays[-2:] or None)
+    yield Region("caption", "president/caption", _caption(view, scene.company.table.names))
 
 
 def _last_action(view: View, seat: int) -> str:
@@ -94,15 +95,16 @@ def _last_action(view: View, seat: int) -> str:
     return set_in_words(cards) if len(cards) > 1 else "".join(card.sign for card in cards)
 
 
-def _pile(view: View, names: tuple[str, ...]) -> Pile:
-    plays = tuple((play.seat, play.cards) for play in view.trick.plays[-2:])
+def _caption(view: View, names: tuple[str, ...]) -> tuple[str, bool] | None:
+    """What stands under the trick, and whether the trick is won."""
+    plays = view.trick.plays
     if view.phase is Phase.EXCHANGE:
-        return Pile((), "Cards are changing hands", False)
+        return "Cards are changing hands", False
     if view.phase is Phase.SWEEP:
-        return Pile(plays, f"{names[plays[-1][0]]} takes the trick", True)
+        return f"{names[plays[-1].seat]} takes the trick", True
     if view.phase is not Phase.PLAY or view.turn is None:
-        return Pile(plays, "", False)
-    return Pile(plays, view.trick.needs if plays else f"{names[view.turn]} leads", False)
+        return None
+    return view.trick.needs if plays else f"{names[view.turn]} leads", False
 
 
 def _result(scene: Scene) -> Result:
@@ -120,6 +122,9 @@ def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]
     yield Region("hand", "president/hand", view.hand if in_play else None)
     yield Region("swap", "president/swap", house_rules.swapped(view, scene.company.table.names))
     yield Region("actions", "president/actions", _actions(scene, view, person))
+
+
+def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
     powers = None
     if view.seat is not None and view.rounds and view.phase is not Phase.OVER:
         family_friendly = scene.company.table.setup.family_friendly
@@ -131,8 +136,8 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     table = scene.company.table
     if view.turn is None:
         return _exchange(view, table)
-    name = table.names[view.turn]
     if view.phase is Phase.DEAL:
+        name = table.names[view.turn]
         if view.my_turn:
             return Actions("You came last, so you deal.", "deal", my_turn=True)
         return Actions(f"{name} deals next.", "hurry" if scene.company.hosts(person) else "")
@@ -142,7 +147,7 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         return Actions("The last chair sweeps the trick.", "sweep")
     button = "play" if view.hand else ""
     if not view.my_turn:
-        prompt = f"{name} {'sweeps' if view.phase is Phase.SWEEP else 'is up'}."
+        prompt = "Wait for your turn." if view.hand else "You are out." * (view.seat in view.out)
         return Actions(prompt, button, hint=table.gives_hints and bool(button))
     plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
     if not view.trick.plays:

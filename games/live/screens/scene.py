@@ -27,6 +27,7 @@ class Company(NamedTuple):
     claimants: tuple[Person, ...]
     motions: tuple[Motion, ...]
     orders: tuple[Order, ...]
+    drinks: Mapping[int, int]
     rounds: int
     between_rounds: bool
     racing: bool
@@ -46,7 +47,6 @@ class Scene(NamedTuple):
     view: Any
     """The game, as a spectator sees it."""
     finishes: tuple[Finish, ...]
-    drinks: Mapping[int, int]
     hinting: bool
     counting: bool
     margins: Mapping[int, int]
@@ -67,3 +67,8 @@ class Screen(Protocol):
     def public(self, scene: Scene) -> Iterable[Region]: ...
 
     def private(self, scene: Scene, view: Any, person: Person | None) -> Iterable[Region]: ...
+
+    def public_backdrop(self, scene: Scene) -> Iterable[Region]:
+        """A backdrop is looked at again only when the company has changed."""
+
+    def private_backdrop(self, scene: Scene, view: Any) -> Iterable[Region]: ...

@@ -16,7 +16,8 @@ function patchNode(old, fresh) {
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  patchChildren(old, fresh);
+  // An element with an id is the slot of another region, and is patched by that.
+  if (!old.id) patchChildren(old, fresh);
 }
 
 function patchChildren(parent, fresh) {

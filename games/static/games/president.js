@@ -133,7 +133,7 @@ on("table:key", (key) => {
 });
 on("table:added", (element) => arrivals.push(element));
 on("table:removing", (element) => {
-  if (element.matches(".plays:not(.won) > .play:last-child")) {
+  if (element.matches("#plays > :last-child") && one(".caption.won")) {
     flyOut(element, one(`.seat[data-chair="${all(".seat").length - 1}"]`));
   }
 });
