@@ -20,7 +20,10 @@ def keep_up(room: Room) -> None:
         if game.racing and not timers.racing:
             racing.begin(room)
         timers = room.timers = Timers(game.moment, game.racing)
-    timers.since = {wait: timers.since.get(wait, room.now) for wait in game.waits()}
+    # Time spent with no limit does not count when one begins, as when a friend sits down.
+    running = {wait: since for wait, since in timers.since.items() if wait not in timers.unlimited}
+    timers.since = {wait: running.get(wait, room.now) for wait in game.waits()}
+    timers.unlimited = frozenset(wait for wait in timers.since if seconds_for(room, wait) is None)
 
 
 def _everyone_is_idle(room: Room) -> bool:

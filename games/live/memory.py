@@ -38,6 +38,7 @@ class Timers:
     bots: dict[int, tuple[float, Thought]] = field(default_factory=dict)
     """When each will move, and what it has in mind."""
     advice: Advice | None = None
+    unlimited: frozenset[Wait] = frozenset()
     deferred: Planned | None = None
     """A move that was accepted, and waits for a count or a pause for effect."""
     hinted: Wait | None = None

@@ -33,6 +33,16 @@ def test_someone_alone_with_bots_has_no_turn_clock(venue, table):
     assert "clock" not in {event.get("by") for event in live.events}
 
 
+def test_a_clock_that_begins_late_gives_the_whole_time(venue, table, guest):
+    live = table(people=1).start()
+    venue.wait(300)
+    live.visitor(guest("Friend")).send(do="sit")
+    venue.wait(29)
+    assert "clock" not in {event.get("by") for event in live.events}
+    venue.wait(1.1)
+    assert last_move(live)[1:] == (0, "clock")
+
+
 def test_refused_taps_and_orders_move_no_clock(venue, short_game):
     live = short_game()
     for _ in range(29):
