@@ -39,7 +39,7 @@ NAMES = (
     "Yew",
 )
 LEVELS = ("steady", "casual", "casual")
-NIGHTS_A_SEASON = 8
+NIGHTS_A_SEASON = 6
 EVENING = time(20)
 ORDERS_A_MOVE = 0.15
 ABROASTA = Setup({"limit": 50})

@@ -73,7 +73,7 @@ def _hierarchy(sheet: Sheet, numbers: Sequence[int], polite: bool) -> LineChart:
         for n, seat in sheet.seats.items()
     ]
     top, bottom = (f"{SIGNS[t]} {title_name(t, polite)}" for t in (Title.PRESIDENT, Title.ASSHOLE))
-    columns = [str(number) for number in numbers]
+    columns = [f"R{number}" for number in numbers]
     return LineChart("Who rose, and who fell?", columns, series, "Round", lowest, top, bottom)
 
 
@@ -85,5 +85,5 @@ def _race(sheet: Sheet, numbers: Sequence[int]) -> LineChart:
         sums = [running.get(number, 0) for number in shown]
         series.append(Series(seat.name, [Point(c, s, str(s)) for c, s in enumerate(sums)]))
     limit = sheet.session.options.get("limit", Options.limit)
-    columns = [str(number) for number in shown]
+    columns = [f"R{number}" for number in shown]
     return LineChart("Who stayed furthest from the limit?", columns, series, "Round", limit=limit)

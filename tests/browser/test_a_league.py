@@ -84,7 +84,7 @@ def test_friends_join_a_league_play_at_its_table_and_see_the_standings_change(ne
     tab(friend, "Stats and replay")
     look(friend, "Who rose, and who fell?", snap)
     expect(friend.get_by_role("group", name="Round 1")).to_contain_text("Tricks won")
-    tab(friend, "Replay round 1")
+    friend.get_by_role("link", name="Replay round 1").click()
     expect(friend.locator(".hands .card")).to_have_count(12)
     friend.get_by_role("button", name="Next").click()
     expect(friend.locator(".told")).to_contain_text("plays")

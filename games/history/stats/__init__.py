@@ -1,10 +1,15 @@
 """Counts what each seat did in a finished round, by replaying it."""
 
+import logging
+
 from django.db.models import QuerySet
 
 from games.history.records import play_through
 from games.history.stats import abroasta, president
 from games.models import Round, RoundStats
+from games.rules.errors import Refused
+
+logger = logging.getLogger(__name__)
 
 COUNTERS = {"president": president.count, "abroasta": abroasta.count}
 _FIGURES = [field.name for field in RoundStats._meta.fields if not field.primary_key]
@@ -18,7 +23,14 @@ def count_round(finished: Round) -> None:
     """A finished round never changes, so counting it again writes the same figures."""
     placings = list(finished.placings.select_related("seat"))
     bots = {placing.seat.number for placing in placings if placing.seat.bot}
-    figures = COUNTERS[finished.session.game](play_through(finished), bots)
+    try:
+        figures = COUNTERS[finished.session.game](play_through(finished), bots)
+    except Refused:
+        # Its placings still stand, and one damaged round must not hold up every result after it.
+        logger.error(
+            "Round %s of session %s does not replay.", finished.number, finished.session_id
+        )
+        return
     RoundStats.objects.bulk_create(
         [RoundStats(placing=placing, **figures[placing.seat.number]) for placing in placings],
         update_conflicts=True,

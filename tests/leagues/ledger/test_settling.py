@@ -130,6 +130,14 @@ def test_a_job_killed_in_mid_write_is_finished_by_the_sweep(league, four, monkey
     assert all_figures() == from_nothing()
 
 
+def test_a_round_that_does_not_replay_holds_up_no_result(league, four, caplog):
+    session = simulated(league, "president", four, settle=False)
+    session.events.filter(number=2).update(data={"type": "sweep", "seat": 0})
+    tasks.catch_up()
+    assert len(table(league)) == 4
+    assert "Round 1 of session" in caplog.text
+
+
 def test_bots_and_outsiders_give_no_points_or_rating(league, cast):
     played(league, [cast.ann, "Bot", "Other bot", cast.eve])
     assert table(league) == []
