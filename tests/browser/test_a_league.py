@@ -32,7 +32,7 @@ def found_league(owner):
     owner.get_by_role("button", name="Start the league").click()
     tab(owner, "Settings")
     tab(owner, "Change the rules of President")
-    owner.get_by_label("Rounds").fill("2")
+    owner.get_by_label("Rounds").fill("1")
     owner.get_by_label("Cards each").fill("3")
     owner.get_by_role("button", name="Save").click()
     tab(owner, "Members")
