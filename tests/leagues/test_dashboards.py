@@ -9,7 +9,10 @@ from django.urls import reverse
 from accounts.models import Player
 from games.models import Club, Placing, RoundStats
 from leagues import tasks
+from leagues.actions.rulings import rule
 from leagues.dashboards import results
+from leagues.ledger.filing import file_owed
+from leagues.models import Result
 from tests.leagues.evenings import MONDAY, found, played, simulated
 
 WEEK = timedelta(weeks=1)
@@ -211,3 +214,16 @@ def test_csv_opens_in_excel_with_accents_and_runs_no_formula(league, cast, four,
         "6.67",
         "Season 1",
     ]
+
+
+def test_someone_who_has_never_played_is_told_how_to_start(cast, visit):
+    page = visit(cast.eve).get(reverse("player", args=[cast.eve.pk]))
+    assert "Nothing to look back on yet" in page.text
+
+
+def test_pages_stay_whole_while_a_voided_result_is_being_recounted(league, cast, four, see):
+    rule(played(league, four), "void", cast.ann, "Misdeal")
+    list(file_owed(Result.objects.all()))
+    for name in ("standings", "hierarchy", "rivals", "records", "results"):
+        assert "being brought up to date" in see(f"league_{name}").text
+    assert see("player", cast.ann.pk).context["recent"] == []
