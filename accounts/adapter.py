@@ -7,12 +7,16 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
 
 from accounts.guests import current_player
+from accounts.invitations import may_sign_up
 from accounts.models import Player
 
 logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
     def new_user(self, request: HttpRequest) -> Player:
         """A guest who signs up keeps the name that their friends know."""
         guest = current_player(request)

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from accounts.guests import needs_name
+from accounts.limits import PASSWORDS
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, tidy
 
@@ -36,3 +37,23 @@ class ProfileForm(forms.ModelForm[Player]):
     def __init__(self, data: Any = None, *, instance: Player) -> None:
         # Validation writes to the instance, and a refused name must not reach the page.
         super().__init__(data, instance=copy(instance), initial={"display_name": instance.name})
+
+
+class DeletionForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, data: Any = None, *, player: Player) -> None:
+        """A guest has no password to give."""
+        super().__init__(data)
+        self.player = player
+        if not player.has_usable_password():
+            del self.fields["password"]
+
+    def clean_password(self) -> None:
+        PASSWORDS.spend(self.player.pk)
+        if not self.player.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")

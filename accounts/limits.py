@@ -40,6 +40,7 @@ class Limit:
 GUESTS = Limit("guests", 300, 10, "Too many new guests have come from this address.")
 TABLES = Limit("tables", 60, 10, "You have opened too many tables.")
 MISSES = Limit("misses", 100, 10, "Too many wrong codes have been tried from this address.")
+PASSWORDS = Limit("passwords", 10, 10, "You have tried too many passwords.")
 DOWNLOADS = Limit("downloads", 10, 10, "You have downloaded your data several times just now.")
 
 

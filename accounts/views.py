@@ -1,11 +1,16 @@
-from django.contrib import messages
+from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.forms import ProfileForm
+from accounts import invitations
+from accounts.deletion import delete_account
+from accounts.download import data_of
+from accounts.forms import DeletionForm, ProfileForm
 from accounts.guests import current_player
+from accounts.limits import DOWNLOADS
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -18,3 +23,34 @@ def profile(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
+
+
+@never_cache
+@require_safe
+def download_data(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    DOWNLOADS.spend(player.pk)
+    headers = {"Content-Disposition": 'attachment; filename="card-night-data.json"'}
+    return JsonResponse(data_of(player), headers=headers, json_dumps_params={"indent": 1})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def delete(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.path)
+    form = DeletionForm(request.POST if request.method == "POST" else None, player=player)
+    if form.is_valid():
+        delete_account(player)
+        auth.logout(request)
+        messages.success(request, "Your account is deleted. Thank you for playing.")
+        return redirect("front")
+    return render(request, "accounts/delete.html", {"form": form})
+
+
+@require_safe
+def invited(request: HttpRequest, token: str) -> HttpResponse:
+    if not invitations.is_genuine(token):
+        raise Http404
+    invitations.note_invitation(request)
+    return redirect("account_signup")

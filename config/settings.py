@@ -172,6 +172,7 @@ LOGIN_REDIRECT_URL = "/"
 # A guest has nothing but this cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 
+INVITED_ONLY = environment.flag("CARDNIGHT_INVITED_ONLY")
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
@@ -236,6 +237,7 @@ CELERY_BEAT_SCHEDULE = {
     },
     "keep the calendar": {"task": "leagues.tasks.keep_calendar", "schedule": 60},
     "review rounds": {"task": "games.review.tasks.review_rounds", "schedule": 60},
+    "clear away": {"task": "games.tasks.clear_away", "schedule": 3600},
     "back up": {"task": "config.tasks.back_up_daily", "schedule": 600},
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
 }

@@ -8,14 +8,17 @@ class GamesConfig(AppConfig):
         from django.contrib.auth.signals import user_logged_out
         from django.db.models.signals import post_delete, post_save
 
+        from accounts.deletion import player_leaving
         from accounts.merging import players_merging
         from games.history.tasks import queue_round_stats
+        from games.leaving import leave_tables
         from games.live import admission
         from games.merging import hand_over_history
         from games.review.tasks import queue_reviews
         from games.signals import round_finished
 
         players_merging.connect(hand_over_history)
+        player_leaving.connect(leave_tables)
         round_finished.connect(queue_round_stats)
         user_logged_out.connect(admission.after_logging_out)
         post_save.connect(admission.after_saving_player, "accounts.Player")

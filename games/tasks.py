@@ -4,8 +4,11 @@ import logging
 from datetime import timedelta
 
 from celery import shared_task
+from django.core.management import call_command
 from django.utils import timezone
 
+from accounts.deletion import clear_guests
+from games.leaving import delete_unplayed_tables
 from games.live import door
 from games.live.commands import Abandon
 from games.models import GameSession
@@ -14,6 +17,7 @@ from games.rules.errors import Refused
 logger = logging.getLogger(__name__)
 
 ABANDONED_AFTER = timedelta(hours=12)
+CLEARED_AFTER = timedelta(days=30)
 
 
 @shared_task
@@ -25,3 +29,12 @@ def end_abandoned_tables() -> None:
             door.send_sync(session_id, Abandon(since))
         except Refused as refusal:
             logger.warning("Table %s could not be ended yet: %s", session_id, refusal)
+
+
+@shared_task
+def clear_away() -> None:
+    """Tables that were never played go first, as they may be all that a guest has."""
+    long_ago = timezone.now() - CLEARED_AFTER
+    delete_unplayed_tables(long_ago)
+    clear_guests(long_ago)
+    call_command("clearsessions")

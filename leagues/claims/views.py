@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import current_player
+from accounts.invitations import note_invitation
 from accounts.links import shareable
 from leagues.actions.errors import NotAllowed
 from leagues.claims.forms import MergeForm, NewNameForm
@@ -59,6 +60,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, since a chat app may open it to make a preview."""
     if (found := open_claims().filter(token=token).first()) is None:
         return render(request, "leagues/claims/dead.html", status=404)
+    note_invitation(request)
     if request.method == "POST":
         if (claimant := current_player(request)) is None:
             return redirect_to_login(request.path)

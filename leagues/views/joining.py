@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.forms import NameForm
 from accounts.guests import current_player, named_player
+from accounts.invitations import note_invitation
 from leagues.actions import members
 from leagues.models import Invitation, League
 from leagues.views.access import Role, explaining, visit_to
@@ -20,6 +21,7 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     if invitation := Invitation.objects.select_related("league__club").filter(token=token).first():
+        note_invitation(request)
         return _welcome(request, invitation.league)
     return render(request, "leagues/no_invitation.html", status=404)
 

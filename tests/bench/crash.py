@@ -60,7 +60,7 @@ class Trial:
             await self._play_goes_on()
             for number in range(kills):
                 await asyncio.sleep(random.uniform(0, 3))
-                await (self._kill_a_worker if number % 4 == 1 else self._kill_a_server)()
+                await (self._kill_a_worker if number % 3 == 1 else self._kill_a_server)()
                 self.figures["kills"] += 1
                 print(f"{self.name}: {number + 1} of {kills} kills", file=sys.stderr, flush=True)
             for evening in evenings:

@@ -8,6 +8,8 @@ from websockets.exceptions import WebSocketException
 
 from tests.frames import Screen
 
+SECONDS_TO_CONNECT = 4
+
 
 class Regular:
     """``ports`` are the servers that a proxy might choose from."""
@@ -26,11 +28,15 @@ class Regular:
         return self.guest.screen
 
     async def _stay(self):
+        patience = SECONDS_TO_CONNECT
         while True:
-            with suppress(OSError, EOFError, TimeoutError, WebSocketException):
-                async with asyncio.timeout(4):
+            try:
+                async with asyncio.timeout(patience):
                     await self.guest.connect(self.code, random.choice(self.ports))
+                patience = SECONDS_TO_CONNECT
                 await self._watch()
+            except (OSError, EOFError, WebSocketException):
+                patience += SECONDS_TO_CONNECT
             await asyncio.sleep(random.uniform(0.1, 0.4))
 
     async def _watch(self):
