@@ -1,9 +1,11 @@
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.utils import timezone
+from tqdm import tqdm
 
 from accounts.models import Player
 from games import tasks
@@ -52,7 +54,7 @@ def test_a_deleted_account_leaves_its_results_but_not_its_name(visit, owner, cas
     before, phone = evenings.table(league), visit(owner)
     assert visit(owner).post("/accounts/delete/", PASSWORD).status_code == 302
     assert phone.get("/accounts/profile/").status_code == 302
-    rebuild(lambda steps, **about: steps)
+    rebuild(partial(tqdm, disable=True))
     anonymous = f"Former player {owner.pk}"
     assert evenings.table(league) == [(r, n.replace("Zebedee", anonymous), p) for r, n, p in before]
     for model in apps.get_models():

@@ -5,6 +5,7 @@ import pytest
 from channels.testing import WebsocketCommunicator
 
 from config.asgi import application
+from games.live import door
 from tests.frames import Screen
 from tests.leagues.conftest import cast, four, league, no_pauses  # noqa: F401
 from tests.live.conftest import duel, guest, short_game, table, venue  # noqa: F401
@@ -58,3 +59,13 @@ def socket(venue):  # noqa: F811
     return lambda client, session, ending="", **headers: Socket(
         venue, client, f"/ws/t/{session.code}/{ending}", **headers
     )
+
+
+@pytest.fixture
+def no_runners(db, monkeypatch):
+    """A runner cannot see into a test's transaction. What it allows is tested on its own."""
+
+    async def send(session_id, command):
+        pass
+
+    monkeypatch.setattr(door, "send", send)

@@ -1,0 +1,84 @@
+"""Who may use each route of a private league. A new route fails here until it is listed."""
+
+import pytest
+from django.urls import reverse
+
+from tests.guards.world import ROLES, World, routes
+
+ANYONE = set(ROLES)
+KNOWN = ANYONE - {"anonymous"}
+ACCOUNTS = KNOWN - {"guest"}
+MEMBERS = ACCOUNTS - {"outsider"}
+ORGANISERS = {"organiser", "owner"}
+
+AUDIENCES = [
+    (ANYONE, "front health manifest deck rules play new_table join leagues"),
+    # Whoever holds the secret in the address.
+    (ANYONE, "invitation claim calendar invited"),
+    (ANYONE, "account_login account_logout account_signup account_inactive"),
+    (ANYONE, "account_email_verification_sent account_confirm_email"),
+    (ANYONE, "account_reset_password account_reset_password_done"),
+    (ANYONE, "account_reset_password_from_key account_reset_password_from_key_done"),
+    (KNOWN, "profile download_data delete_account"),
+    (ACCOUNTS, "new_league account_email account_change_password account_set_password"),
+    (ACCOUNTS, "account_reauthenticate account_confirm_login_code"),
+    (ACCOUNTS, "account_request_reauthentication_code account_confirm_reauthentication_code"),
+    (MEMBERS, "table big_screen afterwards rematch table_setup table_preferences"),
+    (MEMBERS, "session replay record player new_sheet sheet sheet_screen"),
+    (MEMBERS, "league league_open_table league_join league_leave league_members league_verdict"),
+    (MEMBERS, "league_standings league_hierarchy league_rivals league_records league_results"),
+    (MEMBERS, "league_standings_csv league_results_csv"),
+    (MEMBERS, "league_nights night night_answer night_check_in"),
+    ({"player", "host"}, "league_from_table"),
+    (ORGANISERS | {"player", "host"}, "sheet_take_over"),
+    (ORGANISERS | {"host"}, "sheet_enter sheet_correct sheet_remove sheet_players"),
+    (ORGANISERS | {"host"}, "sheet_end sheet_carry_on sheet_discard"),
+    (ORGANISERS, "league_ruling league_approve league_invite league_revoke"),
+    (ORGANISERS, "league_remove league_lift_ban league_settings league_table_rules"),
+    (ORGANISERS, "league_new_season league_season league_delete_season"),
+    (ORGANISERS, "league_schedule night_seat night_cancel"),
+    (ORGANISERS, "imports upload undo_import names renew_claim merge_members"),
+    ({"owner"}, "league_set_role"),
+]
+MAY_USE = {name: audience for audience, names in AUDIENCES for name in names.split()}
+SITE = {name: parameters for name, namespace, parameters in routes() if namespace != "admin"}
+# Some views answer 404 to a form that lacks these.
+FORM = {"role": "organiser", "kind": "void", "answer": "yes"}
+
+
+def is_let_in(response):
+    assert response.status_code < 500
+    location = response.get("Location", "")
+    is_sent_to_log_in = location.startswith(("/accounts/login/", "/accounts/signup/?next="))
+    return response.status_code not in (403, 404, 405) and not is_sent_to_log_in
+
+
+def test_every_route_is_listed():
+    assert set(SITE) == set(MAY_USE)
+
+
+@pytest.mark.usefixtures("no_runners")
+def test_each_route_lets_in_just_those_who_are_listed():
+    world, surprises = World(), {}
+    for name, parameters in SITE.items():
+        address = world.address(name, parameters)
+        let_in = {
+            role
+            for role in ROLES
+            if is_let_in(world.ask(role, "get", address))
+            or is_let_in(world.ask(role, "post", address, FORM))
+        }
+        if let_in != MAY_USE.get(name):
+            surprises[name] = sorted(let_in)
+    assert surprises == {}
+
+
+@pytest.mark.usefixtures("no_runners")
+def test_not_even_a_leagues_owner_gets_into_the_admin():
+    world = World()
+    for name, namespace, parameters in routes():
+        if namespace == "admin" and name not in (None, "login", "app_list"):
+            address = reverse(f"admin:{name}", kwargs=dict.fromkeys(parameters, 1))
+            for role in ("anonymous", "owner"):
+                sent_to = world.ask(role, "get", address)["Location"]
+                assert sent_to.startswith("/admin/login/") or name == "logout"
