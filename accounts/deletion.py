@@ -45,8 +45,9 @@ def delete_account(player: Player) -> None:
 def clear_guests(joined_before: datetime) -> None:
     """Only those whom no row of any kind points at."""
     guests = Player.objects.filter(kind=Player.Kind.GUEST, date_joined__lt=joined_before)
+    about_players: Any = Player._meta
     relation: Any
-    for relation in get_candidate_relations_to_delete(Player._meta):
+    for relation in get_candidate_relations_to_delete(about_players):
         rows = relation.related_model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
         guests = guests.exclude(Exists(rows))
     while batch := list(guests.values_list("pk", flat=True)[:GUESTS_AT_ONCE]):

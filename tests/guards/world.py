@@ -90,7 +90,7 @@ class World:
             "key": "made-up",
         }
         self._own = {
-            ("sheet",): sheet.pk,
+            ("sheet", "league_approve"): sheet.pk,
             ("night",): night.pk,
             ("league_season", "league_delete_season"): league.seasons.first().pk,
             ("league_revoke",): invitation.pk,
@@ -117,9 +117,10 @@ class World:
 
     def ask(self, role, method, address, data=None):
         """Whatever the request changes is undone."""
-        client = Client()
-        client.cookies = deepcopy(self.browsers[role].cookies)
+        client = self.browsers[role]
+        cookies = deepcopy(client.cookies)
         with transaction.atomic():
             response = getattr(client, method)(address, data)
             transaction.set_rollback(True)
+        client.cookies = cookies
         return response
