@@ -61,7 +61,8 @@ def main() -> None:
         pool="threads", concurrency=3, prefetch_multiplier=16, without_heartbeat=True
     )
     # A thread, where Celery's own -B would fork a process that outlives a killed worker.
-    threading.Thread(target=Service(app).start, name="beat", daemon=True).start()
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()
     worker.start()
 
 

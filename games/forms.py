@@ -110,8 +110,14 @@ class AbroastaSetupForm(SetupForm):
     show_pile_sizes = forms.BooleanField(required=False, label="Show how many cards a pile holds")
 
 
+_SETUP_FORMS: dict[str, type[SetupForm]] = {
+    "president": PresidentSetupForm,
+    "abroasta": AbroastaSetupForm,
+}
+
+
 def setup_form(game: str) -> type[SetupForm]:
-    return PresidentSetupForm if game == "president" else AbroastaSetupForm
+    return _SETUP_FORMS[game]
 
 
 class NewTableForm(NameForm):

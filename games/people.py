@@ -5,7 +5,10 @@ from games.models import GameSession, Membership
 
 def person_at(session: GameSession, player: Player) -> Person:
     """A player as this session's table knows them."""
-    membership = None
-    if session.club_id:
-        membership = Membership.objects.filter(club=session.club_id, player=player).first()
-    return Person.of(player, organises=bool(membership and membership.organises))
+    person = Person.of(player)
+    if session.club_id is None:
+        return person
+    membership = Membership.objects.filter(club=session.club_id, player=player).first()
+    return person._replace(
+        organises=bool(membership and membership.organises), outsider=not membership
+    )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from accounts.models import Player
 from games.bots import STAND_IN
 from games.live import commands, door
+from games.live.runner import Unavailable
 from games.live.table import Person
 from games.models import GameSession, Seat
 from games.rules.errors import Refused
@@ -32,6 +33,8 @@ def open_rematch(session: GameSession, player: Player) -> GameSession:
     me = Person.of(player)
     try:
         door.send_sync(session.pk, commands.OfferRematch(me, again.pk))
+    except Unavailable:
+        raise
     except Refused:
         door.send_sync(again.pk, commands.Leave(me))
         session.refresh_from_db()

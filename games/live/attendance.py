@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.live import commands, seating
+from games.live import commands, racing, seating
 from games.live.alarms import Alarm
 from games.live.room import Room
 from games.live.table import Status
@@ -37,9 +37,12 @@ def disconnect(room: Room, command: commands.Disconnect) -> None:
 
 
 def pong(room: Room, command: commands.Pong) -> None:
-    answered = room.presence.answered(command.viewer, command.nonce, room.now)
-    if answered and command.viewer.round_trips.wants_more and room.table.rules.races:
-        room.to_ping.append(command.viewer)
+    viewer = command.viewer
+    if room.presence.answered(viewer, command.nonce, room.now) and room.table.rules.races:
+        if viewer.round_trips.wants_more:
+            room.to_ping.append(viewer)
+        elif viewer.person:
+            racing.measured(room, viewer.person)
 
 
 def keep_up(room: Room) -> None:

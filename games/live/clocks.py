@@ -12,18 +12,24 @@ from games.rules.game import Wait
 
 def keep_up(room: Room) -> None:
     """Starts a clock for each thing that the game now waits for, and stops the others."""
+    timers = room.timers
     if not room.running or _everyone_is_idle(room):
-        room.timers = Timers()
+        # "Hold on" stops the clocks where they are, or it would buy a new turn each time.
+        spent = timers.spent | {wait: room.now - since for wait, since in timers.since.items()}
+        room.timers = Timers(timers.moment, spent=spent) if room.table.paused else Timers()
         return
-    game, timers = room.game, room.timers
+    game = room.game
     if game.moment != timers.moment:
         if game.racing and not timers.racing:
             racing.begin(room)
         timers = room.timers = Timers(game.moment, game.racing)
+    waits, since = game.waits(), timers.since
+    unlimited = frozenset(wait for wait in waits if seconds_for(room, wait) is None)
     # Time spent with no limit does not count when one begins, as when a friend sits down.
-    running = {wait: since for wait, since in timers.since.items() if wait not in timers.unlimited}
-    timers.since = {wait: running.get(wait, room.now) for wait in game.waits()}
-    timers.unlimited = frozenset(wait for wait in timers.since if seconds_for(room, wait) is None)
+    for wait in timers.unlimited - unlimited:
+        since.pop(wait, None)
+    timers.since = {w: since.get(w, room.now - timers.spent.pop(w, 0)) for w in waits}
+    timers.unlimited = unlimited
 
 
 def _everyone_is_idle(room: Room) -> bool:

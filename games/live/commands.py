@@ -20,6 +20,8 @@ class Request:
 class Act(Request):
     move: Move
     moment: str
+    automatic: bool = False
+    """An auto-pass, which is no sign that anyone is there."""
 
 
 class Sit(Request): ...

@@ -87,7 +87,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         was = self.viewer and self.viewer.person
         if admission is None or admission.owner != self.owner:
             await self._dismiss(Goodbye.RELOAD)
-        elif was and admission.person and was.organises != admission.person.organises:
+        elif was and admission.person and was.standing != admission.person.standing:
             await self._dismiss(Goodbye.COME_BACK)
 
     async def _dismiss(self, goodbye: Goodbye) -> None:
@@ -98,13 +98,15 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (viewer := self.viewer) is None:
             return
+        command, allowed = None, self.throttle.allows(door.hall().time.time())
+        self.excess += not allowed
         try:
-            if not self.throttle.allows(door.hall().time.time()):
-                self.excess += 1
+            command = read_frame(text_data, viewer)
+            if not allowed:
                 raise Refused("That is too many taps at once.")
-            door.post(self.session_id, read_frame(text_data, viewer), viewer)
+            door.post(self.session_id, command, viewer)
         except Refused as refusal:
-            await self._show(signals_html([refusal_signal(None, refusal)]))
+            await self._show(signals_html([refusal_signal(command, refusal)]))
             if self.excess > EXCESS_BEFORE_CLOSING:
                 player = viewer.person and viewer.person.id
                 logger.warning("Table %s dropped player %s for flooding", self.session_id, player)

@@ -28,7 +28,7 @@ def _seat(data: Json) -> int:
 def _act(person: Person, data: Json) -> commands.Act:
     numbers = {name: optional_number(data, name) for name in ("pile", "target", "slot")}
     move = Move(_text(data, "move"), parse_cards(data.get("cards", ())), **numbers)
-    return commands.Act(person, move, _text(data, "moment"))
+    return commands.Act(person, move, _text(data, "moment"), data.get("automatic") is True)
 
 
 def _bare(command: type[Request]) -> Callable[[Person, Json], Request]:

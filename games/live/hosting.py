@@ -69,9 +69,13 @@ def remove(room: Room, command: commands.Remove) -> None:
     person = table.seats[seat].person
     if person and person.id == command.person.id:
         raise Refused("To give up your own seat, leave the table.")
-    if not _is_carried(room, command.person, seat):
-        return
-    room.announce(f"{command.name} is removed from the table.")
+    if _is_carried(room, command.person, seat):
+        _show_out(room, seat)
+
+
+def _show_out(room: Room, seat: int) -> None:
+    person = room.table.seats[seat].person
+    room.announce(f"{room.table.names[seat]} is removed from the table.")
     seating.vacate(room, seat, removed=person is not None)
     if person:
         room.update(barred=room.table.barred | {person.id})
@@ -80,10 +84,18 @@ def remove(room: Room, command: commands.Remove) -> None:
 
 
 def _carry_on_without(room: Room, seat: int) -> None:
-    if room.table.people:
-        seating.settle(room)
-    else:
+    people = room.table.people
+    if not people:
         _end(room, seat if room.progress else None)
+        return
+    seating.settle(room)
+    # With one person fewer, the votes already cast may now be a majority.
+    motions = (Motion(each.seat, each.votes.intersection(people)) for each in room.motions)
+    room.motions = tuple(motion for motion in motions if motion.votes)
+    for target, votes in room.motions:
+        if len(votes) > len(people) / 2:
+            _end(room, None) if target is None else _show_out(room, target)
+            return
 
 
 def end_session(room: Room, command: commands.EndSession) -> None:

@@ -10,6 +10,9 @@ from games.rules.events import parse_event
 from games.tables import Setup
 
 
+class NoSuchTable(Refused): ...
+
+
 class Loaded(NamedTuple):
     table: Table
     progress: Progress | None
@@ -19,7 +22,7 @@ class Loaded(NamedTuple):
 def load(session_id: int) -> Loaded:
     session = GameSession.objects.filter(pk=session_id, source=GameSession.Source.LIVE).first()
     if session is None:
-        raise Refused("There is no such table.")
+        raise NoSuchTable("There is no such table.")
     table = _table(session)
     events = Event.objects.filter(session=session)
     deal = events.filter(checkpoint__isnull=False).last()

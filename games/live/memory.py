@@ -38,6 +38,8 @@ class Timers:
     bots: dict[int, tuple[float, Thought]] = field(default_factory=dict)
     """When each will move, and what it has in mind."""
     advice: Advice | None = None
+    spent: dict[Wait, float] = field(default_factory=dict)
+    """How long each clock had run when the table was paused."""
     unlimited: frozenset[Wait] = frozenset()
     deferred: Planned | None = None
     """A move that was accepted, and waits for a count or a pause for effect."""
@@ -50,6 +52,9 @@ class Race:
     recent: deque[tuple[float, Game]] = field(default_factory=lambda: deque(maxlen=64))
     """Earlier states, each with the time at which it was overtaken."""
     locked_until: dict[int, float] = field(default_factory=dict)
+    jumped_at: dict[int, float] = field(default_factory=dict)
+    """When each seat last slapped before the finisher had."""
+    last_due: dict[int | None, float] = field(default_factory=dict)
     won_at: dict[int, float] = field(default_factory=dict)
     """When each seat got its pile."""
     margins: dict[int, int] = field(default_factory=dict)

@@ -17,7 +17,8 @@ class Stale(Refused):
 def act(room: Room, command: commands.Act) -> None:
     room.require_open()
     game, seat = room.game, room.seat_of(command.person)
-    room.presence.tapped(command.person.id)
+    if not command.automatic:
+        room.presence.tapped(command.person.id)
     if command.move.type in game.asides:
         party.give_order(room, seat, command.move)
         return
@@ -32,7 +33,8 @@ def make_move(room: Room, seat: int, move: Move, by: str | None = None) -> None:
     """Makes the move now, unless its clock wants a count or a pause for effect first."""
     due = room.now
     for wait, since in room.timers.since.items():
-        if wait.seat == seat and wait.clock.move == move.type:
+        staged = wait.clock.not_before or wait.clock.count_in
+        if staged and wait.seat == seat and wait.clock.move == move.type:
             earliest = since + wait.clock.not_before * settings.TABLE_PACE
             due = max(earliest, room.now + wait.clock.count_in * settings.TABLE_PACE)
     if due <= room.now:
@@ -65,7 +67,8 @@ def take_back_seat(room: Room, command: commands.Return) -> None:
 
 
 def hurry(room: Room, command: commands.Hurry) -> None:
-    room.require_host(command.person)
+    if room.timers.hinted not in room.timers.since or command.person.id not in room.table.people:
+        room.require_host(command.person)
     waits = [wait for wait in room.game.waits() if wait.clock.patient]
     if not waits or room.table.paused:
         raise Stale("There is nothing to hurry.")

@@ -71,6 +71,7 @@ class Room:
 
     def name_of(self, person: Person) -> str:
         seat = self.table.seat_of.get(person.id)
+        person = self.presence.here.get(person.id, person)
         return person.name if seat is None else self.table.names[seat]
 
     def require_open(self) -> None:

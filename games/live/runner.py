@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from django.db import OperationalError
 
-from games.live import dispatch
+from games.live import dispatch, racing
 from games.live.alarms import Alarm, Time, Timer
 from games.live.audience import Audience
 from games.live.commands import Act, Command, Connect
 from games.live.journal import Journal, kind_of
+from games.live.loading import NoSuchTable
 from games.live.refusals import refusal_signal
 from games.live.room import Room
 from games.live.viewer import Goodbye, Viewer
@@ -53,7 +54,7 @@ class Runner:
         self._timer: Timer | None = None
         self._timer_due: float | None = None
         self._alarm: Alarm | None = None
-        self._reason_to_stop: Refused | None = None
+        self._reason_to_stop: Unavailable | None = None
 
     def post(
         self,
@@ -61,20 +62,20 @@ class Runner:
         sender: Viewer | None = None,
         reply: asyncio.Future[None] | None = None,
     ) -> None:
-        due = self._time.time() + self._hold(command)
+        due = self._due(command)
         heapq.heappush(self._inbox, Letter(due, next(self._order), command, sender, reply))
         self._wake()
 
-    def stop(self, reason: Refused) -> None:
+    def stop(self, reason: Unavailable) -> None:
         """Its viewers are asked to come back, and so find whoever runs the table next."""
         self._reason_to_stop = reason
         self._wake()
 
-    def _hold(self, command: Command) -> float:
-        room = self.room
+    def _due(self, command: Command) -> float:
+        room, now = self.room, self._time.time()
         if room and isinstance(command, Act) and command.move.type in room.table.rules.races:
-            return room.race.handicap.hold(room.table.playing_seat(command.person))
-        return 0
+            return racing.due(room, command.person, now)
+        return now
 
     def _wake(self) -> None:
         self.resting = False
@@ -105,8 +106,10 @@ class Runner:
                 await self._answer(room, audience)
                 if not await self._rest(room):
                     return
-        except Refused as refusal:
-            await self._turn_away(refusal, Goodbye.RELOAD if not self.room else Goodbye.COME_BACK)
+        except NoSuchTable as refusal:
+            await self._turn_away(refusal, Goodbye.RELOAD)
+        except Unavailable as refusal:
+            await self._turn_away(refusal, Goodbye.COME_BACK)
         except OperationalError as failure:
             logger.error("Table %s could not be read: %s", self.session_id, kind_of(failure))
             await self._turn_away(
@@ -123,7 +126,9 @@ class Runner:
             alarm = self._alarm
             if inbox and inbox[0].due <= now and (alarm is None or inbox[0].due <= alarm.due):
                 letter = heapq.heappop(inbox)
-                room.now = letter.due
+                if letter.reply and letter.reply.done():
+                    continue  # Its sender has been told that it did not happen.
+                room.now = max(room.now, letter.due)
                 self._answers.append((letter, None))
                 try:
                     dispatch.HANDLERS[type(letter.command)](room, letter.command)
@@ -131,7 +136,7 @@ class Runner:
                     self._answers[-1] = (letter, refusal)
             elif alarm and alarm.due <= now:
                 # After a stall, the next clock starts from now, or many would run out at once.
-                room.now = max(alarm.due, now - 0.1)
+                room.now = max(room.now, alarm.due, now - 0.1)
                 alarm.ring()
             else:
                 return

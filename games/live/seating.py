@@ -16,12 +16,14 @@ BOT_NAMES = (
 
 
 def sit(room: Room, command: commands.Sit) -> None:
-    table, person = room.table, command.person
+    table, person = room.table, room.presence.here.get(command.person.id, command.person)
     room.require_open()
     if person.id in table.people:
         return
     if person.id in table.barred:
         raise Refused("You were removed from this table.")
+    if command.person.outsider:
+        raise Refused("This table is its league’s. Join the league to play, or just watch.")
     seat = table.seat_of.get(person.id)
     if seat is not None and table.seats[seat].state == State.LEAVING:
         room.table = table.with_seat(seat, state=State.SEATED)
@@ -36,6 +38,8 @@ def sit(room: Room, command: commands.Sit) -> None:
 
 def add_bot(room: Room, command: commands.AddBot) -> None:
     room.require_host(command.person)
+    if room.table.club and room.progress and not command.person.organises:
+        raise Refused("Once a league’s game has begun, only an organiser can add a bot.")
     if command.level not in BOTS[room.table.game]:
         raise Refused("There is no such bot.")
     _make_room(room, for_person=False)
@@ -56,16 +60,10 @@ def _new_bot(room: Room, level: str) -> Sitter:
 
 def _make_room(room: Room, *, for_person: bool) -> None:
     table = room.table
-    waiting = table.status == Status.WAITING
-    if not waiting and not table.rules.takes_latecomers:
-        raise Refused("This game has started. You can watch, and play in the rematch.")
-    staying = [s for s in table.seats if s.state != State.LEFT and not s.fills_in]
-    if len(staying) < table.rules.most:
-        return
-    bots = [seat for seat, sitter in enumerate(table.seats) if sitter.bot]
-    if not (waiting and for_person and bots):
-        raise Refused(f"The table is full: {table.rules.name} seats {table.rules.most}.")
-    vacate(room, bots[-1])
+    if reason := table.why_no_room(for_person=for_person):
+        raise Refused(reason)
+    if table.started_at is None and len(table.seats) == table.rules.most:
+        vacate(room, max(seat for seat, sitter in enumerate(table.seats) if sitter.bot))
 
 
 def _admit(room: Room, sitter: Sitter, old_seat: int | None = None) -> None:
@@ -130,8 +128,10 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
         raise Refused(f"{owner.name} has an account, and gets the seat back by logging in.")
     if owner.id in room.presence.here:
         raise Refused(f"{owner.name} is still connected.")
+    if owner.id not in room.presence.overdue:
+        raise Refused(f"{owner.name} has only just dropped out. Give them a moment.")
     if heir is None or heir.id not in claimants(room):
-        raise Refused("A seat can only go to someone here who came after the game began.")
+        raise Refused("A seat can only go to someone who came late, and holds no cards.")
     # A seat that they took meanwhile goes to the lost guest, and is given up.
     other = room.table.seat_of.get(heir.id)
     room.table = room.table.with_seat(command.seat, person=heir)
@@ -146,10 +146,11 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
 
 
 def claimants(room: Room) -> list[int]:
-    """Who might be a lost guest come back: those here who had no seat at the first deal."""
+    """Who might be a lost guest come back: those here who came late, and have seen no hand."""
     table = room.table
-    founders = {person for person, seat in table.seat_of.items() if seat < table.founders}
-    return [person for person in room.presence.here if person not in {*founders, table.host}]
+    dealt_in = room.game.playing if room.progress and not room.game.between_rounds else ()
+    known = {p for p, seat in table.seat_of.items() if seat < table.founders or seat in dealt_in}
+    return [person for person in room.presence.here if person not in {*known, table.host}]
 
 
 def refresh(room: Room, person: Person) -> None:

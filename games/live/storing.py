@@ -30,7 +30,7 @@ def store(changes: Sequence[Change]) -> None:
 
 def _store_events(changes: Sequence[Change]) -> None:
     """In SQL, because every move comes this way and the ORM would treble its cost."""
-    rows = [
+    rows: list[tuple[Any, ...]] = [
         (change.after.id, number, json.dumps(data), checkpoint and json.dumps(checkpoint))
         for change in changes
         for number, data, checkpoint in change.entries

@@ -12,13 +12,15 @@ from accounts.models import Player
 from games.bots import ADVISERS
 from games.models import GameSession, Seat
 from games.rules import GAMES
-from games.rules.events import Deal, Drink, Event
+from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep
 from games.rules.fields import Json
 from games.rules.game import Finish, Game
 from games.tables import Setup
 
 Status = GameSession.Status
 State = Seat.State
+
+_CHORES = (Sweep, Ready, Go)
 
 
 class Person(NamedTuple):
@@ -28,10 +30,16 @@ class Person(NamedTuple):
     drink_limit: int | None = None
     organises: bool = False
     """Whether they organise the club whose table this is."""
+    outsider: bool = False
+    """Whether they are no member of that club, and so may only watch."""
+
+    @property
+    def standing(self) -> tuple[bool, bool]:
+        return self.organises, self.outsider
 
     @classmethod
-    def of(cls, player: Player, *, organises: bool = False) -> Self:
-        return cls(player.pk, player.name, player.is_guest, player.drink_limit, organises)
+    def of(cls, player: Player) -> Self:
+        return cls(player.pk, player.name, player.is_guest, player.drink_limit)
 
 
 class Sitter(NamedTuple):
@@ -109,6 +117,16 @@ class Table:
         """The seat whose hand this person may see and play."""
         return self._playing.get(person.id) if person else None
 
+    def why_no_room(self, *, for_person: bool) -> str:
+        """Empty if there is room. In a waiting room, a bot makes way for a person."""
+        waiting = self.started_at is None
+        if not waiting and not self.rules.takes_latecomers:
+            return "This game has started. You can watch, and play in the rematch."
+        staying = [s for s in self.seats if s.state != State.LEFT and not s.fills_in]
+        if sum(not (s.bot and waiting and for_person) for s in staying) >= self.rules.most:
+            return f"The table is full: {self.rules.name} seats {self.rules.most}."
+        return ""
+
     def with_seat(self, seat: int, **changes: Any) -> Self:
         sitter = self.seats[seat]._replace(**changes)
         return replace(self, seats=(*self.seats[:seat], sitter, *self.seats[seat + 1 :]))
@@ -122,7 +140,7 @@ class Progress(NamedTuple):
     round_began: int = 0
     """The number of the last deal."""
     stood_in: frozenset[int] = frozenset()
-    """The seats for which a bot has moved since then."""
+    """The seats for which a bot has made a choice since then."""
     finishes: tuple[Finish, ...] = ()
     """How the last round ended, until the next deal."""
     drinks: Mapping[int, int] = MappingProxyType({})
@@ -134,7 +152,7 @@ class Progress(NamedTuple):
             began, stood_in, finishes = number, frozenset(), ()
         elif isinstance(event, Drink):
             drinks = {**drinks, event.target: drinks.get(event.target, 0) + 1}
-        elif by == "bot" and event.seat is not None and event.seat not in stood_in:
+        elif by == "bot" and event.seat is not None and not isinstance(event, _CHORES):
             stood_in |= {event.seat}
         if game.rounds > self.game.rounds:
             finishes = tuple(game.finishes())

@@ -17,6 +17,10 @@ class Misfit(IllegalMove):
     """A card in a race fits no pile."""
 
 
+class FalseStart(IllegalMove):
+    """A slap before the finisher's."""
+
+
 class Taken(IllegalMove):
     """Another hand is already on the pile."""
 

@@ -16,7 +16,7 @@ class Deal:
 
 @dataclass(frozen=True)
 class End:
-    """The session stops here. Nobody acts when the table was abandoned."""
+    """The session stops here. It has no seat if nobody who was playing stopped it."""
 
     seat: int | None = None
 

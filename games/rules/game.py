@@ -37,7 +37,10 @@ class Clock:
     adjustable: bool = False
     """The table's own turn clock replaces ``seconds``."""
     patient: bool = False
-    """A private table waits for a connected player until the host hurries them."""
+    """A private table waits for a connected player until the host hurries them.
+
+    After ``hint_after`` any player may, since the host may be the one who has wandered off.
+    """
 
 
 class Wait(NamedTuple):

@@ -195,4 +195,4 @@ def test_auto_pass_passes_with_no_tap_and_no_mark(new_page):
 
     play_until([page], "[data-play][data-plays='']:enabled", tap_only_to_play)
     expect(page.locator("#feed").get_by_text("North passes.", exact=True).first).to_be_attached()
-    assert any(command.keys() == {"do", "move", "moment"} for command in commands())
+    assert any(command.get("automatic") for command in commands())

@@ -113,11 +113,44 @@ def test_an_idle_runner_stops_and_starts_again_on_demand(venue, short_game):
 def test_at_a_private_table_the_deal_waits_for_the_dealer_until_the_host_hurries(venue, short_game):
     live = short_game()
     live.finish_round()
-    venue.wait(200)
+    venue.wait(110)
     assert live.game.between_rounds
     assert live.tabs[1].send(do="hurry") == "Only the host can do that."
     live.host.send(do="hurry")
     assert last_move(live) == ("deal", live.game.order[-1], "clock")
+
+
+def test_after_two_minutes_any_player_may_hurry_the_deal(venue, short_game):
+    live = short_game()
+    live.finish_round()
+    other = next(tab for tab in live.tabs[1:] if tab.seat != live.game.turn)
+    venue.wait(121)
+    assert "Deal now" in other.text("actions")
+    assert other.send(do="hurry") is None
+
+
+def test_a_stand_in_that_only_sweeps_has_not_played_for_anyone(table):
+    hands = ["3S 3H 3D", "4S 5H 6D", "6S 7H 8D", "AS AH AD"]
+    live = table(options={"hand_size": 3}).start(hands)
+    north, east, south, west = live.tabs
+    north.move("play", "3S", "3H", "3D")
+    east.move("pass")
+    south.move("pass")
+    west.move("play", "AS", "AH", "AD")
+    west.send(do="leave")
+    live.finish_round()
+    assert ("sweep", "bot") in [(event["type"], event.get("by")) for event in live.events]
+    assert not Placing.objects.filter(stood_in=True).exists()
+
+
+def test_an_automatic_pass_does_not_send_the_stand_in_away(short_game):
+    live = short_game()
+    live.host.move("play", "3S")
+    east = live.tabs[1]
+    live.room.presence.clock_moved_for(east.player.pk, idle_after=1)
+    assert east.move("pass", automatic=True) is None
+    assert live.events[-1].keys() == {"type", "seat", "at"}
+    assert "A bot is playing for you" in east.text("banners")
 
 
 def test_at_a_listed_table_the_deal_takes_20_seconds(venue, short_game):

@@ -41,15 +41,17 @@ def test_a_hand_too_large_for_the_table_is_refused_at_the_start(table):
     assert status(live) == "waiting"
 
 
-def test_anyone_can_hold_on_at_a_private_table_and_the_clock_starts_afresh(venue, short_game):
+def test_anyone_can_hold_on_at_a_private_table_and_the_clock_stands_still(venue, short_game):
     live = short_game()
     venue.wait(25)
     live.tabs[2].send(do="pause")
     venue.wait(100)
     assert live.host.move("play", "3S") == "The table is paused."
     live.tabs[3].send(do="resume")
-    venue.wait(29)
+    venue.wait(4.9)
     assert len(live.events) == 1
+    venue.wait(0.2)
+    assert live.events[-1]["by"] == "clock"
 
 
 def test_only_the_host_pauses_a_listed_table_and_nobody_pauses_a_race(short_game, duel):
@@ -112,6 +114,21 @@ def test_at_a_clubs_table_ending_early_takes_a_majority(club_game):
     assert status(club_game) == "playing"
     west.send(do="end")
     assert status(club_game) == "ended_early"
+
+
+def test_votes_are_counted_again_when_someone_leaves(club_game):
+    north, east, south, _ = club_game.tabs
+    north.send(do="end")
+    east.send(do="end")
+    south.send(do="leave")
+    assert status(club_game) == "ended_early"
+
+
+def test_a_clubs_table_takes_no_outsider_and_no_bot_in_mid_game(club_game, guest):
+    outsider = club_game.visitor(guest("Outsider"))
+    assert "Take a seat" not in outsider.text("controls")
+    assert "Join the league" in outsider.send(do="sit")
+    assert "only an organiser" in club_game.host.send(do="add_bot", level="expert")
 
 
 def test_at_a_clubs_table_an_organiser_needs_no_vote(club_game, guest):

@@ -1,6 +1,10 @@
+import asyncio
 from random import Random
 
 import pytest
+
+from games.live.commands import Act
+from games.rules.game import Move
 
 
 def test_two_cards_for_two_piles_both_land(duel):
@@ -143,3 +147,45 @@ def test_only_the_finisher_may_shout(slap):
     assert "Only whoever ran out" in other.send(do="shout")
     assert live.tabs[live.game.finisher].send(do="shout") is None
     assert [s["text"] for s in other.signals if s["name"] == "shout"] == ["Abroasta!"]
+
+
+@pytest.fixture
+def race_just_over(table):
+    live = table("abroasta", 3).start_race()
+    live.play_until(lambda: live.host.phase == "slap")
+    finisher = live.tabs[live.game.finisher]
+    return live, finisher, *(tab for tab in live.tabs if tab is not finisher)
+
+
+def test_drumming_on_a_pile_loses_to_an_honest_reaction(venue, race_just_over):
+    live, finisher, drummer, honest = race_just_over
+    for tenth in range(12):
+        if tenth == 5:
+            finisher.move("slap", pile=0)
+        if tenth == 9:
+            honest.move("slap", pile=1)
+        drummer.move("slap", pile=1)
+        venue.wait(0.1)
+    assert live.game.middle.piles[1].slapped_by == honest.seat
+    assert drummer.move("slap", pile=2) is None
+
+
+def test_slaps_that_arrive_during_a_stall_are_judged_in_order(venue, race_just_over):
+    live, _, first, second = race_just_over
+    runner = venue.hall.runners[live.session.pk]
+    venue.time.now += 5.05
+    for tab in (first, second):
+        runner.post(Act(tab.viewer.person, Move("slap", pile=0), tab.moment), tab.viewer)
+    venue.time.now += 0.3
+    venue.run(asyncio.sleep(0))
+    assert [tab.goodbye for tab in live.tabs] == [None] * 3
+    assert len(second.refusals) == 1
+
+
+def test_a_restart_in_mid_race_measures_the_connections_again(venue, table):
+    live = table("abroasta", 2, round_trips=[0, 0.15]).start_race()
+    venue.restart()
+    for tab in live.tabs:
+        tab.open()
+    venue.wait(1)
+    assert live.room.race.handicap.hold(0) == pytest.approx(0.15)

@@ -1,4 +1,4 @@
-from games.live.commands import Merge
+from games.live.commands import Merge, Refresh
 from games.live.table import Person
 from games.rules.record import Record
 
@@ -87,16 +87,18 @@ def test_a_latecomer_to_abroasta_watches_and_a_leaver_can_return(duel, guest):
     assert live.host.seat == 0
 
 
-def test_the_host_hands_back_a_seat_whose_cookie_was_lost(short_game, guest):
+def test_the_host_hands_back_a_seat_whose_cookie_was_lost(venue, short_game, guest):
     live = short_game()
     again = live.visitor(guest("East"))
     again.send(do="sit")
     hand_back = {"do": "hand_back", "seat": 1, "to": again.player.pk}
     assert live.host.send(**hand_back) == "East is still connected."
     live.tabs[1].close()
+    assert "only just dropped out" in live.host.send(**hand_back)
+    venue.wait(21)
     assert "Hand to East" in live.host.text("roster")
     assert live.tabs[2].send(**hand_back) == "Only the host can do that."
-    assert "came after the game began" in live.host.send(**hand_back | {"to": live.host.player.pk})
+    assert "came late" in live.host.send(**hand_back | {"to": live.host.player.pk})
     assert live.host.send(**hand_back) is None
     assert again.hand == ["4S", "5H", "KD"]
     assert live.session.seats.count() == 4
@@ -111,6 +113,25 @@ def test_a_seat_can_be_handed_back_to_someone_who_was_dealt_in_meanwhile(short_g
     assert live.host.send(do="hand_back", seat=1, to=again.player.pk) is None
     assert live.session.seats.get(player=again.player).number == 1
     assert len(live.game.order) == 4
+
+
+def test_a_seat_is_not_handed_to_someone_who_holds_cards(venue, short_game, guest):
+    live = short_game(turn_seconds=None)
+    late = live.visitor(guest("Late"))
+    late.send(do="sit")
+    live.finish_round()
+    live.host.send(do="hurry")
+    live.tabs[1].close()
+    venue.wait(21)
+    assert "holds no cards" in live.host.send(do="hand_back", seat=1, to=late.player.pk)
+
+
+def test_a_watcher_sits_down_with_the_settings_that_they_last_saved(venue, table, guest):
+    live, player = table(), guest("Old name")
+    watcher = live.visitor(player)
+    venue.post(live.session.pk, Refresh(Person.of(player)._replace(name="New", drink_limit=0)))
+    watcher.send(do="sit")
+    assert live.room.table.seats[-1].person.drink_limit == 0
 
 
 def test_a_guest_who_logs_in_keeps_their_seat(venue, short_game, make_player):

@@ -163,7 +163,7 @@ def _prompt(scene: Scene, view: View, person: Person | None) -> Prompt:
         case Phase.DEAL if view.seat == view.dealer:
             return "Your deal.", "deal", True
         case Phase.DEAL:
-            return f"{dealer} deals next.", "hurry" * scene.company.hosts(person), False
+            return f"{dealer} deals next.", "hurry" * scene.may_hurry(person), False
         case Phase.READY:
             return _ready_prompt(scene, view, dealer)
         case Phase.RACE if view.seat is None:

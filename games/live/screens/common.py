@@ -126,11 +126,8 @@ def _decides(company: Company, person: Person | None) -> bool:
     return not table.ended_at and bool(votes or company.hosts(person))
 
 
-def _has_room(company: Company) -> bool:
-    table = company.table
-    staying = sum(sitter.state != State.LEFT and not sitter.fills_in for sitter in table.seats)
-    admits = table.started_at is None or table.rules.takes_latecomers
-    return admits and not table.ended_at and staying < table.rules.most
+def _has_room(company: Company, *, for_person: bool) -> bool:
+    return not company.table.ended_at and not company.table.why_no_room(for_person=for_person)
 
 
 def _roster(company: Company, person: Person | None) -> Roster:
@@ -141,7 +138,12 @@ def _roster(company: Company, person: Person | None) -> Roster:
             continue
         owner = sitter.person
         is_me = bool(owner and person and owner.id == person.id)
-        lost = owner and owner.is_guest and company.connections[seat] == "away"
+        lost = (
+            owner
+            and owner.is_guest
+            and company.connections[seat] == "away"
+            and seat in company.stand_ins
+        )
         needed = (
             table.started_at
             and sitter.bot
@@ -158,11 +160,12 @@ def _roster(company: Company, person: Person | None) -> Roster:
                 claimants=company.claimants if hosts and lost and table.started_at else (),
             )
         )
+    adds_bots = person and (person.organises if table.club and table.started_at else hosts)
     return Roster(
         tuple(rows),
         tuple(watcher.name for watcher in company.watchers),
         range(0 if table.started_at else table.rules.fewest - len(rows)),
-        tuple(BOTS[table.game]) if hosts and _has_room(company) else (),
+        tuple(BOTS[table.game]) if adds_bots and _has_room(company, for_person=False) else (),
     )
 
 
@@ -173,11 +176,12 @@ def _controls(company: Company, person: Person | None) -> Controls:
     kept_warm = old_seat is not None and table.seats[old_seat].state == State.LEAVING
     host_seat = table.seat_of.get(table.host or 0)
     may_pause = hosts or (seated and not table.setup.listed)
+    welcome = person is not None and not person.outsider and not seated
     return Controls(
         hosts=hosts,
         host_name="" if host_seat is None else table.names[host_seat],
         seated=seated,
-        can_sit=person is not None and not seated and (kept_warm or _has_room(company)),
+        can_sit=welcome and (kept_warm or _has_room(company, for_person=True)),
         can_pause=may_pause and bool(table.started_at) and not (table.paused or company.racing),
         can_end=_decides(company, person),
         can_configure=hosts and not table.club,

@@ -140,7 +140,7 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         name = table.names[view.turn]
         if view.my_turn:
             return Actions("You came last, so you deal.", "deal", my_turn=True)
-        return Actions(f"{name} deals next.", "hurry" if scene.company.hosts(person) else "")
+        return Actions(f"{name} deals next.", "hurry" if scene.may_hurry(person) else "")
     if view.seat in view.out and len(table.people) == 1:
         return Actions("You are out of cards.", "skip")
     if view.phase is Phase.SWEEP and view.my_turn:

@@ -52,6 +52,10 @@ class Scene(NamedTuple):
     margins: Mapping[int, int]
     shouted: bool
 
+    def may_hurry(self, person: Person | None) -> bool:
+        seated = self.company.table.playing_seat(person) is not None
+        return self.company.hosts(person) or (seated and self.hinting)
+
 
 class Countdown(NamedTuple):
     moment: str

@@ -8,7 +8,7 @@ from games.rules.abroasta.pack import check_hands, starting_aces
 from games.rules.abroasta.piles import Middle
 from games.rules.abroasta.view import Phase, Score, Slots
 from games.rules.cards import RANKS, Card, in_rank_order
-from games.rules.errors import IllegalMove, Taken
+from games.rules.errors import FalseStart, IllegalMove, Taken
 from games.rules.events import Deal, End, Event, Go, Lay, Ready, Slap
 
 FOUR_OF_CLUBS = Card("4C")
@@ -115,7 +115,7 @@ class State:
         if slap.seat in done:
             raise IllegalMove("You already have a pile.")
         if self.finisher not in done and slap.seat != self.finisher:
-            raise IllegalMove("Whoever finished slaps first.")
+            raise FalseStart("Whoever finished slaps first.")
         pile = self.middle.pile(slap.pile)
         if pile.slapped_by is not None:
             raise Taken(pile.slapped_by)

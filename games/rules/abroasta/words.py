@@ -8,7 +8,7 @@ from games.rules.events import Deal, Event, Go, Lay, Ready, Slap
 
 def tell(after: State, event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
-        return "The table was abandoned."
+        return "The session is ended."
     return f"{names[event.seat]} {_deed(after, event)}."
 
 

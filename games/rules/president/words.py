@@ -12,7 +12,7 @@ from games.rules.president.state import State
 
 def tell(after: State, event: Event, names: Sequence[str]) -> str:
     if event.seat is None:
-        return "The table was abandoned."
+        return "The session is ended."
     told = f"{names[event.seat]} {_deed(after, event, names)}."
     if isinstance(event, Play):
         told += "".join(f" {twist.sentence.format(*names)}" for twist in twists(after))

@@ -72,7 +72,7 @@ function passIfStuck() {
   if (!("autoPass" in document.body.dataset) || !stuck() || autoPass === moment()) return;
   const turn = moment();
   autoPass = turn;
-  const pass = () => turn === moment() && stuck() && one("[data-play]").click();
+  const pass = () => turn === moment() && stuck() && move("pass", { automatic: true });
   setTimeout(pass, 900 + 1600 * Math.random());
 }
 

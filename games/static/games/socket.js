@@ -72,10 +72,10 @@ async function closed({ code }) {
 }
 
 function received() {
+  if (one("#signals [data-signal=ping]")) failures = 0;
   const fresh = !one("#offline").hidden || !document.body.dataset.uiLive;
   one("#offline").hidden = true;
   document.body.dataset.uiLive = "yes";
-  failures = 0;
   answerIsOwed = false;
   reconnectIn(LONGEST_SILENCE);
   if (fresh) emit("table:connected");
@@ -83,7 +83,7 @@ function received() {
     signal.remove();
     emit(`signal:${signal.dataset.signal}`, { ...signal.dataset, text: signal.textContent });
   }
-  emit("table:updated", { fresh });
+  if (one("#clock i")) emit("table:updated", { fresh });
 }
 
 export function connect() {
