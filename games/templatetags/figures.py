@@ -49,12 +49,13 @@ def linked(who: Player | Seat) -> SafeString:
     if pk is None:
         kind = "bot" if isinstance(who, Seat) and who.bot else "visitor"
         return format_html('<bdi>{}</bdi> <span class="tag">{}</span>', who.name, kind)
-    return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', _player_url(pk), who.name)
+    return _link(pk, who.name)
 
 
 @lru_cache(maxsize=4096)
-def _player_url(pk: int) -> str:
-    return reverse("player", args=[pk])
+def _link(pk: int, name: str) -> SafeString:
+    url = reverse("player", args=[pk])
+    return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', url, name)
 
 
 @register.filter

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Min, OuterRef, QuerySet, Subquery
 
 from leagues.models import Ledger, Tally
 from leagues.scoring.totals import Totals
@@ -23,27 +23,29 @@ class Span(NamedTuple):
 
 def tallies_on(day: date, **whose: Any) -> QuerySet[Tally]:
     """The latest tally by the end of that day, of each ledger and player that ``whose`` picks."""
-    firsts = Tally.objects.filter(number=1, **whose)
-    return Tally.objects.filter(pk__in=firsts.annotate(latest=_latest(day)).values("latest"))
+    latest = _latest(OuterRef("player"), day)
+    firsts = Tally.objects.filter(number=1, **whose).annotate(latest=latest)
+    return Tally.objects.filter(pk__in=firsts.values("latest"))
 
 
 def tallies_on_days(
-    ledger: Ledger, players: Collection[int], days: Sequence[date]
+    ledger: Ledger, players: Sequence[int], days: Collection[date]
 ) -> dict[tuple[int, date], Tally]:
-    """Each player's latest tally by each day, with its scores alone."""
-    firsts = ledger.tallies.filter(number=1, player__in=players)
-    rows = list(firsts.values_list("player", *map(_latest, days)))
+    """Each player's latest tally by each of these days of play, with its scores alone."""
+    one_a_day = ledger.tallies.filter(day__in=days).values("day").annotate(one=Min("pk"))
+    latest = [_latest(player, OuterRef("day")) for player in players]
+    rows = list(Tally.objects.filter(pk__in=one_a_day.values("one")).values_list("day", *latest))
     tallies = Tally.objects.only("scores").in_bulk({pk for _, *pks in rows for pk in pks if pk})
     return {
         (player, day): tallies[pk]
-        for player, *pks in rows
-        for day, pk in zip(days, pks, strict=True)
+        for day, *pks in rows
+        for player, pk in zip(players, pks, strict=True)
         if pk in tallies
     }
 
 
-def _latest(day: date) -> Subquery:
-    own = Tally.objects.filter(ledger=OuterRef("ledger"), player=OuterRef("player"), day__lte=day)
+def _latest(player: int | OuterRef, day: date | OuterRef) -> Subquery:
+    own = Tally.objects.filter(ledger=OuterRef("ledger"), player=player, day__lte=day)
     return Subquery(own.order_by("-day").values("pk")[:1])
 
 

@@ -120,6 +120,8 @@ def time_everything():
 
     client = Client(SERVER_NAME="localhost")
     client.force_login(owner)
+    # A new client loads the middleware on its first request, as a server does once at its start.
+    _fetch(client, "/healthz")
     for name, path in _pages(league, owner, session).items():
         times[name] = _milliseconds(_fetch, client, path)
     return times
