@@ -3,11 +3,13 @@
 import logging
 from typing import Any
 
+from asgiref.sync import sync_to_async
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db import connection
 
 from games.live import door
 from games.live.admission import Admission, admit
@@ -75,7 +77,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         door.post(self.session_id, Connect(self.viewer))
 
     async def _admit(self) -> Admission | None:
-        admission: Admission | None = await database_sync_to_async(admit)(self.scope)
+        # Channels would reconnect for each socket, and SQLite then reads its schema afresh.
+        in_thread: Any = sync_to_async if connection.vendor == "sqlite" else database_sync_to_async
+        admission: Admission | None = await in_thread(admit)(self.scope)
         return admission
 
     async def recheck(self) -> None:

@@ -48,7 +48,9 @@ def new_page(chromium, server, console_errors):
             console_errors.append(message.text)
 
     def new_page(viewport=PHONE, **options):
-        context = chromium.new_context(**{"base_url": server.url, "viewport": viewport} | options)
+        # With no graphics card, drawing animations would take most of the tests' time.
+        usual = {"base_url": server.url, "viewport": viewport, "reduced_motion": "reduce"}
+        context = chromium.new_context(**usual | options)
         contexts.append(context)
         context.on("weberror", lambda failure: console_errors.append(str(failure.error)))
         context.on("console", note_error)

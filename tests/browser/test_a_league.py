@@ -4,9 +4,9 @@ import re
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
 from tests.browser.tables import play_until, start
 from tests.browser.test_an_evening import sign_up
@@ -78,8 +78,7 @@ def test_friends_join_a_league_play_at_its_table_and_see_the_standings_change(ne
     tab(onlooker, "league-owner")
     look(onlooker, "How is it going?", snap)
     expect(onlooker.get_by_text("of 1 session")).to_be_visible()
-    faults = Axe().run(onlooker).response["violations"]
-    assert [fault["id"] for fault in faults if fault["impact"] in ("serious", "critical")] == []
+    assert_accessible(onlooker)
 
     tab(friend, "Stats and replay")
     look(friend, "Who rose, and who fell?", snap)

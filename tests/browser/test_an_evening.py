@@ -20,7 +20,7 @@ def test_three_rounds_of_president_and_a_rematch(new_page, snap):
     host.goto("/accounts/signup/")
     sign_up(host, "evening-host")
     link = open_table(host, "President", name=None, rounds=3, hand_size=4)
-    east = accept_invitation(new_page(), link, "East")
+    east = accept_invitation(new_page(reduced_motion="no-preference"), link, "East")
     south = new_page()
     south.goto("/")
     south.get_by_label("Join with a code").fill(link.split("/")[-2].lower())
@@ -49,7 +49,7 @@ def test_three_rounds_of_president_and_a_rematch(new_page, snap):
 
 
 def test_abroasta_to_its_limit(new_page, snap):
-    host = new_page()
+    host = new_page(reduced_motion="no-preference")
     link = open_table(host, "Abroasta", limit=30)
     pages = [host, accept_invitation(new_page(DESKTOP), link, "East")]
     start(*pages)

@@ -1,9 +1,9 @@
 """The fullest tables on the smallest phone, and every phase for those who cannot see it."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
 from tests.browser.tables import (
     SocketGuest,
@@ -38,16 +38,6 @@ FAULTS = """(selector) => {
 }"""
 PRESIDENT = ".seat, .play:last-child, .caption, #hand button, .prompt, .game .button:not([hidden])"
 ABROASTA = ".seat, .place, #hand > *, .prompt, .game .button"
-
-
-def assert_accessible(page):
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        violations = Axe().run(page).response["violations"]
-        grave = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert [(v["id"], v["nodes"][0]["html"], scheme) for v in grave] == []
-    page.emulate_media(color_scheme="light")
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from fractions import Fraction
 from uuid import uuid4
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
 
 TABLE = ["Ann", "Bob", "Cat", "Dan"]
@@ -59,10 +59,7 @@ def sign_up(page):
 def look(snap):
     def look(page, name):
         snap(page, f"paper-{name}")
-        for scheme in ("dark", "light"):
-            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            found = Axe().run(page).response["violations"]
-            assert [each for each in found if each["impact"] in ("serious", "critical")] == []
+        assert_accessible(page)
 
     return look
 

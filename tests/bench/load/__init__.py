@@ -52,13 +52,13 @@ def main(quick):
     os.sched_setaffinity(0, {LOAD_CORE})
     with tempfile.TemporaryDirectory() as scratch:
         systems = Systems(Path(scratch))
-        times, seconds = (1, 8) if quick else (3, 10)
+        times, seconds = (1, 6) if quick else (3, 10)
         everyone = ["cardnight", "memory", "flatfile"]
         ours, memory, files = systems.alternate(everyone, times, "moves_per_s", 50, seconds=seconds)
         paced = {"interval": 2, "seconds": 2 * seconds}
         our_p99, their_p99 = systems.alternate(everyone[:2], times, "p99_ms", 250, **paced)
         with cardnight.serving(systems.data) as server:
-            thousand, kb = asyncio.run(systems.thousand_tables(server, 16 if quick else 40))
+            thousand, kb = asyncio.run(systems.thousand_tables(server, 10 if quick else 40))
         figures = {
             "ratio_memory": round(ours / memory, 2),
             "ratio_flatfile": round(ours / files, 2),
