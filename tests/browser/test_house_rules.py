@@ -50,7 +50,7 @@ def test_four_people_exchange_cards(new_page, snap):
     snap(host, "own-rules")
     pages = [host, *(accept_invitation(new_page(), link, n) for n in ("East", "South", "West"))]
     start(*pages)
-    play_until(pages, "#trick :text('changing hands')")
+    play_until(pages, "#swap p")
 
     chairs = (host.locator(f".seat[data-chair='{chair}']") for chair in range(4))
     president, vice, _, last = (pages[int(chair.get_attribute("data-seat"))] for chair in chairs)
