@@ -39,7 +39,8 @@ def standings_rows(league: League, lens: Lens) -> Iterator[Row]:
         tie_break = row.tie_break.replace("_", "-")
         yield (
             row.rank,
-            names[row.player_id],
+            # While a merge or an undoing is being recounted, a row may have no results left.
+            names.get(row.player_id, row.player.name),
             points(row.points),
             row.sessions,
             row.wins,

@@ -1,7 +1,7 @@
 """A session's dashboard, replays and record. They show finished rounds only."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count
+from django.db.models import Count, Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -30,7 +30,12 @@ def is_polite(session: GameSession) -> bool:
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     session = session_for(request, pk)
-    progress = session.rounds.aggregate(placed=Count("placings"), counted=Count("placings__stats"))
+    progress = session.rounds.aggregate(
+        # Correcting a round on a score sheet replaces its placings with as many newer ones.
+        placed=Count("placings"),
+        counted=Count("placings__stats"),
+        newest=Max("placings"),
+    )
     stamp = stamp_of(session.status, session.ended_at, progress)
     if same := unchanged(request, stamp):
         return same

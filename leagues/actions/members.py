@@ -47,7 +47,7 @@ def outranks(actor: Membership, other: Membership) -> bool:
 
 
 def lift_ban(league: League, player_id: int) -> None:
-    league.departures.filter(player=player_id).update(banned=False)
+    league.departures.filter(player__id=player_id).update(banned=False)
 
 
 @transaction.atomic

@@ -89,8 +89,7 @@ def _turn(season: Season) -> None:
     league = League.objects.select_for_update().get(pk=season.league_id)
     if season.renews and not league.seasons.filter(starts_on__gt=season.ends_on).exists():
         save_season(following(season))
-    unsettled = Q(ended_at=None, source=GameSession.Source.LIVE) | Q(result__owed=True)
-    unsettled |= Q(ended_at__isnull=False, result=None)
+    unsettled = Q(ended_at=None) | Q(result=None) | Q(result__owed=True)
     behind = Ledger.objects.filter(league=league, standings_from__lte=season.ends_on)
     if not _sessions_of(season).filter(unsettled).exists() and not behind.exists():
         league.seasons.filter(pk=season.pk, ends_on=season.ends_on).update(closed=True)

@@ -1,5 +1,6 @@
-"""A league's tables: opening one, and seating a game night."""
+"""A league's tables: opening one, seating a game night, and unseating whoever has gone."""
 
+from contextlib import suppress
 from random import SystemRandom
 from typing import Any
 
@@ -7,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from games.live.commands import Sit
+from games.live.commands import Leave, Sit
 from games.live.door import send_sync
 from games.models import GameSession
 from games.people import person_at
@@ -31,6 +32,14 @@ def table_for(league: League, game: str, host: Player) -> GameSession:
     mine = league.club.sessions.open().seating(host)
     waiting = mine.filter(game=game, host=host, status=GameSession.Status.WAITING).first()
     return waiting or open_table(game, host, club=league.club)
+
+
+def unseat(league: League, player: Player) -> None:
+    """For someone who is no longer a member. Call it outside any transaction."""
+    for table in league.club.sessions.open().seating(player):
+        # The table may have ended meanwhile, and one that does not answer must not undo a ban.
+        with suppress(Refused):
+            send_sync(table.pk, Leave(person_at(table, player)))
 
 
 def check_in(night: GameNight, player: Player) -> GameSession | None:

@@ -31,7 +31,7 @@ def with_lines(results: QuerySet[Result]) -> list[Result]:
 def results_page(league: League, lens: Lens) -> dict[str, Any]:
     """Pages start after a session rather than at a number, so that nothing counts the history."""
     results = league.results.all()
-    if lens.before and (last := results.filter(pk=lens.before).first()):
+    if lens.before and (last := results.filter(session__id=lens.before).first()):
         earlier = Q(started_at__lt=last.started_at) | Q(started_at=last.started_at, pk__lt=last.pk)
         results = results.filter(earlier)
         lens = replace(lens, until=min(last.day or date.max, lens.span.last))

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.forms import NameForm
 from accounts.guests import current_player, named_player
 from accounts.invitations import note_invitation
-from leagues.actions import members
+from leagues.actions import members, tables
 from leagues.models import Invitation, League
 from leagues.views.access import Role, explaining, visit_to
 
@@ -45,6 +45,7 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_to(request, slug, Role.MEMBER)
     with explaining(request):
         members.leave(visit.league, visit.member)
+        tables.unseat(visit.league, visit.member.player)
         messages.success(request, f"You have left {visit.league.name}. Your results stay.")
         return redirect("leagues")
     return redirect("league_members", slug)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.links import shareable
 from accounts.models import Player
-from leagues.actions import members
+from leagues.actions import members, tables
 from leagues.views.access import Role, explaining, visit_to
 
 
@@ -34,11 +34,12 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
-    member = get_object_or_404(visit.league.club.memberships, player=player_id)
+    member = get_object_or_404(visit.league.club.memberships, player__id=player_id)
     if not members.outranks(visit.member, member):
         raise PermissionDenied
     banned = "ban" in request.POST
     members.leave(visit.league, member, banned=banned)
+    tables.unseat(visit.league, member.player)
     messages.success(request, f"{member.player.name} is {'banned' if banned else 'removed'}.")
     return redirect("league_members", slug)
 
@@ -54,7 +55,7 @@ def lift_ban(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.OWNER)
     others = visit.league.club.memberships.exclude(pk=visit.member.pk)
-    member = get_object_or_404(others, player=player_id)
+    member = get_object_or_404(others, player__id=player_id)
     if (role := request.POST.get("role")) not in Role.values:
         raise BadRequest
     with explaining(request):

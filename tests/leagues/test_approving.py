@@ -60,3 +60,12 @@ def test_an_approval_covers_the_sheet_as_the_organiser_saw_it(score, visit, leag
     correct_round(session, 1, order(session, "Dan", "Cat", "X"))
     assert "has changed" in organiser.post(address, {"version": 4}, follow=True).text
     assert counted() == {}
+
+
+def test_a_sessions_open_page_follows_a_correction(score, visit, cast):
+    session, client = score(), visit(cast.dan)
+    page = f"/sessions/{session.pk}/"
+    seen = {"Seen-Stamp": client.get(page).context["stamp"]}
+    assert client.get(page, headers=seen).status_code == 204
+    correct_round(session, 1, order(session, "Dan", "Cat", "X"))
+    assert client.get(page, headers=seen).status_code == 200

@@ -227,3 +227,16 @@ def test_pages_stay_whole_while_a_voided_result_is_being_recounted(league, cast,
     for name in ("standings", "hierarchy", "rivals", "records", "results"):
         assert "being brought up to date" in see(f"league_{name}").text
     assert see("player", cast.ann.pk).context["recent"] == []
+
+
+def test_standings_download_while_a_corrected_result_is_being_recounted(league, cast, see):
+    session = played(league, [cast.ann, cast.bob])
+    session.seats.filter(player=cast.bob).update(player=cast.cat)
+    Result.objects.update(owed=True)
+    list(file_owed(Result.objects.all()))
+    assert "2,Bob,0.00" in see("league_standings_csv").text
+
+
+def test_a_page_after_a_session_that_cannot_exist_is_the_first(league, four, see):
+    played(league, four)
+    assert len(see("league_results", before=10**30).context["results"]) == 1

@@ -4,6 +4,7 @@ from django.urls import reverse
 from accounts.merging import merge_players
 from accounts.models import Player
 from games.models import Club, GameSession, Membership
+from games.tables import open_table
 from leagues import tasks
 from leagues.models import League
 from tests.leagues.evenings import played, table
@@ -131,3 +132,23 @@ def test_a_result_is_voided_and_restored_with_reasons_that_members_see(league, c
     organiser.post(url, {"kind": "restore", "reason": "It had not"})
     tasks.catch_up()
     assert len(table(league)) == 4
+
+
+@pytest.mark.django_db(transaction=True)
+def test_whoever_leaves_or_is_banned_loses_their_seat_at_the_leagues_tables(league, cast, visit):
+    ours = open_table("president", cast.ann, club=league.club, others=[cast.cat, cast.dan])
+    elsewhere = open_table("president", cast.eve, others=[cast.dan])
+    visit(cast.bob).post(reverse("league_remove", args=[league.slug, cast.dan.pk]), {"ban": ""})
+    visit(cast.cat).post(reverse("league_leave", args=[league.slug]))
+    tables = GameSession.objects.open()
+    assert list(tables.seating(cast.ann)) == [ours]
+    assert list(tables.seating(cast.dan)) == [elsewhere]
+    assert not tables.seating(cast.cat)
+
+
+@pytest.mark.parametrize(
+    ("route", "status"),
+    [("league_remove", 404), ("league_set_role", 404), ("league_lift_ban", 302)],
+)
+def test_a_number_too_big_for_the_database_is_nobody(league, cast, visit, route, status):
+    assert visit(cast.ann).post(reverse(route, args=[league.slug, 10**30])).status_code == status

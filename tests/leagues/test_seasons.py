@@ -71,10 +71,11 @@ def test_a_season_that_does_not_renew_is_the_last(league):
     assert league.seasons.get().closed
 
 
-def test_no_champion_is_named_until_the_seasons_last_session_has_ended(league, four):
+@pytest.mark.parametrize("source", ["live", "scored"])
+def test_no_champion_is_named_until_the_seasons_last_session_has_ended(league, four, source):
     played(league, four[::-1])
     late = [played(league, four, settle=False, at=MONDAY + timedelta(days=n)) for n in (1, 2)]
-    GameSession.objects.filter(pk=late[1].pk).update(ended_at=None, status="playing")
+    GameSession.objects.filter(pk=late[1].pk).update(ended_at=None, status="playing", source=source)
     for _ in range(2):
         tasks.catch_up()
         tasks.keep_calendar()

@@ -1,8 +1,13 @@
+import os
+import signal
+import subprocess
+import sys
 from datetime import timedelta
 from fractions import Fraction
 from random import Random
 
 import pytest
+from django.db import connection
 
 from games.models import GameSession, RoundStats, Seat
 from leagues import tasks
@@ -127,6 +132,23 @@ def test_a_job_killed_in_mid_write_is_finished_by_the_sweep(league, four, monkey
     assert table(league) == []
     tasks.catch_up()
     assert len(table(league)) == 4
+    assert all_figures() == from_nothing()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_real_worker_killed_in_mid_write_ends_in_the_same_figures(league, four, tmp_path):
+    twenty(league, four, settle=False)
+    database = connection.settings_dict["NAME"]
+    worker = subprocess.run(
+        [sys.executable, "-m", "tests.leagues.ledger.doomed_worker", database],
+        env=os.environ | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TMPDIR": str(tmp_path)},
+        capture_output=True,
+        timeout=120,
+    )
+    assert worker.returncode == -signal.SIGKILL, worker.stderr
+    half_done = Tally.objects.count()
+    tasks.catch_up()
+    assert 0 < half_done < Tally.objects.count()
     assert all_figures() == from_nothing()
 
 
