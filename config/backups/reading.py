@@ -69,7 +69,8 @@ class Backup:
         executor.migrate(self._migrations, [(graph.nodes[step], False) for step in steps])
         with transaction.atomic(), ZipFile(self.path) as archive:
             # A migration may have made rows of its own.
-            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [*self._tables]))
+            flush = connection.ops.sql_flush(no_style(), [*self._tables], allow_cascade=True)
+            connection.ops.execute_sql_flush(flush)
             for table in self._tables:
                 self._load_table(archive, table)
 

@@ -13,7 +13,7 @@ from django.db import OperationalError
 from games.live import dispatch, racing
 from games.live.alarms import Alarm, Time, Timer
 from games.live.audience import Audience
-from games.live.commands import Act, Command, Connect
+from games.live.commands import Act, Command, Connect, Request
 from games.live.journal import Journal, kind_of
 from games.live.loading import NoSuchTable
 from games.live.refusals import refusal_signal
@@ -116,8 +116,13 @@ class Runner:
                 Unavailable("The table is waiting. Try again."), Goodbye.COME_BACK
             )
         except Exception:
-            logger.exception("Table %s stopped, and will restart from its journal", self.session_id)
+            logger.exception("Table %s stopped (players: %s)", self.session_id, self._askers())
             await self._turn_away(Unavailable("The table stumbled. Try again."), Goodbye.COME_BACK)
+
+    def _askers(self) -> list[int]:
+        """The ids of the people whose commands are in hand, for the log."""
+        commands = (letter.command for letter, _ in self._answers)
+        return [command.person.id for command in commands if isinstance(command, Request)]
 
     def _take_what_is_due(self, room: Room) -> None:
         """Commands and alarms, in the order of their times."""
@@ -149,7 +154,12 @@ class Runner:
         try:
             await self._journal.commit(change)
         except Exception as failure:
-            logger.error("Table %s could not commit: %s", self.session_id, kind_of(failure))
+            logger.error(
+                "Table %s could not commit (players: %s): %s",
+                self.session_id,
+                self._askers(),
+                kind_of(failure),
+            )
             if isinstance(failure, Unavailable):
                 raise
             table, progress = change.before, change.progress_before

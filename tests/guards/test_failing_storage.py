@@ -40,7 +40,7 @@ def test_one_tables_exception_touches_no_other(short_game, monkeypatch, caplog):
     monkeypatch.setitem(dispatch.HANDLERS, commands.Hurry, lambda room, command: 1 / 0)
     broken.host.send(do="hurry")
     assert {tab.goodbye for tab in broken.tabs} == {4000}
-    assert f"Table {broken.session.pk} stopped" in caplog.text
+    assert f"Table {broken.session.pk} stopped (players: [{broken.host.player.pk}])" in caplog.text
     assert {tab.goodbye for tab in other.tabs} == {None}
     assert other.host.move("play", "3S") is None
     broken.host.open()

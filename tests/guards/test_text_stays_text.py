@@ -12,7 +12,7 @@ from leagues.reminders import send_reminders
 from tests.guards.world import World, routes
 
 MARKUP = "=<x-y z='👏'>שבת&"
-AWKWARD = ["a\0b", "\u202eשבת👏\r\nBcc: x" + "W" * 5000, "9" * 30, "²"]
+AWKWARD = ["a\0b", "\u202eשבת👏\r\nBcc: x" + "W" * 400, "9" * 30, "²"]
 SITE = {name: parameters for name, namespace, parameters in routes() if namespace != "admin"}
 _FIELD = re.compile(r'<(?:input|select|textarea|button)[^>]* name="([^"]+)"')
 

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from datetime import timedelta
+from urllib.parse import urlencode
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
@@ -20,6 +21,7 @@ from leagues.models import Import
 from tests.leagues import evenings
 
 ROLES = ("anonymous", "guest", "outsider", "spectator", "player", "host", "organiser", "owner")
+FORM_ENCODED = "application/x-www-form-urlencoded"
 
 
 def routes(patterns=None, namespace=None):
@@ -120,7 +122,10 @@ class World:
         client = self.browsers[role]
         cookies = deepcopy(client.cookies)
         with transaction.atomic():
-            response = getattr(client, method)(address, data)
+            if method == "get":
+                response = client.get(address, data)
+            else:
+                response = client.post(address, urlencode(data), FORM_ENCODED)
             transaction.set_rollback(True)
         client.cookies = cookies
         return response
