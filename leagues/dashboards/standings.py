@@ -12,7 +12,7 @@ from accounts.models import Player
 from games.history.charts import LineChart, Point, Series
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
-from leagues.ledger.spans import Stretch, tallies_on_days
+from leagues.ledger.spans import Stretch, stretches, tallies_on_days
 from leagues.ledger.tables import Tables
 from leagues.models import League, Standing, Tally
 from leagues.scoring.totals import Totals
@@ -41,7 +41,14 @@ def honours(league: League) -> QuerySet[Standing]:
 
 def standings_page(league: League, lens: Lens) -> dict[str, Any]:
     tables = Tables(league.ledger, lens.span, lens.method)
-    standings, by_player = standings_in(tables, lens), tables.stretches
+    standings = standings_in(tables, lens)
+    if lens.is_whole_season and not lens.game:
+        # This table is stored and shows no ratings, so only the race needs any totals.
+        leaders = [row.player_id for row in standings[:RACERS]]
+        found = stretches(lens.span, details=False, ledger=league.ledger, player__in=leaders)
+        by_player = {each.after.player_id: each for each in found}
+    else:
+        by_player = tables.stretches
     racers = [row.player for row in standings[:RACERS] if row.player_id in by_player]
     return {
         "standings": standings,

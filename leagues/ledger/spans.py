@@ -83,10 +83,22 @@ class Stretch:
 def stretches(span: Span, *, details: bool = True, **whose: Any) -> list[Stretch]:
     """One for each ledger and player with a session in the span."""
     unread = ["changes"] if details else ["changes", "details"]
-    before = tallies_on(span.first - DAY, **whose).defer(*unread)
+    has_start = span.first > Span().first
+    before = tallies_on(span.first - DAY, **whose).defer(*unread) if has_start else []
     earlier = {(tally.ledger_id, tally.player_id): tally for tally in before}
     return [
         Stretch(earlier.get((tally.ledger_id, tally.player_id)), tally)
         for tally in tallies_on(span.last, **whose).defer(*unread).order_by("pk")
         if tally.day >= span.first
+    ]
+
+
+def with_details(found: Sequence[Stretch]) -> list[Stretch]:
+    """The same stretches read in full, but for any that a recount has replaced meanwhile."""
+    pks = [tally.pk for each in found for tally in (each.before, each.after) if tally]
+    full = Tally.objects.only("player", "scores", "details").in_bulk(pks)
+    return [
+        Stretch(full[each.before.pk] if each.before else None, full[each.after.pk])
+        for each in found
+        if each.after.pk in full and (each.before is None or each.before.pk in full)
     ]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from games.rules import GAMES
 from leagues.ledger.owed import advance, short_write
-from leagues.ledger.spans import DAY, Span, Stretch, stretches, tallies_on
+from leagues.ledger.spans import DAY, Span, Stretch, stretches, tallies_on, with_details
 from leagues.models import Ledger, Season, Standing
 from leagues.scoring.standings import Method, Row, TieBreak, rank
 
@@ -27,7 +27,7 @@ class Tables:
         played = played.filter(game=game) if game else played
         if (last_day := played.order_by("-day").values_list("day", flat=True).first()) is None:
             return []
-        earlier = self._rank(self._rewound(last_day - DAY), last_day - DAY, game)
+        earlier = self._rank(self._rewound(last_day - DAY), game)
         ranks_before = {row.player: row.rank for row in earlier}
         return [
             Standing(
@@ -42,7 +42,7 @@ class Tables:
                 tie_break=row.tie_break,
                 head_to_head=row.head_to_head,
             )
-            for position, row in enumerate(self._rank(self.stretches, last_day, game), 1)
+            for position, row in enumerate(self._rank(self.stretches, game), 1)
         ]
 
     def _rewound(self, day: date) -> dict[int, Stretch]:
@@ -53,13 +53,13 @@ class Tables:
             same[tally.player_id] = Stretch(self.stretches[tally.player_id].before, tally)
         return same
 
-    def _rank(self, found: dict[int, Stretch], day: date, game: str) -> list[Row]:
+    def _rank(self, found: dict[int, Stretch], game: str) -> list[Row]:
         """Head-to-heads are large, so they are read only for those who turn out to be level."""
         totals = {who: stretch.score(game) for who, stretch in found.items()}
         rows = rank(totals, self._method)
         if not (level := [row.player for row in rows if row.tie_break is TieBreak.SHARED]):
             return rows
-        for each in stretches(Span(self._span.first, day), ledger=self._ledger, player__in=level):
+        for each in with_details([found[who] for who in level]):
             totals[each.after.player_id] = each.totals(game)
         return rank(totals, self._method)
 

@@ -23,7 +23,7 @@ QUERIES = {
     "league_rivals": 8,
     "league_records": 13,
     "league_results": 7,
-    "player": 15,
+    "player": 14,
     "session": 12,
 }
 
@@ -99,6 +99,7 @@ def test_standings_show_movement_the_tie_break_and_the_race(league, cast, see):
     page = see("league_standings")
     assert ranking(page)[:2] == [("Ann", 20, 0), ("Bob", 20, -1)]
     assert "Head-to-head +1" in page.text
+    assert "Head-to-head +1" in see("league_standings", season="all").text
     assert lines(page.context["chart"])["Ann"] == [0, 10, 20]
     assert lines(see("league_hierarchy").context["chart"])["Bob"] == [1, 2]
 
@@ -240,3 +241,12 @@ def test_standings_download_while_a_corrected_result_is_being_recounted(league, 
 def test_a_page_after_a_session_that_cannot_exist_is_the_first(league, four, see):
     played(league, four)
     assert len(see("league_results", before=10**30).context["results"]) == 1
+
+
+def test_a_tie_is_broken_only_by_meetings_within_the_dates(league, cast, see):
+    for _ in range(2):
+        played(league, [cast.ann, cast.bob])
+    played(league, [cast.bob, cast.ann], at=MONDAY + WEEK)
+    played(league, [cast.ann, cast.cat], at=MONDAY + WEEK)
+    rows = see("league_standings", since=(MONDAY + WEEK).date()).context["standings"]
+    assert [(row.player.name, row.head_to_head) for row in rows[:2]] == [("Bob", 1), ("Ann", -1)]
