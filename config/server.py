@@ -65,6 +65,8 @@ class BoundedSocket(WebSocketProtocol):
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Writes at once where it can. Twisted would buffer, and twice ask the kernel to watch."""
+        if self.state in (self.STATE_CLOSING, self.STATE_CLOSED):
+            return  # Autobahn would raise, in the runner of a table that others still play at.
         wire, payload = self.transport, content if binary else content.encode()
         if binary or self.state != self.STATE_OPEN or _unsent(wire) or len(payload) > 0xFFFF:
             super().serverSend(content, binary)
