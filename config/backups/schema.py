@@ -45,7 +45,7 @@ def last_id(model: type[Model]) -> int | None:
             query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
             cursor.execute(query, [table, field.column])
         last: int | None = cursor.fetchone()[0]
-    return last
+    return last or None  # SQLite writes 0 for an empty table that a migration rebuilt.
 
 
 def set_last_id(model: type[Model], last: int) -> None:
