@@ -45,7 +45,7 @@ def new_page(chromium, server, console_errors):
     def note_error(message):
         # A script with no address is one that a test put in, such as axe.
         if message.type == "error" and message.location["url"]:
-            console_errors.append(message.text)
+            console_errors.append(f"{message.text} ({message.location['url']})")
 
     def new_page(viewport=PHONE, **options):
         # With no graphics card, drawing animations would take most of the tests' time.
