@@ -71,9 +71,14 @@ class PeerTable(Table):
             await self.seats[-1].open(self.port, "/socket.io/?EIO=4&transport=websocket")
             await self.ready.wait()
             self.ready.clear()
+
+    async def start(self):
         self.owed = 4
         self._act(self.seats[3], 0, "deal")
         await self.ready.wait()
+
+    def sweeps_next(self):
+        return b'"phase":"sweep"' in self.seats[0].update
 
     def move(self):
         update = self.seats[0].update

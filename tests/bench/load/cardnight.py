@@ -83,11 +83,16 @@ class PresidentTable(Table):
             self.seats.append(PresidentSeat(self))
             await self.seats[-1].sit(self.ports[number % len(self.ports)], self.code, cookie)
         await self.ready.wait()
+
+    async def start(self):
         if not self.seats[0].moment:
             self.ready.clear()
             self.owed = len(self.seats)
             self.seats[0].say(b'{"do":"start"}')
             await self.ready.wait()
+
+    def sweeps_next(self):
+        return any(b'data-move="sweep"' in seat.actions for seat in self.seats)
 
     def move(self):
         for seat in self.seats:

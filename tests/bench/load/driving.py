@@ -15,7 +15,10 @@ PINNED = ["taskset", "-c", str(SERVER_CORE)]
 
 
 class Table:
-    """A move counts when its last viewer has it. Subclasses ``open`` seats and make a ``move``."""
+    """A move counts when its last viewer has it.
+
+    Subclasses ``open`` seats, ``start`` the game, make a ``move`` and say if it ``sweeps_next``.
+    """
 
     def __init__(self):
         self.seats, self.owed, self.moves = [], 0, 0
@@ -58,7 +61,9 @@ class Run:
         now = time.perf_counter()
         self.latencies.append(now - table.sent_at)
         if self.interval:
-            self._move_at(table, table.sent_at + self.interval)
+            table.beat += self.interval
+            # Card Night sweeps by itself after 2 s, so a sweep comes early. The beat is kept.
+            self._move_at(table, table.beat - self.interval / 2 * table.sweeps_next())
         else:
             table.send_move()
 
@@ -72,7 +77,8 @@ class Run:
         chance = Random(1)
         for table in self.tables:
             table.run = self
-            self._move_at(table, time.perf_counter() + chance.random() * (self.interval or 0.05))
+            table.beat = time.perf_counter() + chance.random() * (self.interval or 0.05)
+            self._move_at(table, table.beat)
         await asyncio.sleep(warm_up)
         self.latencies, before = [], _counters(pid)
         await asyncio.sleep(seconds)
@@ -85,7 +91,6 @@ class Run:
         async with asyncio.timeout(60):
             while any(table.owed for table in self.tables):
                 await asyncio.sleep(0.01)
-        await asyncio.sleep(self.interval or 0)
         assert not any(seat.closed for table in self.tables for seat in table.seats)
         return Figures(
             round(len(times) / elapsed, 1),
@@ -109,11 +114,13 @@ def resident_kb(pid):
 async def open_tables(tables):
     few_at_once = asyncio.Semaphore(10)
 
-    async def open_one(table):
+    async def take(step):
         async with few_at_once, asyncio.timeout(60):
-            await table.open()
+            await step()
 
-    await asyncio.gather(*map(open_one, tables))
+    # No game starts until all are seated, or the first tables' turn clocks would run out.
+    await asyncio.gather(*(take(table.open) for table in tables))
+    await asyncio.gather(*(take(table.start) for table in tables))
     # The load's own collector must not pause it in the middle of a measurement.
     gc.collect()
     gc.freeze()
