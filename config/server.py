@@ -8,8 +8,10 @@ from typing import Any
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet.task import LoopingCall
 
 from config.asgi import application
+from config.collector import SECONDS_BETWEEN_TICKS, Collector
 
 LARGEST_FRAME_RECEIVED = 16 * 1024
 # Autobahn holds what we send to this limit too, and a whole table goes in one message.
@@ -119,6 +121,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
         twisted.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
         # What exists by now lives for good, and each full collection would walk it all again.
         gc.freeze()
+        gc.disable()
+        LoopingCall(Collector(server.connections).tick).start(SECONDS_BETWEEN_TICKS)
         when_ready()
 
     twisted.callWhenRunning(adopt)

@@ -9,7 +9,6 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
-from django.db import connection
 
 from games.live import door
 from games.live.admission import Admission, admit
@@ -78,7 +77,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> Admission | None:
         # Channels would reconnect for each socket, and SQLite then reads its schema afresh.
-        in_thread: Any = sync_to_async if connection.vendor == "sqlite" else database_sync_to_async
+        on_sqlite = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
+        in_thread: Any = sync_to_async if on_sqlite else database_sync_to_async
         admission: Admission | None = await in_thread(admit)(self.scope)
         return admission
 
