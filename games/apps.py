@@ -15,14 +15,14 @@ class GamesConfig(AppConfig):
         from games.live import admission
         from games.merging import hand_over_history
         from games.review.tasks import queue_reviews
-        from games.signals import round_finished
+        from games.signals import rounds_finished
 
         players_merging.connect(hand_over_history)
         player_leaving.connect(leave_tables)
-        round_finished.connect(queue_round_stats)
+        rounds_finished.connect(queue_round_stats)
+        rounds_finished.connect(queue_reviews)
         user_logged_out.connect(admission.after_logging_out)
         post_save.connect(admission.after_saving_player, "accounts.Player")
         post_save.connect(admission.after_saving_club, "games.Club")
         for change in (post_save, post_delete):
             change.connect(admission.after_changing_membership, "games.Membership")
-        round_finished.connect(queue_reviews)

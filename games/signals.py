@@ -6,8 +6,8 @@ find the same work in the database.
 
 from django.dispatch import Signal
 
-round_finished = Signal()
-"""Sent with ``session_id`` and ``number``."""
+rounds_finished = Signal()
+"""Sent with ``session_ids``: the sessions that have each finished a round, or several."""
 
 session_ended = Signal()
 """Sent with ``session_id``, however the session ended."""

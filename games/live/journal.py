@@ -4,18 +4,14 @@ import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from django.db import close_old_connections, connection
+from django.db import connection
 
-from games import signals
 from games.live import loading, storing
+from games.live.announcer import announce
 from games.live.change import Change
-from games.models import GameSession
 
 # Channels gives all consumers one thread for their queries, where a slow one would stall play.
 _writer = ThreadPoolExecutor(1, "journal")
-# Listeners queue Celery tasks, and a slow broker must not hold up the next commit.
-_announcer = ThreadPoolExecutor(1, "announcer")
-
 
 Store = Callable[[Sequence[Change]], None]
 
@@ -69,27 +65,10 @@ def _write(store: Store, changes: Sequence[Change]) -> list[Exception | None]:
             return [failure]
         # One table's fault must not cost the others their moves.
         return [_write(store, [change])[0] for change in changes]
-    for change in changes:
-        if change.rounds or change.ends_session:
-            _announcer.submit(_announce, change)
+    announce(changes)
     return [None] * len(changes)
-
-
-def _announce(change: Change) -> None:
-    session_id = change.after.id
-    for progress in change.rounds:
-        number = progress.game.rounds
-        signals.round_finished.send_robust(GameSession, session_id=session_id, number=number)
-    if change.ends_session:
-        signals.session_ended.send_robust(GameSession, session_id=session_id)
-    close_old_connections()
 
 
 def kind_of(failure: Exception) -> str:
     """Its type and first line. PostgreSQL's later lines quote the row, hands and all."""
     return f"{type(failure).__name__}: {next(iter(str(failure).splitlines()), '')}"
-
-
-def wait_for_announcements() -> None:
-    """Returns once the listeners have heard of everything committed so far."""
-    _announcer.submit(lambda: None).result()

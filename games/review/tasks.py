@@ -5,7 +5,6 @@ import threading
 from typing import Any
 
 from celery import shared_task
-from django.db import transaction
 
 from games.models import Round
 from games.review.reviewing import review_round, unreviewed
@@ -45,4 +44,4 @@ def _try_to_review(finished: Round) -> bool:
 
 
 def queue_reviews(**kwargs: Any) -> None:
-    transaction.on_commit(review_rounds.delay, robust=True)
+    review_rounds.delay()

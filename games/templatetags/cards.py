@@ -31,7 +31,6 @@ def faces(cards: str | tuple[str, ...] | list[str]) -> SafeString:
     return SafeString("".join(map(face, texts)))
 
 
-@register.filter
 def pickable(cards: tuple[str, ...]) -> SafeString:
     """A hand of buttons."""
     return SafeString("".join(map(_button, cards)))

@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from random import Random
 
-from games.live import door, journal
+from games.live import announcer, door
 from games.live.commands import Connect, Disconnect
 from games.live.frames import read_frame
 from games.live.viewer import Viewer
@@ -102,7 +102,7 @@ class Venue:
 
     def close(self):
         self._stop()
-        journal.wait_for_announcements()
+        announcer.wait_for_announcements()
         self.loop.close()
 
 

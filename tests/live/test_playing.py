@@ -1,7 +1,7 @@
 import pytest
 
 from games import signals
-from games.live import journal
+from games.live import announcer
 from games.models import Placing
 
 
@@ -94,15 +94,15 @@ def test_each_round_is_kept_as_hierarchy_history(table):
 def test_the_end_of_a_round_and_of_a_session_are_announced_once_committed(table):
     heard = []
 
-    def listen(signal, session_id, **kwargs):
-        heard.append((signal, Placing.objects.filter(round__session=session_id).count()))
+    def listen(signal, **kwargs):
+        heard.append((signal, Placing.objects.count()))
 
-    signals.round_finished.connect(listen)
+    signals.rounds_finished.connect(listen)
     signals.session_ended.connect(listen)
     live = table(options={"rounds": 1}).start()
     live.finish_round()
-    journal.wait_for_announcements()
-    assert heard == [(signals.round_finished, 4), (signals.session_ended, 4)]
+    announcer.wait_for_announcements()
+    assert heard == [(signals.rounds_finished, 4), (signals.session_ended, 4)]
 
 
 def test_one_person_can_play_either_game_with_bots_to_its_end(table):

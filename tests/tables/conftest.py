@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import journal
+from games.live import announcer
 from games.models import GameSession
 
 
@@ -8,7 +8,7 @@ from games.models import GameSession
 def committed_for_real(transactional_db):
     """Views reach the journal, whose thread sees only what is committed."""
     yield
-    journal.wait_for_announcements()
+    announcer.wait_for_announcements()
 
 
 @pytest.fixture

@@ -76,10 +76,13 @@ def stage(company: Company) -> Region:
 
 
 def clock(countdown: Countdown) -> Region:
-    """It is new after every move and holds nothing that anyone typed, so it skips templates."""
+    return Region("clock", _draw_clock, countdown)
+
+
+def _draw_clock(countdown: Countdown) -> str:
     moment, seats, ends, seconds = countdown
     timer = f'data-seats="{" ".join(map(str, seats))}" data-ends="{ends:.2f}"'
-    return Region("clock", "", f'<i data-moment="{moment}" {timer} data-seconds="{seconds}"></i>')
+    return f'<i data-moment="{moment}" {timer} data-seconds="{seconds}"></i>'
 
 
 def public(company: Company) -> Iterator[Region]:

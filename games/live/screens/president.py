@@ -6,13 +6,15 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.live.screens import house_rules
-from games.live.screens.regions import Region
+from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene
 from games.live.table import Person, Table
 from games.rules.cards import set_in_words
+from games.rules.events import Play
 from games.rules.president.exchange import cards_in_words
 from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
+from games.templatetags.cards import pickable
 
 
 class Chair(NamedTuple):
@@ -40,8 +42,8 @@ class Actions(NamedTuple):
     prompt: str
     button: str = ""
     """``play``, ``give``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
-    plays: tuple[tuple[str, int, str], ...] = ()
-    """Each rank and number that may be played, with the words for the button."""
+    plays: str = ""
+    """Each rank and number that may be played, with the words for the button: ``92two 9s;``."""
     can_pass: bool = False
     my_turn: bool = False
     hint: bool = False
@@ -79,8 +81,12 @@ def public(scene: Scene) -> Iterator[Region]:
             doing = Doing(cards * in_play, seat in awaited, said)
         yield Region(f"doing-{seat}", "president/doing", doing)
     yield Region("in-force", "president/in_force", house_rules.in_force(view))
-    yield Region("plays", "president/plays", view.trick.plays[-2:] or None)
+    yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
     yield Region("caption", "president/caption", _caption(view, scene.company.table.names))
+
+
+def _draw_plays(plays: tuple[Play, ...]) -> str:
+    return "".join(fill("president/play", play) for play in plays)
 
 
 def _last_action(view: View, seat: int) -> str:
@@ -119,7 +125,7 @@ def _result(scene: Scene) -> Result:
 
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
     in_play = view.phase.in_play
-    yield Region("hand", "president/hand", view.hand if in_play else None)
+    yield Region("hand", pickable, view.hand if in_play else None)
     yield Region("swap", "president/swap", house_rules.swapped(view, scene.company.table.names))
     yield Region("actions", "president/actions", _actions(scene, view, person))
 
@@ -149,7 +155,7 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     if not view.my_turn:
         prompt = "Wait for your turn." if view.hand else "You are out." * (view.seat in view.out)
         return Actions(prompt, button, hint=table.gives_hints and bool(button))
-    plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
+    plays = "".join(f"{cards[0].rank}{len(cards)}{set_in_words(cards)};" for cards in view.plays)
     if not view.trick.plays:
         prompt = "Your lead: any cards of one rank."
         return Actions(prompt, button, plays, False, True, table.gives_hints)

@@ -1,36 +1,36 @@
 """Renders a region as an out-of-band swap for htmx."""
 
-import re
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from django.template import Context
 from django.template.loader import get_template
 
-_INDENTATION = re.compile(r"\s*\n\s*")
-
 
 class Region(NamedTuple):
     id: str
-    template: str
-    """Under ``games/``. It finds the value in ``r``. Without a template, the value is the HTML."""
+    template: str | Callable[[Any], str]
+    """Under ``games/``, where it finds the value in ``r``. A function stands in for a template
+    where the value hardly ever recurs."""
     value: Hashable
     """With none, the region is empty."""
 
 
 def render(region: Region) -> str:
-    _, template, value = region
-    html = "" if value is None else _fill(template, value) if template else value
-    return f'<div id="{region.id}" hx-swap-oob="patch">{html}</div>'
+    slot, template, value = region
+    html = ""
+    if value is not None:
+        html = fill(template, value) if isinstance(template, str) else template(value)
+    return f'<div id="{slot}" hx-swap-oob="patch">{html}</div>'
 
 
 @lru_cache(maxsize=8192)
-def _fill(template: str, value: Hashable) -> str:
+def fill(template: str, value: Hashable) -> str:
     """Values that hold no name recur from table to table, so most moves render next to nothing."""
     # Localising numbers would take nearly half the time, and these are never large.
     html: str = _compiled(template).render(Context({"r": value}, use_l10n=False))
-    return _INDENTATION.sub(" ", html).strip()
+    return " ".join(filter(None, map(str.strip, html.split("\n"))))
 
 
 @cache

@@ -12,7 +12,7 @@ from games.models import Placing, Review, Round, RoundStats
 from games.review import luck, tasks
 from games.review.luck import Estimate, luck_and_skill
 from games.rules.record import Record
-from games.signals import round_finished
+from games.signals import rounds_finished
 from tests.leagues.evenings import found, played
 
 HANDS = [["3S", "3D", "3H"], ["4S", "4D", "4H"], ["5S", "5D", "5H"], ["2S", "2D", "2H"]]
@@ -55,9 +55,8 @@ def test_the_replay_says_a_review_is_coming_and_then_shows_the_better_move(ann, 
     assert "Better to play three 3s." in board
 
 
-def test_a_finished_round_queues_its_review(ann, queued, django_capture_on_commit_callbacks):
-    with django_capture_on_commit_callbacks(execute=True):
-        round_finished.send(None, session_id=stored(ann).pk, number=1)
+def test_a_finished_round_queues_its_review(ann, queued):
+    rounds_finished.send(None, session_ids=[stored(ann).pk])
     assert queued == ["review"]
 
 
