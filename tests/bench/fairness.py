@@ -19,7 +19,7 @@ from tests.server import MANAGE, Server
 
 EXTRA_ROUND_TRIP, JITTER = 0.150, 0.020
 REACTION, SPREAD = 0.350, 0.050
-TABLES = 70
+TABLES = 40
 NEAR, FAR = (0, 1), (2, 3)
 
 # The control: the same server, allowing no credit.
@@ -92,7 +92,7 @@ class Racer:
         elif self.seat in self.contest.rivals(screen) and self.reacting != screen.moment:
             self.reacting = screen.moment
             delay = self.contest.reaction(self.seat)
-            self.task = asyncio.create_task(self._slap_after(delay, free[0]))
+            self.contest.tasks.append(asyncio.create_task(self._slap_after(delay, free[0])))
 
     async def _slap_after(self, delay, pile):
         moment = self.screen.moment
@@ -106,6 +106,7 @@ class Contest:
 
     def __init__(self, wanted, chance, far_is_quicker_by=0.0):
         self.wanted, self.chance, self.head_start = wanted, chance, far_is_quicker_by
+        self.tasks = []
 
     def rivals(self, screen):
         finisher = next(s for s in NEAR + FAR if "finisher" in screen.regions[f"doing-{s}"])
@@ -114,23 +115,24 @@ class Contest:
     def reaction(self, seat):
         return self.chance.gauss(REACTION, SPREAD) - self.head_start * (seat in FAR)
 
+    async def _join(self, code, guests, slow_port):
+        for seat, guest in enumerate(guests):
+            await guest.connect(code, slow_port if seat in FAR else None)
+            self.tasks.append(asyncio.create_task(Racer(self, seat, guest).play()))
+
     async def run(self, server):
         link = SlowLink(server.port, self.chance)
         slow_port = await link.start()
         setup = {"limit": 1000, "four_of_clubs": "hand"}
         tables = [await seat_table(server.port, "abroasta", 4, **setup) for _ in range(TABLES)]
-        tasks = []
-        for code, guests in tables:
-            for seat, guest in enumerate(guests):
-                await guest.connect(code, slow_port if seat in FAR else None)
-                tasks.append(asyncio.create_task(Racer(self, seat, guest).play()))
+        await asyncio.gather(*(self._join(*table, slow_port) for table in tables))
         await asyncio.sleep(2)
         for _, guests in tables:
             await guests[0].send(do="start")
             await asyncio.sleep(0.05)
         while (wins := await asyncio.to_thread(winners, server)).total() < self.wanted:
             await asyncio.sleep(1)
-        for task in tasks:
+        for task in self.tasks:
             task.cancel()
         await asyncio.gather(*(g.socket.close() for _, guests in tables for g in guests))
         link.server.close()
