@@ -13,7 +13,7 @@ MOST_CREDIT = 0.25
 SAMPLES = 12
 FIRST_BURST = 6
 """So many pings follow each other at once, to have an estimate before the first race."""
-PERCENTILE = 0.25
+PERCENTILE = 1 / 3
 """Low, because a queue on the way only ever adds time."""
 
 
