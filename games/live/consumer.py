@@ -121,7 +121,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _show(self, html: str) -> None:
         if self.viewer:
-            await self.send(html)
+            await self.base_send({"type": "websocket.send", "text": html})
 
     async def _say_goodbye(self, goodbye: Goodbye) -> None:
         if self.viewer:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 
 from games.live import loading, storing
-from games.live.announcer import announce
+from games.live.announcer import announcer
 from games.live.change import Change
 
 # Channels gives all consumers one thread for their queries, where a slow one would stall play.
@@ -65,7 +65,7 @@ def _write(store: Store, changes: Sequence[Change]) -> list[Exception | None]:
             return [failure]
         # One table's fault must not cost the others their moves.
         return [_write(store, [change])[0] for change in changes]
-    announce(changes)
+    announcer.announce(changes)
     return [None] * len(changes)
 
 

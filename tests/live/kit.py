@@ -5,7 +5,8 @@ import json
 from dataclasses import dataclass
 from random import Random
 
-from games.live import announcer, door
+from games.live import door
+from games.live.announcer import announcer
 from games.live.commands import Connect, Disconnect
 from games.live.frames import read_frame
 from games.live.viewer import Viewer

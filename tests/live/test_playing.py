@@ -1,7 +1,7 @@
 import pytest
 
 from games import signals
-from games.live import announcer
+from games.live.announcer import announcer
 from games.models import Placing
 
 
@@ -103,6 +103,23 @@ def test_the_end_of_a_round_and_of_a_session_are_announced_once_committed(table)
     live.finish_round()
     announcer.wait_for_announcements()
     assert heard == [(signals.rounds_finished, 4), (signals.session_ended, 4)]
+
+
+def test_rounds_that_end_while_the_announcer_rests_are_announced_together(table, monkeypatch):
+    heard = []
+
+    def listen(session_ids, **kwargs):
+        heard.append(session_ids)
+
+    monkeypatch.setattr("games.live.announcer.SECONDS_OF_REST", 600)
+    signals.rounds_finished.connect(listen)
+    first, *others = (table().start() for _ in range(3))
+    first.finish_round()
+    announcer.wait_for_announcements()
+    for live in others:
+        live.finish_round()
+    announcer.wait_for_announcements()
+    assert heard == [[first.session.pk], [live.session.pk for live in others]]
 
 
 def test_one_person_can_play_either_game_with_bots_to_its_end(table):

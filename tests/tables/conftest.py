@@ -1,6 +1,6 @@
 import pytest
 
-from games.live import announcer
+from games.live.announcer import announcer
 from games.models import GameSession
 
 
