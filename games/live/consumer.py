@@ -33,6 +33,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     viewer: Viewer | None = None
     owner: Owner | None = None
     session_id: int
+    base_send: Any
     excess = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
