@@ -1,5 +1,6 @@
 """Daphne, set up for Card Night. Importing this module installs Twisted's reactor."""
 
+import asyncio
 import gc
 import socket
 from collections.abc import Callable
@@ -127,3 +128,5 @@ def serve(listener: socket.socket, when_ready: Callable[[], None]) -> None:
 
     twisted.callWhenRunning(adopt)
     server.run()
+    # Stopping cuts tasks short, and asyncio would print a traceback for each as Python exits.
+    asyncio.get_event_loop().set_exception_handler(lambda loop, context: None)
