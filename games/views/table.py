@@ -1,6 +1,7 @@
 """A table's pages. They are only frames: the socket fills them."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 import segno
 from django.http import HttpRequest, HttpResponse
@@ -77,7 +78,8 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
 def _frame(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     link = shareable(session.get_absolute_url(), request)
     qr_code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", title="QR code")
-    return {"session": session, "link": link, "qr_code": qr_code}
+    only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    return {"session": session, "link": link, "qr_code": qr_code, "only_here": only_here}
 
 
 @never_cache

@@ -32,7 +32,7 @@ FEATS = {
     "reign": Kind("president", "Longest reign", _so_many("round")),
     "tricks": Kind("president", "Most tricks in a round", _so_many("trick")),
     "round": Kind("abroasta", "Lowest round", _so_many("point")),
-    "pace": Kind("abroasta", "Fastest laying", lambda value: f"{value:.1f} a minute"),
+    "pace": Kind("abroasta", "Fastest laying", lambda value: f"{value:.1f} cards a minute"),
     "slap": Kind("abroasta", "Fastest slap", seconds),
 }
 

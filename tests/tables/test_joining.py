@@ -64,6 +64,13 @@ def test_a_wrong_code_gets_a_clear_error(client):
     assert client.get("/t/AAAAAA/").status_code == 404
 
 
+def test_an_invitation_that_no_friend_could_open_says_so(client, session, settings):
+    link, warning = session.get_absolute_url(), "works only on this computer"
+    assert warning in client.get(link, headers={"Host": "localhost"}).text
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    assert warning not in client.get(link, headers={"Host": "localhost"}).text
+
+
 def test_invitations_carry_the_public_address(client, session, settings):
     settings.PUBLIC_URL = "http://192.168.1.20:8000"
     page = client.get(session.get_absolute_url())

@@ -187,14 +187,15 @@ def _ready_prompt(scene: Scene, view: View, dealer: str) -> Prompt:
     if view.all_ready:
         return f"{dealer} calls go.", "", False
     then = ", then you call go" if view.seat == view.dealer else ""
-    return f"Waiting for {len(view.totals) - 1 - len(view.ready)} to say ready{then}.", "", False
+    unready = len(view.totals) - 1 - len(view.ready)
+    return f"Waiting for {unready} player{'s' * (unready != 1)} to say ready{then}.", "", False
 
 
 def _slap_prompt(scene: Scene, view: View) -> Prompt:
     assert view.finisher is not None
     shout = "shout" if view.seat == view.finisher and not scene.shouted else ""
     if view.seat in view.slappers:
-        return "Slap a pile! The thinner the better.", shout, True
+        return "Tap a pile to slap it! The thinner the better.", shout, True
     if view.slappers == (view.finisher,):
         finisher = scene.company.table.names[view.finisher]
         return f"{finisher} is out and slaps first. Get ready…", "", False

@@ -150,7 +150,7 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     if view.seat in view.out and len(table.people) == 1:
         return Actions("You are out of cards.", "skip")
     if view.phase is Phase.SWEEP and view.my_turn:
-        return Actions("The last chair sweeps the trick.", "sweep")
+        return Actions("You are in the last chair, so you sweep.", "sweep")
     button = "play" if view.hand else ""
     if not view.my_turn:
         prompt = "Wait for your turn." if view.hand else "You are out." * (view.seat in view.out)
