@@ -94,8 +94,9 @@ def test_each_round_is_kept_as_hierarchy_history(table):
 def test_the_end_of_a_round_and_of_a_session_are_announced_once_committed(table):
     heard = []
 
-    def listen(signal, **kwargs):
-        heard.append((signal, Placing.objects.count()))
+    def listen(signal, session_id=None, session_ids=(), **kwargs):
+        placings = Placing.objects.filter(round__session__in=session_ids or [session_id])
+        heard.append((signal, placings.count()))
 
     signals.rounds_finished.connect(listen)
     signals.session_ended.connect(listen)
