@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.template.defaultfilters import pluralize
+
 from games.rules.abroasta.options import Options as AbroastaOptions
 from games.rules.president.house_rules import HOUSE_RULES
 from games.rules.president.options import WHOLE_DECK
@@ -28,7 +30,7 @@ def _president(setup: Setup) -> Iterator[str]:
     yield from (
         f"{rule.name}. {rule.summary}" for rule in HOUSE_RULES if setup.options.get(rule.key)
     )
-    length = f"{rounds} round{'s' * (rounds != 1)}" if rounds else "Rounds until the host ends it"
+    length = f"{rounds} round{pluralize(rounds)}" if rounds else "Rounds until the host ends it"
     clock = f"{setup.turn_seconds} seconds a turn" if setup.turn_seconds else "no turn clock"
     yield f"{length}, with {clock}."
 

@@ -78,6 +78,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _admit(self) -> Admission | None:
         # Channels would reconnect for each socket, and SQLite then reads its schema afresh.
+        # Asking ``connection`` for its vendor would leave a database wrapper with each socket.
         on_sqlite = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
         in_thread: Any = sync_to_async if on_sqlite else database_sync_to_async
         admission: Admission | None = await in_thread(admit)(self.scope)
@@ -122,6 +123,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _show(self, html: str) -> None:
         if self.viewer:
+            # Every frame comes this way, and ``send`` would add two coroutines to each.
             await self.base_send({"type": "websocket.send", "text": html})
 
     async def _say_goodbye(self, goodbye: Goodbye) -> None:

@@ -5,6 +5,8 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
+from django.template.defaultfilters import pluralize
+
 from games.live.screens.regions import Region
 from games.live.screens.scene import Nameplate, Scene
 from games.live.table import Person
@@ -188,7 +190,7 @@ def _ready_prompt(scene: Scene, view: View, dealer: str) -> Prompt:
         return f"{dealer} calls go.", "", False
     then = ", then you call go" if view.seat == view.dealer else ""
     unready = len(view.totals) - 1 - len(view.ready)
-    return f"Waiting for {unready} player{'s' * (unready != 1)} to say ready{then}.", "", False
+    return f"Waiting for {unready} player{pluralize(unready)} to say ready{then}.", "", False
 
 
 def _slap_prompt(scene: Scene, view: View) -> Prompt:
