@@ -64,7 +64,7 @@ def test_five_quick_taps_lay_exactly_the_cards_touched_while_the_table_changes(p
         play_until(pages, "[data-phase=race]")
         settled = north.locator(".middle").inner_text() == east.locator(".middle").inner_text()
         if settled and not north.locator("[data-ui-sent]").count():
-            east.wait_for_function("!document.querySelector('[data-ui-sent]')")
+            expect(east.locator("[data-ui-sent]")).to_have_count(0)
             if run := north.evaluate(RUN_OF_FIVE):
                 break
         play_one_card(pages)
@@ -168,10 +168,12 @@ def test_going_offline_and_back_catches_up_and_sends_nothing_stale(pair, console
 
 def test_dragging_a_card_names_its_pile(pair):
     north, east = pair("Abroasta")
-    play_until([north, east], ".pile")
+    # Piles are numbered as they open, so either place may hold this one.
+    second_pile = '.pile[data-pile="1"]'
+    play_until([north, east], second_pile)
     commands = record_commands(north)
-    north.locator("#hand [data-card]").last.drag_to(north.locator(".pile").first)
-    assert [command["pile"] for command in commands()] == [0]
+    north.locator("#hand [data-card]").last.drag_to(north.locator(second_pile))
+    assert [command["pile"] for command in commands()] == [1]
 
 
 def test_auto_pass_passes_with_no_tap_and_no_mark(new_page):
