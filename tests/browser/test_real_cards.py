@@ -195,11 +195,55 @@ def test_a_reload_or_a_dropped_connection_loses_nothing(keeper, console_errors, 
     keeper.context.set_offline(False)
     keeper.reload()
 
-    expect(keeper.get_by_role("alert")).to_contain_text("need 6 aces, but the pack has 4")
+    refusal = "need 6 aces, but the pack has 4"
+    expect(keeper.get_by_role("alert")).to_contain_text(refusal)
+    keeper.reload()
+    expect(keeper.get_by_role("alert")).to_contain_text(refusal)
     expect(keeper.get_by_label("Ann’s pile")).to_have_value("31")
     snap(keeper, "paper-refused")
     keeper.get_by_label("Ann’s pile").fill("13")
     press(keeper, "Save round 2")
     expect(keeper.locator(".board li")).to_have_text(["Cat 13", "Bob 19", "Dan 27", "Ann 32"])
-    expected = ("ERR_INTERNET_DISCONNECTED", "htmx:sendError", "htmx:afterRequest", "422")
+    expected = ("ERR_INTERNET_DISCONNECTED", "htmx:sendError", "htmx:afterRequest", "of 422")
     console_errors[:] = [each for each in console_errors if not any(x in each for x in expected)]
+
+
+def test_a_slow_answer_is_waited_for_and_never_asks_for_a_saved_round_again(keeper):
+    held, polls = [], expect(keeper.locator("html"))
+
+    def hold(route):
+        held.append(route)
+        keeper.evaluate("count => { document.documentElement.dataset.held = count }", len(held))
+
+    def save(number):
+        count_piles(keeper, (13, 3, 9, 7), "Bob")
+        press(keeper, f"Save round {number}")
+        keeper.wait_for_function("() => localStorage[`drafts:${location.pathname}`] === '{}'")
+
+    keeper.clock.install()
+    keeper.route("**/?seen=*", hold)
+    open_sheet(keeper, "Abroasta")
+    save(1)
+    polls.to_have_attribute("data-held", "1")
+    after_one_round = held[0].fetch()
+    save(2)
+    keeper.clock.run_for("00:05")
+    held[0].fulfill(response=after_one_round)
+
+    polls.to_have_attribute("data-held", "2")
+    expect(keeper.get_by_role("button", name="Save round 3")).to_be_visible()
+    held[1].continue_()
+    expect(keeper.locator(".board li")).to_have_text(["Dan 14", "Cat 18", "Bob 22", "Ann 26"])
+
+
+def test_piles_typed_before_the_scripts_arrive_are_kept(keeper):
+    open_sheet(keeper, "Abroasta")
+    scripts = []
+    with keeper.expect_request("**/outbox*.js"):
+        keeper.route("**/outbox*.js", lambda route: scripts.append(route))
+        keeper.reload(wait_until="commit")
+    count_piles(keeper, (13, 3, 9, 7), "Bob")
+    expect(keeper.get_by_role("button", name="Save round 1")).to_be_disabled()
+    scripts[0].continue_()
+    press(keeper, "Save round 1")
+    expect(keeper.locator(".board li")).to_have_text(["Dan 7", "Cat 9", "Bob 11", "Ann 13"])

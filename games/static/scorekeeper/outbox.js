@@ -11,6 +11,7 @@ const outbox = document.getElementById("outbox");
 const sheet = () => document.getElementById("sheet");
 // The sheet on the page may be older than the server's last answer.
 let lastSaved = 0;
+let lastSavedWhenAsked = 0;
 let savedAt = 0;
 let sending = false;
 
@@ -25,7 +26,19 @@ function showEntry() {
   if (!form) return;
   const number = roundToEnter();
   form.querySelector("[data-number]").textContent = number;
-  fill(form, drafts()[number]?.fields ?? {});
+  form.querySelector(".primary").disabled = false;
+  const { fields = {}, refusal } = drafts()[number] ?? {};
+  fill(form, fields);
+  if (refusal) say("refusal", refusal);
+}
+
+/** On a slow connection, the form is on the screen before this script has arrived. */
+function keepWhatIsTyped() {
+  const typed = [...document.querySelectorAll("#entry input")].find(
+    (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked,
+  );
+  const number = roundToEnter();
+  if (typed && !drafts()[number]) keepDraft(number, { fields: fieldsOf(typed.form) });
 }
 
 function say(notice, text) {
@@ -54,7 +67,7 @@ async function send() {
   const { status, text } = await post(number, fields);
   sending = false;
   if (status === REFUSED) {
-    keepDraft(number, number < Number(sheet().dataset.next) ? null : { fields });
+    keepDraft(number, number < Number(sheet().dataset.next) ? null : { fields, refusal: text });
     say("refusal", text);
     showEntry();
   } else if (status === SAVED || status === TOO_LATE) {
@@ -88,6 +101,13 @@ export function startOutbox() {
     showEntry();
     send();
   });
+  document.addEventListener("htmx:beforeRequest", () => {
+    lastSavedWhenAsked = lastSaved;
+  });
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    // This sheet may lack a round saved since it was asked for. A newer request is queued.
+    if (lastSavedWhenAsked !== lastSaved) event.preventDefault();
+  });
   document.addEventListener("htmx:afterSwap", () => {
     // At a large table, the new seating and totals are out of sight above the form.
     if (lastSaved) sheet().querySelector(".board").scrollIntoView({ block: "nearest" });
@@ -95,6 +115,7 @@ export function startOutbox() {
     showEntry();
   });
   setInterval(send, RETRY_MS);
+  keepWhatIsTyped();
   showEntry();
   send();
 }

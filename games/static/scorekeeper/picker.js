@@ -1,4 +1,5 @@
 // Buttons that are tapped in order. The order itself lives in the form's "order" field.
+// They arrive disabled, since a tap would do nothing until this script has run.
 
 const orderOf = (form) => form.elements.order.value.split(" ").filter(Boolean);
 
@@ -11,6 +12,7 @@ export function paintPicker(form) {
   form.elements.order.value = order.join(" ");
   for (const button of buttons) {
     const place = order.indexOf(button.value) + 1;
+    button.disabled = false;
     button.setAttribute("aria-pressed", place > 0);
     button.querySelector(".place").textContent = place || (oneLeft ? buttons.length : "");
   }

@@ -27,6 +27,7 @@ const showOffline = (offline) => () => {
   document.getElementById("offline").hidden = !offline;
 };
 document.addEventListener("htmx:sendError", showOffline(true));
+document.addEventListener("htmx:timeout", showOffline(true));
 document.addEventListener("htmx:beforeOnLoad", showOffline(false));
 
 function showLatestRound() {
