@@ -98,13 +98,12 @@ def test_a_selection_and_a_half_typed_line_survive_other_peoples_moves(pair):
     card.click(position=CORNER)
     chat = north.get_by_label("Say something")
     chat.press_sequentially("half a tho")
-    lines = north.locator("#feed li").count()
     east.get_by_role("button", name="Chat and log").click()
     east.get_by_label("Say something").fill("<b>hello</b>")
     east.keyboard.press("Enter")
     east.locator(".seat:has(.to-act)").click()
-    expect(north.locator("#feed li")).to_have_count(lines + 2)
-    expect(north.locator("#feed")).to_contain_text("East <b>hello</b>")
+    latest = north.locator("#feed li:nth-last-child(-n + 2)")
+    expect(latest).to_contain_text(["East <b>hello</b>", "East takes a drink."])
     expect(card).to_have_attribute("aria-pressed", "true")
 
     moment = north.locator("#clock i").get_attribute("data-moment")
@@ -131,6 +130,8 @@ def test_a_round_of_president_by_keyboard_alone(new_page):
         for key in (plays[0], "Space") if plays else ("p",):
             page.keyboard.press(key)
 
+    # A poor hand can go a whole round without a card to play.
+    play_until([page], "[data-play]:enabled:not([data-plays=''])", turn)
     play_until([page], ".hierarchy", turn)
     expect(page.locator("#feed")).to_contain_text("Guest plays")
 
@@ -160,7 +161,8 @@ def test_going_offline_and_back_catches_up_and_sends_nothing_stale(pair, console
     play_until([east], "[data-play]:disabled")
     north.context.set_offline(False)
     expect(north.get_by_text("Reconnecting…")).to_be_hidden()
-    expect(north.locator("[data-play]:enabled")).to_be_visible()
+    # East may have won the trick, and be the one to lead.
+    play_until([north, east], "[data-play]:enabled")
     expect(north).to_have_title("● Your move · " + east.title().removeprefix("● Your move · "))
     expect(east.locator("#feed")).not_to_contain_text("drink")
     console_errors[:] = [error for error in console_errors if "INTERNET_DISCONNECTED" not in error]
