@@ -10,6 +10,23 @@ from tests.server import Server, require
 
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 800}
 OFFLINE_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+FEATURES_OFF = [
+    # The address bar's pop-ups, which are pages of their own and are loaded for every context.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # This list replaces Playwright's, of which these keep the browser offline and predictable.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
 
 expect.set_options(timeout=15_000)
 
@@ -25,8 +42,9 @@ def server(tmp_path_factory):
 def chromium():
     """Per module, because Playwright holds the thread's event loop for as long as it runs."""
     path = require("chromium", "chromium")
+    flags = [*OFFLINE_FLAGS, f"--disable-features={','.join(FEATURES_OFF)}"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
