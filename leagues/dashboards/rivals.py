@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from accounts.models import Player
 from leagues.dashboards.lens import Lens
-from leagues.ledger.spans import stretches
+from leagues.ledger.spans import Stretch, stretches
 from leagues.models import League
-from leagues.scoring.totals import Rivalry, Totals
+from leagues.scoring.totals import Rivalry
 
 GRID = 12
 FEUDS = 8
@@ -29,17 +29,18 @@ class Feud(NamedTuple):
 
 
 def rivals_page(league: League, lens: Lens) -> dict[str, Any]:
-    found = stretches(lens.span, ledger=league.ledger)
-    totals = {each.after.player_id: each.totals(lens.game) for each in found}
-    totals = {who: mine for who, mine in totals.items() if mine.sessions > 0}
-    players = Player.objects.in_bulk(totals)
-    top = nlargest(GRID, totals, key=lambda who: totals[who].kept)
+    found = {each.after.player_id: each for each in stretches(lens.span, ledger=league.ledger)}
+    scores = {who: each.score(lens.game) for who, each in found.items()}
+    found = {who: each for who, each in found.items() if scores[who].sessions > 0}
+    players = Player.objects.in_bulk(found)
+    top = nlargest(GRID, found, key=lambda who: scores[who].kept)
     return {
         "grid": [
-            (players[who], [_cell(totals[who].against(rival)) for rival in top]) for who in top
+            (players[who], [_cell(found[who].against(rival, lens.game)) for rival in top])
+            for who in top
         ],
-        "left_out": len(totals) - len(top),
-        "feuds": _feuds(totals, players),
+        "left_out": len(found) - len(top),
+        "feuds": _feuds(found, players, lens.game),
     }
 
 
@@ -50,16 +51,13 @@ def _cell(rivalry: Rivalry) -> Cell:
     return Cell(f"{rivalry.ahead}–{rivalry.behind}", mood)
 
 
-def _feuds(totals: dict[int, Totals], players: dict[int, Player]) -> list[Feud]:
-    def orders(giver: int, target: int) -> int:
-        return totals[giver].against(target).orders
-
+def _feuds(found: dict[int, Stretch], players: dict[int, Player], game: str) -> list[Feud]:
+    orders = {who: each.orders(game) for who, each in found.items()}
+    between = {(a, b): orders[a][b] + orders[b][a] for a, b in combinations(found, 2)}
     feuds = []
-    for a, b in nlargest(
-        FEUDS, combinations(totals, 2), key=lambda p: orders(*p) + orders(*p[::-1])
-    ):
-        giver, other = (a, b) if orders(a, b) >= orders(b, a) else (b, a)
-        if orders(giver, other):
-            given, returned = totals[giver].against(other), totals[other].against(giver)
+    for a, b in nlargest(FEUDS, between, key=between.__getitem__):
+        giver, other = (a, b) if orders[a][b] >= orders[b][a] else (b, a)
+        if orders[giver][other]:
+            given, returned = found[giver].against(other, game), found[other].against(giver, game)
             feuds.append(Feud(players[giver], players[other], given, returned))
     return feuds

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from operator import sub
 from typing import Any, NamedTuple
 
 from django.db.models import Min, OuterRef, QuerySet, Subquery
 
 from leagues.models import Ledger, Tally
-from leagues.scoring.totals import Totals
+from leagues.scoring.totals import STRANGERS, Rivalry, Totals
 
 DAY = timedelta(days=1)
 
@@ -73,6 +74,14 @@ class Stretch:
     def counts(self, game: str) -> Counter[str]:
         """The counts of ``totals``, without the work of the head-to-heads."""
         return self.after.counts(game) - (self.before.counts(game) if self.before else Counter())
+
+    def against(self, rival: int, game: str = "") -> Rivalry:
+        """One head-to-head of ``totals``, without the work of the others."""
+        before = self.before.against(rival, game) if self.before else STRANGERS
+        return Rivalry._make(map(sub, self.after.against(rival, game), before))
+
+    def orders(self, game: str = "") -> Counter[int]:
+        return self.after.orders(game) - (self.before.orders(game) if self.before else Counter())
 
     def sample(self, most: int) -> list[int]:
         """The numbers of some tallies spread evenly over the span, its last included."""

@@ -11,7 +11,9 @@ from django.db import models
 from leagues.models.leagues import League
 from leagues.models.seasons import Season
 from leagues.scoring.ratings import Rating
-from leagues.scoring.totals import Rivalry, Totals
+from leagues.scoring.totals import STRANGERS, Rivalry, Totals
+
+ORDERS = Rivalry._fields.index("orders")
 
 
 class Ledger(models.Model):
@@ -81,6 +83,20 @@ class Tally(models.Model):
 
     def counts(self, game: str) -> Counter[str]:
         return Counter(self.details[game][0]) if game in self.details else Counter()
+
+    def against(self, rival: int, game: str = "") -> Rivalry:
+        met = (rivals.get(str(rival), STRANGERS) for rivals in self._rivals(game))
+        return Rivalry._make(map(sum, zip(STRANGERS, *met, strict=True)))
+
+    def orders(self, game: str = "") -> Counter[int]:
+        """How many the player has given to each rival."""
+        given: Counter[int] = Counter()
+        for rivals in self._rivals(game):
+            given.update({int(who): met[ORDERS] for who, met in rivals.items() if met[ORDERS]})
+        return given
+
+    def _rivals(self, game: str) -> list[dict[str, list[int]]]:
+        return [rivals for name, (_, rivals) in self.details.items() if game in ("", name)]
 
     def set_totals(self, totals: Mapping[str, Totals]) -> None:
         self.details = {game: [mine.counts, mine.rivals] for game, mine in totals.items()}

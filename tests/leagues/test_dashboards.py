@@ -159,6 +159,28 @@ def test_what_goes_around_counts_orders_and_what_came_back(league, cast, four, s
     assert (feud.returned.orders, feud.returned.paybacks, feud.given.paybacks) == (3, 3, 0)
 
 
+def test_rivals_count_only_the_dates_and_the_game_asked_for(league, cast, four, see):
+    for at, orders in [(MONDAY, {"3": 4}), (MONDAY + WEEK, {"2": 1})]:
+        session = played(league, four, at=at, settle=False)
+        placing = Placing.objects.get(round__session=session, seat__number=0)
+        RoundStats.objects.create(placing=placing, orders_given=orders)
+        tasks.settle_session(session.pk)
+    simulated(league, "abroasta", [cast.ann, cast.dan], at=MONDAY + WEEK)
+
+    def anns(**query):
+        """Her meetings with each rival, and the orders that she gave."""
+        page = see("league_rivals", **query).context
+        grid = dict(page["grid"])
+        cells = zip(grid, grid[cast.ann], strict=True)
+        met = {who.name: sum(map(int, cell.score.split("–"))) for who, cell in cells if cell.score}
+        return met, [(feud.other.name, feud.given.orders) for feud in page["feuds"]]
+
+    assert anns() == ({"Bob": 2, "Cat": 2, "Dan": 3}, [("Dan", 4), ("Cat", 1)])
+    assert anns(since="2025-03-04") == ({"Bob": 1, "Cat": 1, "Dan": 2}, [("Cat", 1)])
+    assert anns(game="president")[0] == {"Bob": 2, "Cat": 2, "Dan": 2}
+    assert anns(game="abroasta") == ({"Dan": 1}, [])
+
+
 def test_records_belong_to_the_first_to_set_them_within_the_dates(league, cast, four, see):
     played(league, four, four)
     played(league, four[::-1], four[::-1], at=MONDAY + WEEK)
