@@ -9,7 +9,7 @@ class LeaguesConfig(AppConfig):
         from accounts.merging import players_merging
         from games.signals import session_ended, sheet_result_changing
         from leagues.actions.approval import review_score_sheet
-        from leagues.claims.merging import hand_over_imported_names
+        from leagues.importing.merging import hand_over_imported_names
         from leagues.leaving import leave_leagues
         from leagues.merging import hand_over_leagues
         from leagues.tasks import queue_result

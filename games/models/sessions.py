@@ -23,13 +23,17 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
         """The one rule of who may see a session.
 
         A club's sessions are its members', or everyone's if it is public. Any other session is
-        its participants'. A table's code lets its holder watch too, until soon after the end,
-        unless its club is private. No history page takes a code.
+        its participants'. Whoever leaves a club keeps the history of the sessions that they
+        played, but not their tables. A table's code lets its holder watch too, until soon after
+        the end, unless its club is private. No history page takes a code.
         """
         allowed = Q(club__is_public=True)
         if player is not None:
             allowed |= Q(club__in=Membership.objects.filter(player=player).values("club"))
-            allowed |= Q(club=None, pk__in=Seat.objects.filter(player=player).values("session"))
+            sat = Q(pk__in=Seat.objects.filter(player=player).values("session"))
+            allowed |= sat & Q(club=None)
+            if code is None:
+                allowed |= sat & Q(started_at__isnull=False, ended_at__isnull=False)
         if code is None:
             return self.filter(allowed)
         live = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - CODE_OUTLIVES_SESSION)

@@ -1,7 +1,5 @@
 """Two entries in a league for the same person."""
 
-from typing import Any
-
 from django.db import transaction
 
 from accounts.merging import merge_players
@@ -9,8 +7,9 @@ from accounts.models import Player
 from games.models import GameSession, Membership
 from leagues.actions.errors import NotAllowed
 from leagues.actions.members import leave, outranks
+from leagues.importing.merging import hand_over_imported_names
 from leagues.ledger.owed import refile
-from leagues.models import Import, ImportedName, League
+from leagues.models import Import, League
 
 
 def merge_members(league: League, by: Membership, extra: Membership, kept: Membership) -> None:
@@ -47,13 +46,7 @@ def _merge_within(league: League, extra: Membership, kept: Membership) -> None:
         raise NotAllowed(f"{extra.player.name} has a seat at an open table. Wait until it ends.")
     refile(GameSession.objects.filter(pk__in=seats.values("session")))
     seats.update(player=kept.player)
-    extra.player.imported_names.filter(source__league=league).update(
-        player=kept.player, was_new=False
-    )
+    hand_over_imported_names(extra.player, kept.player, league=league)
     leave(league, extra)
     # Their time as a member goes with the results, or the earlier of those would stop counting.
     league.departures.filter(player=extra.player).update(player=kept.player)
-
-
-def hand_over_imported_names(source: Player, target: Player, **kwargs: Any) -> None:
-    ImportedName.objects.filter(player=source).update(player=target, was_new=False)
