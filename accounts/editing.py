@@ -1,0 +1,74 @@
+"""Forms that edit something which may change while their page is open."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.utils.text import get_text_list
+
+SEEN = "seen"
+
+
+class EditForm(forms.Form):
+    """Changes only the fields that its user changed. ``initial`` must be what is stored now.
+
+    A hidden field carries the values that the page was drawn with. Where someone else has changed
+    the same field since, the form comes back and says so, and a second Save then stands. A post
+    without that field sets every value.
+    """
+
+    def full_clean(self) -> None:
+        clashes = self._keep_newer_values() if self.is_bound else []
+        super().full_clean()
+        if clashes:
+            self.add_error(
+                None,
+                f"Nothing is saved yet: {get_text_list(clashes, 'and')} changed after you opened "
+                "this page. Save again to keep what you entered.",
+            )
+
+    def get_context(self) -> dict[str, Any]:
+        seen = json.dumps({name: _as_text(self[name].initial) for name in self.fields})
+        context = super().get_context()
+        hidden = forms.HiddenInput().render(self.add_prefix(SEEN), seen)
+        return context | {"hidden_fields": [*context["hidden_fields"], hidden]}
+
+    def _keep_newer_values(self) -> list[Any]:
+        """Returns the fields that both this page and another have changed, in words."""
+        clashes, data = [], self.data.copy()  # type: ignore[attr-defined]
+        for name, seen in self._seen().items():
+            field, now = self[name], _as_text(self[name].initial)
+            if seen == now or not field.field.has_changed(field.initial, field.data):
+                continue
+            if self._says(name, seen):
+                data[field.html_name] = now
+            else:
+                clashes.append(f"“{field.label}” (now {_in_words(field)})")
+        self.data = data
+        return clashes
+
+    def _seen(self) -> dict[str, str]:
+        with suppress(ValueError, AttributeError):
+            seen = json.loads(self.data.get(self.add_prefix(SEEN), "{}"))
+            return {name: str(value) for name, value in seen.items() if name in self.fields}
+        return {}
+
+    def _says(self, name: str, text: str) -> bool:
+        field = self.fields[name]
+        try:
+            return not field.has_changed(field.to_python(text), self[name].data)
+        except forms.ValidationError:
+            return False
+
+
+def _as_text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def _in_words(field: forms.BoundField) -> str:
+    if field.widget_type == "checkbox":
+        return "on" if field.initial else "off"
+    labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
+    text = _as_text(field.initial)
+    return labels.get(text, text) or "empty"
