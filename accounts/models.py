@@ -3,6 +3,7 @@ from typing import Self
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 from accounts.names import LONGEST_NAME
 
@@ -63,3 +64,16 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+
+class Receipt(models.Model):
+    """A form that has been sent, and the answer that it got. See ``accounts.repeats``."""
+
+    key = models.CharField(max_length=64, unique=True)
+    browser = models.CharField(max_length=64, help_text="A digest of the cookies that it had.")
+    location = models.TextField(blank=True, help_text="Empty until the form has been carried out.")
+    cookies = models.JSONField(default=dict)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Receipt {self.pk}"

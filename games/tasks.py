@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.deletion import clear_guests
+from accounts.repeats import clear_receipts
 from games.leaving import delete_unplayed_tables
 from games.live import door
 from games.live.commands import Abandon
@@ -37,4 +38,5 @@ def clear_away() -> None:
     long_ago = timezone.now() - CLEARED_AFTER
     delete_unplayed_tables(long_ago)
     clear_guests(long_ago)
+    clear_receipts()
     call_command("clearsessions")

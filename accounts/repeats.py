@@ -1,0 +1,139 @@
+"""A form that is sent twice is carried out once.
+
+``{% form_tokens %}`` gives each drawn form a key. The first post with that key, address and data
+takes a receipt. A repeat waits for the first to finish, and is sent to the same page. Only a
+redirect counts as done: a form that came back with errors may be sent again. A post without a key
+is always carried out.
+"""
+
+import asyncio
+import time
+import zlib
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import Receipt
+
+FIELD = "once"
+SECONDS_BETWEEN_LOOKS, MOST_LOOKS = 0.05, 300
+DOUBLE_TAP = timedelta(seconds=10)
+"""Within this, the sender is taken not to have seen the first answer."""
+LOST_AFTER = timedelta(minutes=2)
+"""A receipt with no answer by then was left by a server that died."""
+KEPT_FOR = timedelta(days=30)
+
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+Test = Callable[[Receipt], bool]
+
+_taken: WeakKeyDictionary[HttpRequest, Receipt] = WeakKeyDictionary()
+
+
+def is_double_tap(receipt: Receipt) -> bool:
+    return timezone.now() < receipt.at + DOUBLE_TAP
+
+
+def done_while(test: Test) -> Callable[[View], View]:
+    """For a view whose form means something new once its receipt fails this test."""
+
+    def decorate(view: View) -> View:
+        vars(view)["is_still_done"] = test
+        return view
+
+    return decorate
+
+
+may_recur = done_while(is_double_tap)
+"""For a view that only sets a state, such as taking a seat: Back and the same tap sets it again."""
+
+
+def clear_receipts() -> None:
+    Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+class OnceMiddleware(MiddlewareMixin):
+    """Goes before the session's and the messages' middleware, to see the cookies that they set."""
+
+    async def __acall__(self, request: HttpRequest) -> Any:
+        """A second tap hangs up on the first, and Django would then stop that one half done."""
+        if request.method != "POST":
+            return await super().__acall__(request)
+        work = asyncio.ensure_future(super().__acall__(request))
+        try:
+            return await asyncio.shield(work)
+        except asyncio.CancelledError:
+            await work
+            raise
+
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: Any
+    ) -> HttpResponse | None:
+        if request.method != "POST" or not request.POST.get(FIELD):
+            return None
+        key, browser = _key_of(request), _digest(sorted(request.COOKIES.items()))
+        is_still_done: Test = getattr(view, "is_still_done", lambda receipt: True)
+        for _ in range(MOST_LOOKS):
+            receipt, is_new = Receipt.objects.get_or_create(key=key, defaults={"browser": browser})
+            if is_new:
+                _taken[request] = receipt
+                return None
+            if receipt.location and is_still_done(receipt):
+                return _repeat(request, receipt, missed=receipt.browser == browser)
+            if receipt.location or receipt.at < timezone.now() - LOST_AFTER:
+                receipt.delete()
+            else:
+                time.sleep(SECONDS_BETWEEN_LOOKS)
+        reason = "You have sent that already, and it is still being done. Reload in a moment."
+        return render(request, "site/waiting.html", {"reason": reason}, status=503)
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if receipt := _taken.pop(request, None):
+            row = Receipt.objects.filter(pk=receipt.pk)
+            if isinstance(response, HttpResponseRedirect):
+                cookies = {name: each.OutputString() for name, each in response.cookies.items()}
+                row.update(location=response.url, cookies=cookies, at=timezone.now())
+            else:
+                row.delete()
+        return response
+
+
+def _repeat(request: HttpRequest, receipt: Receipt, *, missed: bool) -> HttpResponse:
+    """A browser that ``missed`` the first answer needs its cookies: they are all that a guest has.
+
+    Any other is given none, since the CSRF check has not been made yet.
+    """
+    response, cookies = HttpResponseRedirect(receipt.location), dict(receipt.cookies)
+    if not is_double_tap(receipt):
+        # What the first answer said may no longer be true.
+        cookies.pop(CookieStorage.cookie_name, None)
+        messages.info(request, "You had already sent that, so nothing more was done.")
+    if missed:
+        for cookie in cookies.values():
+            response.cookies.load(cookie)
+    return response
+
+
+def _key_of(request: HttpRequest) -> str:
+    files = [(file.name, _content_of(file)) for _, sent in request.FILES.lists() for file in sent]
+    return _digest((request.get_full_path(), sorted(request.POST.lists()), files))
+
+
+def _content_of(file: "UploadedFile[bytes]") -> int:
+    checksum = zlib.crc32(file.read())
+    file.seek(0)
+    return checksum
+
+
+def _digest(facts: object) -> str:
+    """A form may hold a password. Its key is never stored, so no guess can be checked."""
+    return salted_hmac(__name__, ascii(facts), algorithm="sha256").hexdigest()
