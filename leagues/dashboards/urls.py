@@ -1,0 +1,7 @@
+from django.urls import path
+
+from leagues.views import players
+
+urlpatterns = [
+    path("<int:pk>/", players.dashboard, name="player"),
+]
