@@ -3,11 +3,12 @@ from games.models.leases import Lease
 from games.models.reviews import Review
 from games.models.rounds import Event, Placing, Round
 from games.models.sessions import GameSession, Seat
-from games.models.sheets import PileCount, ScoreSheet
+from games.models.sheets import DiscardedSheet, PileCount, RoundKey, ScoreSheet
 from games.models.stats import RoundStats
 
 __all__ = [
     "Club",
+    "DiscardedSheet",
     "Event",
     "GameSession",
     "Lease",
@@ -16,6 +17,7 @@ __all__ = [
     "Placing",
     "Review",
     "Round",
+    "RoundKey",
     "RoundStats",
     "ScoreSheet",
     "Seat",

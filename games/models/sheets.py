@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from games.models.clubs import Club
 from games.models.rounds import Placing
 from games.models.sessions import GameSession
 
@@ -14,6 +15,29 @@ class ScoreSheet(models.Model):
 
     def __str__(self) -> str:
         return f"Score sheet {self.pk}"
+
+
+class RoundKey(models.Model):
+    """A phone's name for a round that it sent, which outlives the round's number and the round."""
+
+    sheet = models.ForeignKey(ScoreSheet, models.CASCADE, related_name="round_keys")
+    key = models.CharField(max_length=32)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "key"], name="one_round_per_key")]
+
+    def __str__(self) -> str:
+        return self.key
+
+
+class DiscardedSheet(models.Model):
+    """Lets members who still have a sheet open be told that it was thrown away."""
+
+    session_id = models.BigIntegerField(primary_key=True)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Discarded score sheet {self.pk}"
 
 
 class PileCount(models.Model):
