@@ -39,7 +39,7 @@ class EditForm(forms.Form):
         clashes, data = [], self.data.copy()  # type: ignore[attr-defined]
         for name, seen in self._seen().items():
             field, now = self[name], _as_text(self[name].initial)
-            if seen == now or not field.field.has_changed(field.initial, field.data):
+            if seen == now or self._says(name, now):
                 continue
             if self._says(name, seen):
                 data[field.html_name] = now

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.core import signing
 from django.http import HttpRequest
 from django.utils import timezone
-from icalendar import Calendar, Event
+from icalendar import Calendar, Event, Timezone
 
 from accounts.links import shareable
 from games.models import Membership
@@ -34,6 +34,8 @@ def calendar_of(league: League, request: HttpRequest) -> bytes:
     calendar.add("prodid", "-//Card Night//Game nights//EN")
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", league.name)
+    # A calendar must have a component, even when no night is planned.
+    calendar.add_component(Timezone.from_tzid("UTC"))
     now = timezone.now()
     for night in league.nights.filter(starts_at__gte=now - KEPT_FOR).order_by("starts_at"):
         event = Event()

@@ -6,9 +6,11 @@ from zoneinfo import available_timezones
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 
+from accounts.editing import EditForm
 from accounts.names import tidy
 from games.rules import GAMES
 from leagues.models import Ruling, Season
+from leagues.models.leagues import SEASON_LENGTHS
 
 EARLIEST, LATEST = date(1900, 1, 1), date(2199, 12, 31)
 GAME_CHOICES = [(key, game.name) for key, game in GAMES.items()]
@@ -61,7 +63,13 @@ class NewLeagueForm(LeagueForm):
         self.fields["time_zone"].widget.attrs["data-own-zone"] = not self.is_bound
 
 
-class SettingsForm(LeagueForm):
+class SettingsForm(EditForm, LeagueForm):
+    season_length = forms.ChoiceField(
+        required=False,
+        label="Length of a season",
+        choices=SEASON_LENGTHS,
+        help_text="For seasons that start from now on. Each one’s dates can still be changed.",
+    )
     approves_scores = forms.BooleanField(
         required=False, label="Results scored by hand wait for an organiser’s approval"
     )
@@ -89,12 +97,26 @@ class SeasonForm(forms.ModelForm[Season]):
             self.add_error("ends_on", "A season cannot end before it starts.")
 
 
+class ChangeSeasonForm(EditForm, SeasonForm):
+    pass
+
+
+class EndSeasonForm(forms.Form):
+    last_day = DayField()
+
+
 class NightForm(forms.Form):
     game = forms.ChoiceField(choices=GAME_CHOICES, initial="president", widget=forms.RadioSelect)
     day = DayField()
     at = forms.TimeField(label="Time", initial="20:00", widget=forms.TimeInput({"type": "time"}))
     weekly = forms.BooleanField(required=False, label="Every week")
     note = LineField(max_length=200, required=False, label="A note for members (optional)")
+
+
+class RemovalForm(forms.Form):
+    revoke = forms.IntegerField(
+        required=False, help_text="The newest invitation that the page knew of. Older ones go too."
+    )
 
 
 class RulingForm(forms.Form):

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.models import Membership
-from leagues.actions.members import leave
+from leagues.actions.members import heir_of, leave
 from leagues.models import Claim, Import, Reply
 
 Role = Membership.Role
@@ -25,9 +25,8 @@ def leave_leagues(player: Player, **kwargs: Any) -> None:
 
 
 def _hand_on(owner: Membership) -> None:
-    """To the organiser of longest standing, or else to such a member with an account."""
-    owner.role = Role.MEMBER
-    others = owner.club.memberships.exclude(pk=owner.pk).filter(player__kind=Player.Kind.ACCOUNT)
-    if heir := min(others, key=lambda each: (not each.organises, each.joined_at), default=None):
+    if heir := heir_of(owner):
         heir.role = Role.OWNER
         heir.save(update_fields=["role"])
+    owner.role = Role.MEMBER
+    owner.save(update_fields=["role"])

@@ -3,24 +3,46 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.models import GameSession, Membership
 from leagues.actions.members import is_banned, leave_record
+from leagues.actions.tables import unseat
 from leagues.ledger.owed import refile
-from leagues.models import Ruling
+from leagues.models import League, Reply, Ruling
 
 _HIGHEST_FIRST = Membership.Role.values
 
 
-@transaction.atomic
 def hand_over_leagues(source: Player, target: Player, **kwargs: Any) -> None:
+    _hand_over_rows(source, target)
+    # A guest who turns out to be someone banned may have brought a seat along.
+    for league in League.objects.filter(departures__player=target, departures__banned=True):
+        unseat(league, target)
+
+
+def hand_over_replies(replies: QuerySet[Reply], target: Player) -> None:
+    """Where both have answered, a check-in stands, and otherwise the target's own answer."""
+    for reply in replies:
+        kept, _ = Reply.objects.get_or_create(night_id=reply.night_id, player=target)
+        if kept.coming is None or (reply.checked_in and not kept.checked_in):
+            kept.coming, kept.checked_in = reply.coming, reply.checked_in
+        kept.table_id = reply.table_id or kept.table_id
+        kept.reminded |= reply.reminded
+        kept.save()
+    replies.delete()
+
+
+@transaction.atomic
+def _hand_over_rows(source: Player, target: Player) -> None:
     clubs = list(source.memberships.values_list("club", flat=True))
+    # Nobody is both a member and banned, and the ban was not meant for the member.
+    source.departures.filter(league__in=League.objects.joined_by(target)).update(banned=False)
     source.departures.update(player=target)
     for membership in source.memberships.filter(club__league__isnull=False):
         _hand_over(membership, target)
-    source.replies.exclude(night__in=target.replies.values("night")).update(player=target)
+    hand_over_replies(source.replies.filter(night__league__club__memberships__player=target), target)
     Ruling.objects.filter(by=source).update(by=target)
     played = Q(pk__in=source.lines.values("result"))
     played |= Q(pk__in=target.seats.values("session"), club__in=clubs)

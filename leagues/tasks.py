@@ -34,6 +34,8 @@ def settle_club(club_id: int | None) -> None:
     """A session can move into a league from its players' own ledgers, so those are settled too."""
     ledgers = Ledger.objects.filter(Q(league__club=club_id) | Q(league=None))
     settle(Result.objects.filter(session__club=club_id), ledgers)
+    # That may have been all that a champion was waiting for.
+    turn_seasons()
 
 
 @shared_task

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.views import dashboards, joining, leagues, members, nights, players, results, settings
+from leagues.views import dashboards, joining, leagues, members, nights, players, results, seasons, settings
 
 one_league = [
     path("", leagues.home, name="league"),
@@ -24,11 +24,14 @@ one_league = [
     path("members/<int:player_id>/remove/", members.remove, name="league_remove"),
     path("members/<int:player_id>/lift-ban/", members.lift_ban, name="league_lift_ban"),
     path("members/<int:player_id>/role/", members.set_role, name="league_set_role"),
+    path("members/<int:player_id>/restore/", members.restore, name="league_restore"),
+    path("take-over/", members.take_over, name="league_take_over"),
     path("settings/", settings.settings, name="league_settings"),
     path("rules/<slug:game>/", settings.table_rules, name="league_table_rules"),
-    path("seasons/new/", settings.season, name="league_new_season"),
-    path("seasons/<int:pk>/", settings.season, name="league_season"),
-    path("seasons/<int:pk>/delete/", settings.delete_season, name="league_delete_season"),
+    path("seasons/new/", seasons.add, name="league_new_season"),
+    path("seasons/<int:pk>/", seasons.change, name="league_season"),
+    path("seasons/<int:pk>/end/", seasons.end, name="league_end_season"),
+    path("seasons/<int:pk>/delete/", seasons.delete, name="league_delete_season"),
     path("nights/", nights.diary, name="league_nights"),
     path("nights/new/", nights.schedule, name="league_schedule"),
     path("nights/<int:pk>/", nights.night, name="night"),

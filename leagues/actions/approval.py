@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.models import Player
 from games.models import GameSession, ScoreSheet
 from leagues.actions.errors import NotAllowed
-from leagues.actions.rulings import rule
+from leagues.actions.rulings import latest_ruling, rule
 from leagues.ledger.owed import forget
 from leagues.models import League, Ruling
 
@@ -15,7 +15,7 @@ from leagues.models import League, Ruling
 def review_score_sheet(session: GameSession, **kwargs: Any) -> None:
     """An approval covers the sheet as it was, so a correction asks for another."""
     wanted = League.objects.filter(club=session.club_id, approves_scores=True).exists()
-    latest = _latest_ruling(session)
+    latest = latest_ruling(session)
     if wanted and session.ended_at and latest not in (Ruling.Kind.HOLD, Ruling.Kind.VOID):
         Ruling.objects.create(session=session, kind=Ruling.Kind.HOLD)
     forget(GameSession.objects.filter(pk=session.pk))
@@ -26,9 +26,7 @@ def approve(session: GameSession, by: Player, version: str) -> None:
     sheet = ScoreSheet.objects.select_for_update().get(session=session)
     if str(sheet.version) != version:
         raise NotAllowed("The score sheet has changed since you opened it. Look at it again.")
-    if _latest_ruling(session) == Ruling.Kind.HOLD:
+    if (latest := latest_ruling(session)) == Ruling.Kind.VOID:
+        raise NotAllowed("This result has been voided. Restore it, if it should count.")
+    if latest == Ruling.Kind.HOLD:
         rule(session, Ruling.Kind.APPROVE, by)
-
-
-def _latest_ruling(session: GameSession) -> str | None:
-    return session.rulings.values_list("kind", flat=True).last()

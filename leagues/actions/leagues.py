@@ -50,7 +50,9 @@ def founders_of(session: GameSession) -> list[Player]:
     if session.club_id or not session.ended_at:
         return []
     seats = session.seats.filter(placings__isnull=False)
-    people = list(Player.objects.filter(pk__in=seats.values("player")))
+    people = list(
+        Player.objects.filter(pk__in=seats.values("player")).exclude(kind=Player.Kind.DELETED)
+    )
     return people if len(people) > 1 else []
 
 
@@ -73,7 +75,9 @@ def adopt_session(league: League, session: GameSession) -> None:
     refile(GameSession.objects.filter(pk=session.pk))
 
 
+@transaction.atomic
 def set_table_rules(league: League, game: str, setup: Setup) -> None:
+    league.club = Club.objects.select_for_update().get(pk=league.club_id)
     league.club.table_settings[game] = asdict(setup)
     league.club.save(update_fields=["table_settings"])
 
@@ -88,10 +92,16 @@ def change_league(
     family_friendly: bool,
     time_zone: str,
     approves_scores: bool,
+    season_length: str = "",
 ) -> None:
-    clubs = Club.objects.filter(pk=league.club_id)
-    clubs.update(name=name, is_public=is_public, family_friendly=family_friendly)
-    League.objects.filter(pk=league.pk).update(about=about, approves_scores=approves_scores)
+    """Without a ``season_length``, the league keeps the one that it has."""
+    club = league.club
+    club.name, club.is_public, club.family_friendly = name, is_public, family_friendly
+    # Saving, unlike an update, has the sockets at the club's tables admitted afresh.
+    club.save(update_fields=["name", "is_public", "family_friendly"])
+    league.about, league.approves_scores = about, approves_scores
+    league.season_length = season_length or league.season_length
+    league.save(update_fields=["about", "approves_scores", "season_length"])
     if time_zone != league.time_zone:
         _move_time_zone(league, time_zone)
 

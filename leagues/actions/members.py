@@ -1,6 +1,7 @@
 """Joining and leaving a league, and who may do what to whom."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -16,11 +17,32 @@ def is_banned(league: League, player: Player) -> bool:
     return league.departures.filter(player=player, banned=True).exists()
 
 
+def _lock(league: League) -> None:
+    """Changes to a league's members wait for each other, so that each sees the last."""
+    League.objects.select_for_update().get(pk=league.pk)
+
+
 @transaction.atomic
 def join(league: League, player: Player) -> Membership:
+    _lock(league)
     if is_banned(league, player):
         raise NotAllowed("An organiser has banned you from this league.")
     return Membership.objects.get_or_create(club=league.club, player=player)[0]
+
+
+def former_members(league: League) -> QuerySet[Player]:
+    """Those who have left, or were removed or banned, and have not come back."""
+    gone = Player.objects.filter(pk__in=league.departures.values("player"))
+    return gone.exclude(memberships__club=league.club).exclude(kind=Player.Kind.DELETED)
+
+
+def restore(league: League, player: Player) -> None:
+    """Brings back a member who is only a name. Anyone else decides that for themselves."""
+    if player.kind != Player.Kind.NAME_ONLY:
+        raise NotAllowed(f"Send {player.name} an invitation link, and they can join again.")
+    if is_banned(league, player):
+        raise NotAllowed(f"{player.name} is banned. Lift the ban first.")
+    join(league, player)
 
 
 def leave_record(
@@ -34,12 +56,24 @@ def leave_record(
 @transaction.atomic
 def leave(league: League, membership: Membership, *, banned: bool = False) -> None:
     """Their results stay."""
-    if membership.role == Role.OWNER:
+    _lock(league)
+    if (now := Membership.objects.filter(pk=membership.pk).first()) is None:
+        return
+    if now.role == Role.OWNER:
         raise NotAllowed("Hand the league to another member before you leave.")
     leave_record(league, membership.player, membership, banned=banned)
-    nights = league.nights.filter(seated=False, starts_at__gte=timezone.now() - OVER_AFTER)
+    nights = league.nights.filter(starts_at__gte=timezone.now() - OVER_AFTER)
     Reply.objects.filter(player=membership.player, night__in=nights).delete()
     membership.delete()
+
+
+@transaction.atomic
+def ban(league: League, player: Player) -> None:
+    """A member, or someone who has already left."""
+    _lock(league)
+    if membership := league.club.memberships.filter(player=player).first():
+        leave(league, membership)
+    league.departures.filter(player=player).update(banned=True)
 
 
 def outranks(actor: Membership, other: Membership) -> bool:
@@ -55,9 +89,41 @@ def set_role(owner: Membership, member: Membership, role: str) -> None:
     """Making someone the owner leaves the old owner an organiser."""
     if role != Role.MEMBER and member.player.kind != Player.Kind.ACCOUNT:
         raise NotAllowed(f"{member.player.name} needs an account to help run the league.")
+    _lock(owner.club.league)
+    still_owner = Membership.objects.filter(pk=owner.pk, role=Role.OWNER)
+    if not still_owner.exists():
+        raise NotAllowed("You no longer own this league.")
+    if not Membership.objects.filter(pk=member.pk).exists():
+        raise NotAllowed(f"{member.player.name} is no longer a member.")
     if role == Role.OWNER:
-        still_owner = Membership.objects.filter(pk=owner.pk, role=Role.OWNER)
-        if not still_owner.update(role=Role.ORGANISER):
-            raise NotAllowed("You no longer own this league.")
+        still_owner.update(role=Role.ORGANISER)
     member.role = role
+    member.save(update_fields=["role"])
+
+
+def heir_of(owner: Membership) -> Membership | None:
+    """The organiser of longest standing, or else such a member with an account."""
+    others = owner.club.memberships.exclude(pk=owner.pk).filter(player__kind=Player.Kind.ACCOUNT)
+    return min(others, key=lambda each: (not each.organises, each.joined_at), default=None)
+
+
+def has_owner(league: League) -> bool:
+    return league.club.memberships.filter(role=Role.OWNER).exists()
+
+
+def may_take_over(member: Membership) -> bool:
+    """A league with no owner. Not someone who joined afterwards: anyone may join a public one."""
+    deletions = member.club.league.departures.filter(player__kind=Player.Kind.DELETED)
+    was_there = deletions.filter(left_at__gte=member.joined_at).exists()
+    return was_there and member.player.kind == Player.Kind.ACCOUNT
+
+
+@transaction.atomic
+def take_over(league: League, member: Membership) -> None:
+    _lock(league)
+    if has_owner(league):
+        raise NotAllowed("This league has an owner.")
+    if not may_take_over(member):
+        raise NotAllowed("It takes an account, and to have been a member when the owner left.")
+    member.role = Role.OWNER
     member.save(update_fields=["role"])

@@ -17,6 +17,13 @@ PLANNED_AHEAD = 4 * WEEK
 def schedule(
     league: League, game: str, day: date, at: time, *, weekly: bool = False, note: str = ""
 ) -> GameNight:
+    """Planning the very same night again returns the one that is there."""
+    League.objects.select_for_update().get(pk=league.pk)
+    alike = league.nights.filter(game=game, time=at, weekly=weekly, note=note)
+    if same := alike.filter(day=day, cancelled=False).first():
+        return same
+    if alike.filter(continues=True, day__iso_week_day=day.isoweekday()).exists():
+        raise NotAllowed("That weekly night is planned already. To start it afresh, cancel it first.")
     night = GameNight(league=league, game=game, day=day, time=at, note=note)
     night.weekly = night.continues = weekly
     night.starts_at = datetime.combine(day, at, league.zone)

@@ -1,6 +1,8 @@
 """Opening, changing and closing seasons."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import count
 
 from dateutil.relativedelta import relativedelta
 from django.db import transaction
@@ -11,27 +13,27 @@ from games.models import GameSession
 from leagues.actions.errors import NotAllowed
 from leagues.ledger.owed import refile, retally
 from leagues.ledger.spans import DAY
-from leagues.models import League, Ledger, Season
+from leagues.models import League, Ledger, Result, Season
 from leagues.models.seasons import FEWEST_MEMBERS
 
 USUAL_LENGTH = relativedelta(months=3)
+"""Of a new league's seasons."""
 
 
 def open_first_season(league: League, first_day: date) -> None:
-    ends_on = first_day + USUAL_LENGTH - DAY
+    ends_on = league.end_of_season_from(first_day)
     league.seasons.create(name="Season 1", starts_on=first_day, ends_on=ends_on)
 
 
 def following(season: Season) -> Season:
-    """An unsaved season like this one and straight after it: as many whole months, or days."""
-    starts_on = season.ends_on + DAY
-    months = relativedelta(starts_on, season.starts_on)
-    length = starts_on - season.starts_on if months.days else months
+    """An unsaved season with this one's rules and the league's length, straight after it."""
+    league, starts_on = season.league, season.ends_on + DAY
+    taken = list(league.seasons.values_list("name", flat=True))
     return Season(
-        league=season.league,
-        name=f"Season {season.league.seasons.count() + 1}",
+        league=league,
+        name=next(name for n in count(len(taken) + 1) if (name := f"Season {n}") not in taken),
         starts_on=starts_on,
-        ends_on=starts_on + length - DAY,
+        ends_on=league.end_of_season_from(starts_on),
         ranking=season.ranking,
         weekly_cap=season.weekly_cap,
         fewest_sessions=season.fewest_sessions,
@@ -56,12 +58,44 @@ def save_season(season: Season) -> None:
 @transaction.atomic
 def delete_season(season: Season) -> None:
     """Its results stay, in no season."""
-    if season.league.seasons.count() == 1:
+    league = League.objects.select_for_update().get(pk=season.league_id)
+    if not league.seasons.exclude(pk=season.pk).exists():
         raise NotAllowed("A league needs at least one season.")
     # Or the sweep would put the season back.
     season.league.seasons.filter(ends_on=season.starts_on - DAY).update(renews=False)
     _recount(season)
     season.delete()
+
+
+def earliest_end(season: Season) -> date | None:
+    """Of a season under way: yesterday, unless that would leave out a session or all its days."""
+    today = season.league.today()
+    if not season.starts_on <= today <= season.ends_on:
+        return None
+    midnight = datetime.combine(today, time(), season.league.zone)
+    played_today = _sessions_of(season).filter(started_at__gte=midnight).exists()
+    return today if played_today or season.starts_on == today else today - DAY
+
+
+@transaction.atomic
+def end_season(season: Season, last_day: date) -> None:
+    """Cuts a season short. One that was planned to follow it starts that much sooner."""
+    league = League.objects.select_for_update().get(pk=season.league_id)
+    season.refresh_from_db()
+    if season.ends_on == last_day:
+        return
+    if (earliest := earliest_end(season)) is None:
+        raise NotAllowed(f"{season.name} is not under way, so it cannot be ended.")
+    if not earliest <= last_day <= league.today():
+        raise NotAllowed(f"{season.name} has not been ended: it has gone on since you looked.")
+    planned = league.seasons.filter(starts_on=season.ends_on + DAY).first()
+    season.ends_on = last_day
+    save_season(season)
+    if planned:
+        planned.starts_on = last_day + DAY
+        save_season(planned)
+    if last_day < league.today():
+        _turn(season)
 
 
 def _recount(season: Season) -> None:
@@ -76,6 +110,34 @@ def _sessions_of(season: Season) -> QuerySet[GameSession]:
     return season.league.club.sessions.filter(started_at__gte=start, started_at__lt=end)
 
 
+@dataclass(frozen=True)
+class Outstanding:
+    """What must happen before a season's champion is named. False if nothing must."""
+
+    season: Season
+    last_day: bool
+    under_way: list[GameSession]
+    unapproved: list[GameSession]
+    counting: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.last_day or self.under_way or self.unapproved or self.counting)
+
+
+def outstanding(season: Season) -> Outstanding:
+    league, sessions = season.league, _sessions_of(season).order_by("pk")
+    ended = sessions.exclude(ended_at=None)
+    unfiled = ended.filter(Q(result=None) | Q(result__owed=True))
+    behind = Ledger.objects.filter(league=league, standings_from__lte=season.ends_on)
+    return Outstanding(
+        season,
+        last_day=league.today() <= season.ends_on,
+        under_way=list(sessions.filter(ended_at=None)),
+        unapproved=list(ended.filter(result__state=Result.State.HELD)),
+        counting=unfiled.exists() or behind.exists(),
+    )
+
+
 def turn_seasons() -> None:
     """Follows each season that has run out with the next, and closes it once all is counted."""
     maybe_over = Season.objects.filter(closed=False, ends_on__lte=timezone.now().date())
@@ -87,9 +149,10 @@ def turn_seasons() -> None:
 @transaction.atomic
 def _turn(season: Season) -> None:
     league = League.objects.select_for_update().get(pk=season.league_id)
+    # An organiser may have changed it since the sweep found it.
+    if not league.seasons.filter(pk=season.pk, ends_on=season.ends_on).exists():
+        return
     if season.renews and not league.seasons.filter(starts_on__gt=season.ends_on).exists():
         save_season(following(season))
-    unsettled = Q(ended_at=None) | Q(result=None) | Q(result__owed=True)
-    behind = Ledger.objects.filter(league=league, standings_from__lte=season.ends_on)
-    if not _sessions_of(season).filter(unsettled).exists() and not behind.exists():
-        league.seasons.filter(pk=season.pk, ends_on=season.ends_on).update(closed=True)
+    if not outstanding(season):
+        league.seasons.filter(pk=season.pk).update(closed=True)

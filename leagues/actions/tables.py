@@ -1,6 +1,7 @@
 """A league's tables: opening one, seating a game night, and unseating whoever has gone."""
 
 from contextlib import suppress
+from functools import partial
 from random import SystemRandom
 from typing import Any
 
@@ -11,11 +12,14 @@ from accounts.models import Player
 from games.live.commands import Leave, Sit
 from games.live.door import send_sync
 from games.models import GameSession
+from games.models.sessions import SessionQuerySet
 from games.people import person_at
 from games.rules import GAMES
 from games.rules.errors import Refused
 from games.tables import Setup, open_table
 from leagues.actions.errors import NotAllowed
+from leagues.actions.nights import answer
+from leagues.actions.whereabouts import seats_at, table_of, tables_of
 from leagues.ledger.spans import Span, tallies_on
 from leagues.models import GameNight, League, Reply
 from leagues.scoring.ratings import Rating
@@ -36,10 +40,20 @@ def table_for(league: League, game: str, host: Player) -> GameSession:
 
 def unseat(league: League, player: Player) -> None:
     """For someone who is no longer a member. Call it outside any transaction."""
-    for table in league.club.sessions.open().seating(player):
+    _leave_all(league.club.sessions.open(), player)
+
+
+def _leave_all(tables: SessionQuerySet, player: Player) -> None:
+    for table in tables.seating(player):
         # The table may have ended meanwhile, and one that does not answer must not undo a ban.
         with suppress(Refused):
             send_sync(table.pk, Leave(person_at(table, player)))
+
+
+def _leave_waiting_rooms(league: League, player: Player, but: GameSession) -> None:
+    """Whoever is given a table on a night gives up any other that they were waiting at."""
+    rooms = league.club.sessions.open().filter(status=GameSession.Status.WAITING)
+    transaction.on_commit(partial(_leave_all, rooms.exclude(pk=but.pk), player))
 
 
 def check_in(night: GameNight, player: Player) -> GameSession | None:
@@ -50,14 +64,22 @@ def check_in(night: GameNight, player: Player) -> GameSession | None:
         night = GameNight.objects.select_for_update().get(pk=night.pk)
         here = {"coming": True, "checked_in": True}
         reply, _ = Reply.objects.update_or_create(night=night, player=player, defaults=here)
-    if night.seated and (reply.table is None or reply.table.ended_at):
-        reply.table = _seat_latecomer(night, player)
+    table = table_of(night, player.pk)
+    if night.seated and table is None:
+        reply.table = table = _seat_latecomer(night, player)
         reply.save(update_fields=["table"])
-    return reply.table
+        _leave_waiting_rooms(night.league, player, but=table)
+    return table
+
+
+def check_out(night: GameNight, player: Player) -> None:
+    """Also gives up a seat that is waiting for them. A game in play is left at its own table."""
+    answer(night, player, coming=False)
+    _leave_all(tables_of(night).filter(status=GameSession.Status.WAITING), player)
 
 
 def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
-    tonight = open_tables(night.league).filter(pk__in=night.replies.values("table"))
+    tonight = open_tables(night.league).filter(pk__in=tables_of(night))
     smallest_first: list[GameSession] = list(tonight.order_by("headcount", "pk"))
     for table in smallest_first:
         try:
@@ -70,11 +92,13 @@ def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
 
 @transaction.atomic
 def seat_night(night: GameNight, *, by_rating: bool) -> list[GameSession]:
-    """Seats whoever is checked in and at none of the night's tables, so it serves each sitting."""
+    """Seats whoever is checked in and at no table, so it serves each sitting."""
     night = GameNight.objects.select_for_update().get(pk=night.pk)
     if not night.is_on:
         raise NotAllowed("Tables can be made from an hour before the night starts.")
     waiting = list(waiting_at(night).select_related("player"))
+    if not waiting:
+        raise NotAllowed("Nobody who has checked in is waiting for a table.")
     SystemRandom().shuffle(waiting)
     if by_rating:
         tallies = tallies_on(Span().last, ledger=night.league.ledger).only("player", "ratings")
@@ -91,6 +115,8 @@ def seat_night(night: GameNight, *, by_rating: bool) -> list[GameSession]:
         host, *others = sorted((reply.player for reply in group), key=lambda who: who.is_guest)
         tables.append(open_table(night.game, host, club=night.league.club, others=others))
         Reply.objects.filter(pk__in=[reply.pk for reply in group]).update(table=tables[-1])
+        for player in (host, *others):
+            _leave_waiting_rooms(night.league, player, but=tables[-1])
     GameNight.objects.filter(pk=night.pk).update(seated=True)
     return tables
 
@@ -98,7 +124,7 @@ def seat_night(night: GameNight, *, by_rating: bool) -> list[GameSession]:
 def waiting_at(night: GameNight) -> QuerySet[Reply]:
     members = night.league.club.memberships.values("player")
     here = night.replies.filter(checked_in=True, player__in=members)
-    return here.exclude(table__in=GameSession.objects.open())
+    return here.exclude(player__in=seats_at(night).values("player"))
 
 
 def _most_seats(night: GameNight) -> int:

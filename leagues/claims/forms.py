@@ -4,9 +4,10 @@ from django import forms
 
 from accounts.forms import NameField
 from accounts.models import Player
-from games.models import Membership
+from leagues.actions.members import former_members
 from leagues.importing.cells import name_key
 from leagues.models import League
+from leagues.namesakes import particulars
 
 
 class NewNameForm(forms.Form):
@@ -21,24 +22,47 @@ class NewNameForm(forms.Form):
         members = Player.objects.filter(memberships__club=self.league.club)
         if name_key(name) in {name_key(member.name) for member in members}:
             raise forms.ValidationError(f"There is already a member called {name}. Add an initial.")
+        removed = former_members(self.league).filter(kind=Player.Kind.NAME_ONLY)
+        if name_key(name) in {name_key(player.name) for player in removed}:
+            raise forms.ValidationError(
+                f"{name} was a member before. Restore them on the Members page to keep their "
+                "results together, or add an initial if this is someone else."
+            )
         return name
 
 
-class EntryField(forms.ModelChoiceField[Membership]):
-    def label_from_instance(self, obj: Membership) -> str:
-        """Two entries for one person are likely to have the same name."""
-        kind = obj.player.get_kind_display().lower()
-        return f"{obj.player.name} ({kind}, since {obj.joined_at.day} {obj.joined_at:%b %Y})"
+def _entry(label: str) -> forms.ChoiceField:
+    gone = "That entry is no longer there. It may have been merged already."
+    return forms.ChoiceField(label=label, error_messages={"invalid_choice": gone})
 
 
 class MergeForm(forms.Form):
-    extra = EntryField(None, label="This entry", empty_label="Choose…")
-    kept = EntryField(None, label="is the same person as", empty_label="Choose…")
+    """A member is chosen by their membership's number, and a former one by ``former-PLAYER``."""
+
+    extra = _entry("This entry")
+    kept = _entry("is the same person as")
     sure = forms.BooleanField(label="I know that this cannot be undone")
 
     def __init__(self, data: Any, league: League) -> None:
         super().__init__(data)
-        entries = league.club.memberships.select_related("player")
+        memberships = league.club.memberships.select_related("player")
+        current = {str(each.pk): each.player for each in memberships}
+        former = {f"former-{player.pk}": player for player in former_members(league)}
+        self._players = current | former
+        notes = particulars(league, self._players.values())
+
+        def listed(players: dict[str, Player]) -> list[tuple[str, str]]:
+            labels = ((key, f"{each.name} ({notes[each]})") for key, each in players.items())
+            return sorted(labels, key=lambda choice: choice[1].casefold())
+
+        choices: list[Any] = [("", "Choose…"), *listed(current)]
+        choices += [("No longer members", listed(former))] if former else []
         for field in self.fields.values():
-            if isinstance(field, EntryField):
-                field.queryset = entries.order_by("player__display_name", "player__username")
+            if isinstance(field, forms.ChoiceField):
+                field.choices = choices
+
+    def clean_extra(self) -> Player:
+        return self._players[self.cleaned_data["extra"]]
+
+    def clean_kept(self) -> Player:
+        return self._players[self.cleaned_data["kept"]]

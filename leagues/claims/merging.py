@@ -6,22 +6,32 @@ from accounts.merging import merge_players
 from accounts.models import Player
 from games.models import GameSession, Membership
 from leagues.actions.errors import NotAllowed
-from leagues.actions.members import leave, outranks
+from leagues.actions.members import is_banned, leave, outranks
 from leagues.importing.merging import hand_over_imported_names
 from leagues.ledger.owed import refile
+from leagues.merging import hand_over_replies
 from leagues.models import Import, League
 
 
-def merge_members(league: League, by: Membership, extra: Membership, kept: Membership) -> None:
-    if extra.player.kind != Player.Kind.NAME_ONLY and kept.player.kind == Player.Kind.NAME_ONLY:
-        raise NotAllowed(f"Keep {extra.player.name} instead: nobody can log in as the other entry.")
-    if not outranks(by, extra):
-        raise NotAllowed(f"You cannot remove {extra.player.name}’s entry.")
-    check_one_person(league, extra.player, kept.player)
-    if extra.player.kind == Player.Kind.NAME_ONLY:
-        merge_players(extra.player, kept.player)
-    else:
+def merge_members(league: League, by: Membership, extra: Player, kept: Player) -> None:
+    """Either may be a former member."""
+    memberships = {each.player_id: each for each in league.club.memberships.all()}
+    if extra.kind != Player.Kind.NAME_ONLY and kept.kind == Player.Kind.NAME_ONLY:
+        raise NotAllowed(f"Keep {extra.name} instead: nobody can log in as the other entry.")
+    if extra.pk in memberships and not outranks(by, memberships[extra.pk]):
+        raise NotAllowed(f"You cannot remove {extra.name}’s entry.")
+    if extra.pk in memberships and kept.pk not in memberships and extra.kind != Player.Kind.NAME_ONLY:
+        raise NotAllowed(f"Keep {extra.name} instead: the other entry has left the league.")
+    if banned := next((player for player in (extra, kept) if is_banned(league, player)), None):
+        raise NotAllowed(f"{banned.name} is banned. Lift the ban first.")
+    check_one_person(league, extra, kept)
+    if extra.kind != Player.Kind.NAME_ONLY:
         _merge_within(league, extra, kept)
+        return
+    if kept.pk not in memberships and extra.pk in memberships:
+        # Or the name's membership would bring back someone who chose to leave.
+        leave(league, memberships[extra.pk])
+    merge_players(extra, kept)
 
 
 def check_one_person(league: League, one: Player, other: Player) -> None:
@@ -39,14 +49,16 @@ def check_one_person(league: League, one: Player, other: Player) -> None:
 
 
 @transaction.atomic
-def _merge_within(league: League, extra: Membership, kept: Membership) -> None:
+def _merge_within(league: League, extra: Player, kept: Player) -> None:
     """A guest or account has results elsewhere too, which are not these organisers' to move."""
-    seats = extra.player.seats.filter(session__club=league.club)
+    seats = extra.seats.filter(session__club=league.club)
     if seats.filter(session__source=GameSession.Source.LIVE, session__ended_at=None).exists():
-        raise NotAllowed(f"{extra.player.name} has a seat at an open table. Wait until it ends.")
+        raise NotAllowed(f"{extra.name} has a seat at an open table. Wait until it ends.")
     refile(GameSession.objects.filter(pk__in=seats.values("session")))
-    seats.update(player=kept.player)
-    hand_over_imported_names(extra.player, kept.player, league=league)
-    leave(league, extra)
+    seats.update(player=kept)
+    hand_over_imported_names(extra, kept, league=league)
+    if membership := league.club.memberships.filter(player=extra).first():
+        hand_over_replies(extra.replies.filter(night__league=league), kept)
+        leave(league, membership)
     # Their time as a member goes with the results, or the earlier of those would stop counting.
-    league.departures.filter(player=extra.player).update(player=kept.player)
+    league.departures.filter(player=extra).update(player=kept)

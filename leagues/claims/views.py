@@ -14,6 +14,9 @@ from leagues.claims.merging import merge_members
 from leagues.claims.names import add_names, open_claims, renew_link, take_claim
 from leagues.views.access import Role, explaining, visit_to
 
+CLAIMED = "claimed"
+"""In the session: the links that this browser has used, each with its league."""
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
@@ -32,9 +35,12 @@ def names(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def renew(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    claim = get_object_or_404(visit_to(request, slug, Role.ORGANISER).league.claims, pk=pk)
-    renew_link(claim)
-    messages.success(request, f"{claim.player.name} has a new link, and the old one is dead.")
+    league = visit_to(request, slug, Role.ORGANISER).league
+    if claim := open_claims().filter(league=league, pk=pk).first():
+        renew_link(claim)
+        messages.success(request, f"{claim.player.name} has a new link, and the old one is dead.")
+    else:
+        messages.warning(request, "That member has been claimed or removed, and has no link now.")
     return redirect("names", slug)
 
 
@@ -49,7 +55,7 @@ def merge(request: HttpRequest, slug: str) -> HttpResponse:
         except NotAllowed as error:
             form.add_error(None, str(error))
         else:
-            messages.success(request, f"{kept.player.name} now has the results of both entries.")
+            messages.success(request, f"{kept.name} now has the results of both entries.")
             return redirect("merge_members", slug)
     return visit.render("claims/merge", form=form)
 
@@ -59,6 +65,9 @@ def merge(request: HttpRequest, slug: str) -> HttpResponse:
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, since a chat app may open it to make a preview."""
     if (found := open_claims().filter(token=token).first()) is None:
+        if slug := request.session.get(CLAIMED, {}).get(token):
+            messages.success(request, "You have used this link, and its results are yours.")
+            return redirect("league", slug)
         return render(request, "leagues/claims/dead.html", status=404)
     note_invitation(request)
     if request.method == "POST":
@@ -66,6 +75,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             return redirect_to_login(request.path)
         with explaining(request):
             take_claim(found, claimant)
+            request.session[CLAIMED] = request.session.get(CLAIMED, {}) | {token: found.league.slug}
             messages.success(request, "These results are now yours.")
             return redirect(found.league)
     context = {"claim": found, "sessions": found.player.seats.count()}

@@ -5,9 +5,11 @@ from datetime import date, datetime
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from dateutil.relativedelta import relativedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
@@ -26,11 +28,19 @@ class LeagueQuerySet(models.QuerySet["League"]):
         return self.filter(allowed).select_related("club")
 
 
+SEASON_LENGTHS = {
+    **{f"P{n}W": f"{n} week{pluralize(n)}" for n in range(1, 27)},
+    **{f"P{n}M": f"{n} month{pluralize(n)}" for n in range(1, 13)},
+}
+"""By their ISO 8601 durations."""
+
+
 class League(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, related_name="league")
     slug = models.SlugField(unique=True)
     about = models.CharField(max_length=300, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
+    season_length = models.CharField(max_length=4, choices=SEASON_LENGTHS, default="P3M")
     approves_scores = models.BooleanField(
         default=False, help_text="Whether results scored by hand wait for an organiser."
     )
@@ -67,6 +77,11 @@ class League(models.Model):
 
     def today(self) -> date:
         return self.day_of(timezone.now())
+
+    def end_of_season_from(self, first_day: date) -> date:
+        count, in_weeks = int(self.season_length[1:-1]), self.season_length.endswith("W")
+        length = relativedelta(weeks=count) if in_weeks else relativedelta(months=count)
+        return first_day + length - relativedelta(days=1)
 
 
 def new_token() -> str:

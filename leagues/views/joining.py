@@ -8,16 +8,20 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.forms import NameForm
 from accounts.guests import current_player, named_player
 from accounts.invitations import note_invitation
+from accounts.models import Player
+from accounts.repeats import may_recur
 from leagues.actions import members, tables
 from leagues.models import Invitation, League
 from leagues.views.access import Role, explaining, visit_to
 
 
+@may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, slug: str) -> HttpResponse:
     return _welcome(request, visit_to(request, slug).league)
 
 
+@may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def accept(request: HttpRequest, token: str) -> HttpResponse:
     if invitation := Invitation.objects.select_related("league__club").filter(token=token).first():
@@ -42,13 +46,23 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
+    if _has_left(current_player(request), slug):
+        messages.info(request, "You had already left that league.")
+        return redirect("leagues")
     visit = visit_to(request, slug, Role.MEMBER)
     with explaining(request):
         members.leave(visit.league, visit.member)
         tables.unseat(visit.league, visit.member.player)
-        messages.success(request, f"You have left {visit.league.name}. Your results stay.")
+        kept = "Your results stay, and you can still open the sessions that you played."
+        messages.success(request, f"You have left {visit.league.name}. {kept}")
         return redirect("leagues")
     return redirect("league_members", slug)
+
+
+def _has_left(player: Player | None, slug: str) -> bool:
+    if player is None or player.memberships.filter(club__league__slug=slug).exists():
+        return False
+    return player.departures.filter(league__slug=slug).exists()
 
 
 @require_POST
@@ -60,6 +74,6 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     league = visit_to(request, slug, Role.ORGANISER).league
-    get_object_or_404(league.invitations, pk=pk).delete()
+    league.invitations.filter(pk=pk).delete()
     messages.success(request, "That link no longer works.")
     return redirect("league_members", slug)

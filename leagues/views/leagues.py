@@ -12,18 +12,21 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.guests import current_player
 from accounts.models import Player
 from accounts.names import tidy
+from accounts.repeats import may_recur
 from games.history.freshness import stamp_of, unchanged
 from games.models import GameSession
 from games.rules import GAMES
 from games.scorekeeper.lifecycle import open_sheets
+from leagues.actions import members
 from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import adopt_session, create_league, founders_of
+from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
 from leagues.dashboards.lens import current_season
 from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
 from leagues.forms import GAME_CHOICES, NewLeagueForm
-from leagues.models import League, Result, Standing
+from leagues.models import League, Result, Season, Standing
 from leagues.views.access import Role, visit_to
 
 LEAGUES_A_PAGE = 30
@@ -81,6 +84,9 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     night = league.nights.ahead().first()
     replies = list(night.replies.all()) if night else []
     seasons = list(league.seasons.all())
+    today = league.today()
+    awaited = [outstanding(each) for each in seasons if not each.closed and each.ends_on <= today]
+    has_owner = members.has_owner(league)
     stamp = stamp_of(
         league.ledger.version,
         [(table.pk, table.status, table.headcount) for table in tables],
@@ -88,6 +94,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         [result.pk for result in held],
         night and (night.pk, night.is_soon, night.is_on, [reply.coming for reply in replies]),
         [season.closed for season in seasons],
+        (today, awaited, has_owner),
     )
     if same := unchanged(request, stamp):
         return same
@@ -108,9 +115,23 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         standings=standings[:ROWS_AT_HOME],
         results=with_lines(latest_results(league.results.all())[:5]),
         honours=honours(league)[:5],
+        awaited_champions=awaited,
+        unwon=_unwon(seasons),
+        has_owner=has_owner,
+        may_take_over=visit.membership and not has_owner and members.may_take_over(visit.member),
     )
 
 
+def _unwon(seasons: list[Season]) -> Season | None:
+    """The last season to close, if people played in it and none of them often enough."""
+    last = next((season for season in reversed(seasons) if season.closed), None)
+    if last is None or not last.method.by_average:
+        return None
+    first = last.standings.filter(game="").first()
+    return last if first and first.rank is None else None
+
+
+@may_recur
 @require_POST
 def open_table(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     visit = visit_to(request, slug, Role.MEMBER)

@@ -1,15 +1,19 @@
-"""A league's members and their roles."""
+"""A league's members and their roles. Each change may arrive after its member has gone."""
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.links import shareable
 from accounts.models import Player
+from games.models import Membership
 from leagues.actions import members, tables
-from leagues.views.access import Role, explaining, visit_to
+from leagues.forms import RemovalForm
+from leagues.namesakes import namesakes_among, particulars
+from leagues.views.access import Role, Visit, explaining, visit_to
 
 
 @require_safe
@@ -22,43 +26,112 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     )
     organises = bool(mine and mine.organises)
     invitations = league.invitations.order_by("pk") if organises else []
-    banned = Player.objects.filter(departures__league=league, departures__banned=True).distinct()
+    former = members.former_members(league) if organises else Player.objects.none()
+    banned = Q(pk__in=league.departures.filter(banned=True).values("player"))
+    notes = particulars(league, namesakes_among([*(each.player for each in everyone), *former]))
+    restorable = former.filter(~banned, kind=Player.Kind.NAME_ONLY)
     return visit.render(
         "members",
-        members=[(each, bool(mine and members.outranks(mine, each))) for each in everyone],
+        members=[
+            (each, notes.get(each.player), bool(mine and members.outranks(mine, each)))
+            for each in everyone
+        ],
         invitations=[(each, shareable(each.get_absolute_url(), request)) for each in invitations],
-        banned=banned if organises else [],
+        banned=[(player, notes.get(player)) for player in former.filter(banned)],
+        restorable=[(player, notes.get(player)) for player in restorable],
     )
 
 
-@require_POST
+def _about(visit: Visit, player_id: int) -> tuple[Player, Membership | None]:
+    """Someone who is or was a member."""
+    league = visit.league
+    if member := league.club.memberships.filter(player__id=player_id).first():
+        return member.player, member
+    departed = Player.objects.filter(pk__in=league.departures.values("player"))
+    return get_object_or_404(departed, pk=player_id), None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    """A GET asks first."""
     visit = visit_to(request, slug, Role.ORGANISER)
-    member = get_object_or_404(visit.league.club.memberships, player__id=player_id)
-    if not members.outranks(visit.member, member):
+    league, (player, member) = visit.league, _about(visit, player_id)
+    if member and not members.outranks(visit.member, member):
         raise PermissionDenied
-    banned = "ban" in request.POST
-    members.leave(visit.league, member, banned=banned)
-    tables.unseat(visit.league, member.player)
-    messages.success(request, f"{member.player.name} is {'banned' if banned else 'removed'}.")
+    form = RemovalForm(request.POST if request.method == "POST" else request.GET)
+    if not form.is_valid():
+        raise BadRequest
+    banning = "ban" in form.data
+    if request.method != "POST":
+        return visit.render(
+            "remove_member",
+            player=player,
+            note=particulars(league, [player])[player],
+            banning=banning,
+            invitations=list(league.invitations.order_by("pk")),
+        )
+    with explaining(request):
+        if banning:
+            members.ban(league, player)
+            messages.success(request, f"{player.name} is banned.")
+        elif member:
+            members.leave(league, member)
+            messages.success(request, f"{player.name} is removed.")
+        else:
+            messages.info(request, f"{player.name} was no longer a member.")
+        if league.invitations.filter(pk__lte=form.cleaned_data["revoke"] or 0).delete()[0]:
+            messages.success(request, "The invitation links no longer work.")
+        tables.unseat(league, player)
     return redirect("league_members", slug)
 
 
 @require_POST
 def lift_ban(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
-    members.lift_ban(visit_to(request, slug, Role.ORGANISER).league, player_id)
-    messages.success(request, "The ban is lifted, so they can join again.")
+    league = visit_to(request, slug, Role.ORGANISER).league
+    if ban := league.departures.filter(player__id=player_id, banned=True).first():
+        members.lift_ban(league, player_id)
+        messages.success(request, f"The ban on {ban.player.name} is lifted.")
+    else:
+        messages.info(request, "There was no ban to lift.")
     return redirect("league_members", slug)
 
 
 @require_POST
-def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.OWNER)
-    others = visit.league.club.memberships.exclude(pk=visit.member.pk)
-    member = get_object_or_404(others, player__id=player_id)
-    if (role := request.POST.get("role")) not in Role.values:
-        raise BadRequest
+def restore(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    player, member = _about(visit, player_id)
     with explaining(request):
-        members.set_role(visit.member, member, role)
-        messages.success(request, f"{member.player.name} now has the role of {role}.")
+        if member is None:
+            members.restore(visit.league, player)
+        messages.success(request, f"{player.name} is a member again.")
     return redirect("league_members", slug)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
+    """A GET asks before the league is handed over."""
+    visit = visit_to(request, slug, Role.OWNER)
+    player, member = _about(visit, player_id)
+    if member == visit.member:
+        raise Http404
+    if member is None:
+        messages.error(request, f"{player.name} is no longer a member.")
+    elif request.method != "POST":
+        return visit.render("hand_over", player=player)
+    elif (role := request.POST.get("role")) in Role.values:
+        with explaining(request):
+            members.set_role(visit.member, member, role)
+            messages.success(request, f"{player.name} now has the role of {role}.")
+    else:
+        raise BadRequest
+    return redirect("league_members", slug)
+
+
+@require_POST
+def take_over(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.MEMBER)
+    with explaining(request):
+        if visit.member.role != Role.OWNER:
+            members.take_over(visit.league, visit.member)
+        messages.success(request, f"You own {visit.league.name}.")
+    return redirect(visit.league)

@@ -9,10 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.links import shareable
+from accounts.repeats import may_recur
 from games.history.freshness import HEADER, stamp_of, unchanged
 from leagues import feeds
 from leagues.actions import nights, tables
 from leagues.actions.errors import NotAllowed
+from leagues.actions.whereabouts import seats_at
 from leagues.forms import NightForm
 from leagues.models import GameNight
 from leagues.views.access import Role, Visit, explaining, visit_to
@@ -50,18 +52,20 @@ def _diary(visit: Visit, form: NightForm) -> HttpResponse:
 @require_safe
 def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = _night(request, slug, pk, Role.MEMBER)
-    replies = list(
-        night.replies.exclude(coming=None).select_related("player", "table").order_by("pk")
-    )
-    mine = next((reply for reply in replies if reply.player_id == visit.member.player_id), None)
-    playing = [reply for reply in replies if reply.table and not reply.table.ended_at]
-    table = mine.table if mine and mine in playing else None
+    me, members = visit.member.player_id, visit.league.club.memberships.values("player")
+    answered = night.replies.filter(player__in=members).exclude(coming=None)
+    replies = list(answered.select_related("player").order_by("pk"))
+    mine = next((reply for reply in replies if reply.player_id == me), None)
+    playing = list(seats_at(night).select_related("player", "session")) if night.is_on else []
+    table = {seat.player_id: seat.session for seat in playing}.get(me)
     # The stamp says which table the page knew of, so that its reader is taken there only once.
     known = f"{table.pk if table else 0}-"
     if table and not request.headers.get(HEADER, known).startswith(known):
         return HttpResponseClientRedirect(table.get_absolute_url())
-    facts = [(reply.pk, reply.coming, reply.checked_in, reply in playing) for reply in replies]
-    stamp = known + stamp_of(night.is_on, night.is_over, facts)
+    facts = [(reply.pk, reply.coming, reply.checked_in) for reply in replies]
+    places = [(seat.session_id, seat.session.status, seat.player_id) for seat in playing]
+    stamp = known + stamp_of(night.is_on, night.is_over, facts, places)
+    seated = {seat.player_id for seat in playing}
     return unchanged(request, stamp) or visit.render(
         "night",
         stamp=stamp,
@@ -70,19 +74,24 @@ def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         table=table,
         replies=replies,
         coming=sum(reply.coming is True for reply in replies),
-        playing=sorted(playing, key=lambda reply: reply.table_id or 0),
-        waiting=sum(reply.checked_in and reply not in playing for reply in replies),
+        playing=playing,
+        waiting=sum(reply.checked_in and reply.player_id not in seated for reply in replies),
     )
 
 
+@may_recur
 @require_POST
 def answer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = _night(request, slug, pk, Role.MEMBER)
     with explaining(request):
-        nights.answer(night, visit.member.player, coming=request.POST.get("coming") == "yes")
+        if request.POST.get("coming") == "yes":
+            nights.answer(night, visit.member.player, coming=True)
+        else:
+            tables.check_out(night, visit.member.player)
     return redirect(night)
 
 
+@may_recur
 @require_POST
 def check_in(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = _night(request, slug, pk, Role.MEMBER)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import current_player
 from games.history.freshness import unchanged
 from leagues.actions.approval import approve
-from leagues.actions.rulings import rule
+from leagues.actions.rulings import void_or_restore
 from leagues.dashboards.results import Verdict
 from leagues.forms import RulingForm
 from leagues.views.access import Role, explaining, visit_to
@@ -27,11 +27,14 @@ def verdict(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def ruling(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
-    session = get_object_or_404(visit.league.club.sessions.exclude(ended_at=None), pk=pk)
+    session = get_object_or_404(visit.league.club.sessions, pk=pk)
     form = RulingForm(request.POST)
-    if form.is_valid():
-        rule(session, form.cleaned_data["kind"], visit.member.player, form.cleaned_data["reason"])
-        messages.success(request, "Your ruling is recorded, and the standings will follow it.")
+    if session.ended_at is None:
+        messages.error(request, "This session is under way, so it has no result to rule on.")
+    elif form.is_valid():
+        with explaining(request):
+            void_or_restore(session, by=visit.member.player, **form.cleaned_data)
+            messages.success(request, "Your ruling is recorded, and the standings will follow it.")
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
     return redirect("session", pk)

@@ -1,4 +1,6 @@
-"""What organisers decide: the league itself, its table rules and its seasons."""
+"""What organisers decide: the league itself, and its table rules."""
+
+from functools import cache
 
 from django import forms
 from django.contrib import messages
@@ -6,11 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.forms import setup_form
+from accounts.editing import EditForm
+from games.forms import SetupForm, setup_form
 from games.rules import GAMES
 from games.setup_words import rules_in_force
 from games.tables import Setup
-from leagues.actions import seasons
 from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import change_league, set_table_rules
 from leagues.forms import SeasonForm, SettingsForm
@@ -34,7 +36,8 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         (key, game.name, rules_in_force(key, Setup.of_club(league.club, key)))
         for key, game in GAMES.items()
     ]
-    return visit.render("settings", form=form, rules=rules, seasons=league.seasons.reverse())
+    seasons = league.seasons.reverse()
+    return visit.render("settings", form=form, rules=rules, seasons=seasons, today=league.today())
 
 
 @with_form
@@ -43,7 +46,7 @@ def table_rules(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     setup = Setup.of_club(visit.league.club, game)
-    form = setup_form(game)(request.POST or None, initial_setup=setup)
+    form = _rules_form(game)(request.POST or None, initial_setup=setup)
     _fit_to_league(form)
     if form.is_valid():
         set_table_rules(visit.league, game, form.setup())
@@ -52,38 +55,13 @@ def table_rules(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     return visit.render("table_rules", form=form, game=GAMES[game].name)
 
 
+@cache
+def _rules_form(game: str) -> type[SetupForm]:
+    return type("TableRulesForm", (EditForm, setup_form(game)), {})
+
+
 def _fit_to_league(form: forms.Form) -> None:
     del form.fields["listed"], form.fields["family_friendly"]
     if length := form.fields.get("rounds"):
         length.required = True
         length.help_text = "Fixed before the deal, so that nobody can stop while ahead."
-
-
-@with_form
-def season(request: HttpRequest, slug: str, pk: int | None = None) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
-    existing = visit.league.seasons
-    chosen = (
-        get_object_or_404(existing, pk=pk)
-        if pk
-        else seasons.following(existing.latest("starts_on"))
-    )
-    form = SeasonForm(request.POST or None, instance=chosen)
-    if form.is_valid():
-        try:
-            seasons.save_season(chosen)
-        except NotAllowed as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            messages.success(request, f"{chosen.name} is saved.")
-            return redirect("league_settings", slug)
-    return visit.render("season", form=form, season=chosen)
-
-
-@require_POST
-def delete_season(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    chosen = get_object_or_404(visit_to(request, slug, Role.ORGANISER).league.seasons, pk=pk)
-    with explaining(request):
-        seasons.delete_season(chosen)
-        messages.success(request, f"{chosen.name} is deleted. Its results stay, in no season.")
-    return redirect("league_settings", slug)

@@ -1,0 +1,77 @@
+"""Adding, changing, ending and deleting a league's seasons."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from leagues.actions import seasons
+from leagues.actions.errors import NotAllowed
+from leagues.forms import ChangeSeasonForm, EndSeasonForm, SeasonForm
+from leagues.views.access import Role, Visit, explaining, visit_to
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def add(request: HttpRequest, slug: str) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    season = seasons.following(visit.league.seasons.latest("starts_on"))
+    form = SeasonForm(request.POST or None, instance=season)
+    return _save(visit, form) or visit.render("season", form=form, season=season)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    if (season := visit.league.seasons.filter(pk=pk).first()) is None:
+        return _gone(visit)
+    form = ChangeSeasonForm(request.POST or None, instance=season)
+    return _save(visit, form) or visit.render("season", form=form, season=season)
+
+
+def _save(visit: Visit, form: SeasonForm) -> HttpResponse | None:
+    if not form.is_valid():
+        return None
+    try:
+        seasons.save_season(form.instance)
+    except NotAllowed as refusal:
+        form.add_error(None, str(refusal))
+        return None
+    messages.success(visit.request, f"{form.instance.name} is saved.")
+    return redirect("league_settings", visit.league.slug)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def end(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    """The form names the last day, so that a page left open cannot choose another."""
+    visit = visit_to(request, slug, Role.ORGANISER)
+    if (season := visit.league.seasons.filter(pk=pk).first()) is None:
+        return _gone(visit)
+    if request.method == "POST":
+        if not (form := EndSeasonForm(request.POST)).is_valid():
+            raise BadRequest
+        with explaining(request):
+            seasons.end_season(season, form.cleaned_data["last_day"])
+            is_over = season.ends_on < visit.league.today()
+            messages.success(
+                request, f"{season.name} is over." if is_over else f"{season.name} ends tonight."
+            )
+            return redirect(visit.league)
+    earliest, today = seasons.earliest_end(season), visit.league.today()
+    return visit.render("end_season", season=season, earliest=earliest, today=today)
+
+
+@require_POST
+def delete(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+    visit = visit_to(request, slug, Role.ORGANISER)
+    if (season := visit.league.seasons.filter(pk=pk).first()) is None:
+        return _gone(visit)
+    with explaining(request):
+        seasons.delete_season(season)
+        messages.success(request, f"{season.name} is deleted. Its results stay, in no season.")
+    return redirect("league_settings", slug)
+
+
+def _gone(visit: Visit) -> HttpResponse:
+    messages.warning(visit.request, "That season is no longer there, so nothing was changed.")
+    return redirect("league_settings", visit.league.slug)
