@@ -42,7 +42,9 @@ def _hand_over_rows(source: Player, target: Player) -> None:
     source.departures.update(player=target)
     for membership in source.memberships.filter(club__league__isnull=False):
         _hand_over(membership, target)
-    hand_over_replies(source.replies.filter(night__league__club__memberships__player=target), target)
+    hand_over_replies(
+        source.replies.filter(night__league__club__memberships__player=target), target
+    )
     Ruling.objects.filter(by=source).update(by=target)
     played = Q(pk__in=source.lines.values("result"))
     played |= Q(pk__in=target.seats.values("session"), club__in=clubs)

@@ -24,7 +24,9 @@ def particulars(league: League, players: Iterable[Player]) -> dict[Player, str]:
     seats = Seat.objects.filter(
         player__in=players, session__club=league.club, session__started_at__isnull=False
     )
-    totals = seats.order_by().values_list("player").annotate(Count("pk"), Max("session__started_at"))
+    totals = (
+        seats.order_by().values_list("player").annotate(Count("pk"), Max("session__started_at"))
+    )
     played = {
         player: f"{count} session{pluralize(count)} to {date(league.day_of(last), 'j M Y')}"
         for player, count, last in totals

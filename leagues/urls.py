@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from leagues.views import dashboards, joining, leagues, members, nights, players, results, seasons, settings
+from leagues.views import (
+    dashboards,
+    joining,
+    leagues,
+    members,
+    nights,
+    players,
+    results,
+    seasons,
+    settings,
+)
 
 one_league = [
     path("", leagues.home, name="league"),

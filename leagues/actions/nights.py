@@ -23,7 +23,9 @@ def schedule(
     if same := alike.filter(day=day, cancelled=False).first():
         return same
     if alike.filter(continues=True, day__iso_week_day=day.isoweekday()).exists():
-        raise NotAllowed("That weekly night is planned already. To start it afresh, cancel it first.")
+        raise NotAllowed(
+            "That weekly night is planned already. To start it afresh, cancel it first."
+        )
     night = GameNight(league=league, game=game, day=day, time=at, note=note)
     night.weekly = night.continues = weekly
     night.starts_at = datetime.combine(day, at, league.zone)

@@ -20,7 +20,11 @@ def merge_members(league: League, by: Membership, extra: Player, kept: Player) -
         raise NotAllowed(f"Keep {extra.name} instead: nobody can log in as the other entry.")
     if extra.pk in memberships and not outranks(by, memberships[extra.pk]):
         raise NotAllowed(f"You cannot remove {extra.name}’s entry.")
-    if extra.pk in memberships and kept.pk not in memberships and extra.kind != Player.Kind.NAME_ONLY:
+    if (
+        extra.pk in memberships
+        and kept.pk not in memberships
+        and extra.kind != Player.Kind.NAME_ONLY
+    ):
         raise NotAllowed(f"Keep {extra.name} instead: the other entry has left the league.")
     if banned := next((player for player in (extra, kept) if is_banned(league, player)), None):
         raise NotAllowed(f"{banned.name} is banned. Lift the ban first.")

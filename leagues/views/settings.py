@@ -5,18 +5,17 @@ from functools import cache
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
 
 from accounts.editing import EditForm
 from games.forms import SetupForm, setup_form
 from games.rules import GAMES
 from games.setup_words import rules_in_force
 from games.tables import Setup
-from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import change_league, set_table_rules
-from leagues.forms import SeasonForm, SettingsForm
-from leagues.views.access import Role, explaining, visit_to
+from leagues.forms import SettingsForm
+from leagues.views.access import Role, visit_to
 
 with_form = require_http_methods(["GET", "HEAD", "POST"])
 
