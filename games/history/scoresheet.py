@@ -29,6 +29,10 @@ class RoundView(NamedTuple):
     placings: list[Placing]
     has_stats: bool
 
+    @property
+    def winners(self) -> list[Seat]:
+        return [each.seat for each in self.placings if each.place == self.placings[0].place]
+
 
 def sheet_rows(sheet: Sheet, numbers: Sequence[int]) -> list[SheetRow]:
     """Everyone in their order for the whole session, with their placings in these rounds."""

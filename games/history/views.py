@@ -1,7 +1,7 @@
 """A session's dashboard, replays and record. They show finished rounds only."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Max
+from django.db.models import Count, Exists, Max, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -12,7 +12,7 @@ from games.history.records import record_of
 from games.history.replay import moments_of, open_hands
 from games.history.scoresheet import round_views, session_chart, sheet_rows
 from games.history.sheets import load_sheets
-from games.models import GameSession
+from games.models import GameSession, RoundFailure
 from games.review.report import report_on
 
 ROUNDS_A_PAGE = 15
@@ -36,27 +36,35 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
         counted=Count("placings__stats"),
         newest=Max("placings"),
     )
-    stamp = stamp_of(session.status, session.ended_at, progress)
+    is_live = session.source == session.Source.LIVE
+    uncounted = _uncounted(session) if is_live and progress["counted"] < progress["placed"] else {}
+    stamp = stamp_of(session.status, session.ended_at, progress, uncounted)
     if same := unchanged(request, stamp):
         return same
     [sheet] = load_sheets([session])
     page = Paginator(list(sheet.placings), ROUNDS_A_PAGE, orphans=5).get_page(
         request.GET.get("page")
     )
-    is_live = session.source == session.Source.LIVE
     numbers, polite = list(page), is_polite(session)
     context = {
         "session": session,
         "polite": polite,
         "stamp": stamp,
-        "may_change": not session.ended_at
-        or (is_live and progress["counted"] < progress["placed"]),
+        "may_change": not session.ended_at or not all(uncounted.values()),
+        "damaged": [number for number, failed in uncounted.items() if failed],
         "page": page,
         "chart": session_chart(sheet, numbers, polite),
         "rows": sheet_rows(sheet, numbers),
         "rounds": round_views(sheet, numbers),
     }
     return render(request, "history/session.html", context)
+
+
+def _uncounted(session: GameSession) -> dict[int, bool]:
+    """For the number of each round that lacks its stats, whether counting them has failed."""
+    failures = RoundFailure.objects.filter(round=OuterRef("pk"), job=RoundFailure.Job.STATS)
+    rounds = session.rounds.filter(placings__stats=None)
+    return dict(rounds.values_list("number", Exists(failures)))
 
 
 @require_safe

@@ -1,4 +1,5 @@
 from games.models.clubs import Club, Membership
+from games.models.failures import RoundFailure
 from games.models.leases import Lease
 from games.models.reviews import Review
 from games.models.rounds import Event, Placing, Round
@@ -17,6 +18,7 @@ __all__ = [
     "Placing",
     "Review",
     "Round",
+    "RoundFailure",
     "RoundKey",
     "RoundStats",
     "ScoreSheet",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.history.replay import Moment
-from games.models import Review, Round
+from games.models import Review, Round, RoundFailure
 from games.review.reviewing import reviewable
 from games.rules.cards import Cards, in_rank_order, parse_cards
 from games.rules.events import Deal
@@ -29,6 +29,7 @@ class Report(NamedTuple):
     rows: list[Row]
     """Empty until the review has been made."""
     missed: list[Missed]
+    failed: bool
 
     def at(self, moment: Moment) -> Missed | None:
         return next((each for each in self.missed if each.moment is moment), None)
@@ -46,4 +47,6 @@ def report_on(finished: Round, moments: Sequence[Moment]) -> Report | None:
     for lesson in sorted((n for r in reviews for n in r.lessons), key=lambda n: n["move"]):
         better = Move(lesson["type"], parse_cards(lesson["cards"]))
         missed.append(Missed(moments[lesson["move"]], advice(better), better.cards, lesson["gain"]))
-    return Report([Row(review, hands[review.placing.seat.number]) for review in reviews], missed)
+    rows = [Row(review, hands[review.placing.seat.number]) for review in reviews]
+    failed = not rows and finished.failures.filter(job=RoundFailure.Job.REVIEW).exists()
+    return Report(rows, missed, failed)

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.bots.pool import Pool
 from games.bots.president.review import review
 from games.history.records import play_through
-from games.models import Placing, Review, Round
+from games.models import Placing, Review, Round, RoundFailure
 from games.rules.president.game import President
 
 _pool = Pool(1)
@@ -21,7 +21,12 @@ def reviewable(rounds: QuerySet[Round]) -> QuerySet[Round]:
 
 
 def unreviewed(rounds: QuerySet[Round]) -> QuerySet[Round]:
-    return reviewable(rounds).exclude(Exists(Review.objects.filter(placing__round=OuterRef("pk"))))
+    """All but those whose review has failed too lately to be tried again."""
+    done = Review.objects.filter(placing__round=OuterRef("pk"))
+    failed = RoundFailure.objects.waiting().filter(
+        round=OuterRef("pk"), job=RoundFailure.Job.REVIEW
+    )
+    return reviewable(rounds).exclude(Exists(done)).exclude(Exists(failed))
 
 
 def review_round(finished: Round) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import shared_task
 
-from games.models import Round
+from games.models import Round, RoundFailure
 from games.review.reviewing import review_round, unreviewed
 
 logger = logging.getLogger(__name__)
@@ -26,21 +26,22 @@ def review_rounds() -> None:
         return
     try:
         owed = unreviewed(Round.objects.select_related("session")).order_by("-pk")
-        done = [_try_to_review(finished) for finished in owed[:ROUNDS_AT_A_TIME]]
+        batch = list(owed[:ROUNDS_AT_A_TIME])
+        for finished in batch:
+            _try_to_review(finished)
     finally:
         _reviewing.release()
     # This also finds a round that ended meanwhile, and whose own job found the lock taken.
-    if any(done):
+    if batch:
         review_rounds.delay()
 
 
-def _try_to_review(finished: Round) -> bool:
+def _try_to_review(finished: Round) -> None:
     try:
         review_round(finished)
     except Exception:
         logger.exception("Round %s could not be reviewed", finished.pk)
-        return False
-    return True
+        RoundFailure.objects.note(finished, RoundFailure.Job.REVIEW)
 
 
 def queue_reviews(**kwargs: Any) -> None:

@@ -1,8 +1,10 @@
 """Turns ended sessions into results."""
 
+import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from django.db import OperationalError
 from django.db.models import QuerySet
 
 from games.history.sheets import Sheet, load_sheets
@@ -14,6 +16,8 @@ from leagues.ledger.owed import outdate_lines, short_write
 from leagues.models import Feat, Import, League, Ledger, Line, Result
 from leagues.scoring.points import points_for
 from leagues.scoring.totals import rivalries
+
+logger = logging.getLogger(__name__)
 
 BATCH = 25
 
@@ -29,16 +33,35 @@ def ready_to_file(results: QuerySet[Result]) -> QuerySet[Result]:
     return results.filter(owed=True).exclude(session__imported__source__state__in=Import.BUSY)
 
 
-def file_owed(results: QuerySet[Result]) -> Iterator[int]:
-    """Files batch after batch, and yields the size of each. Stops if another job is at them."""
+def file_owed(results: QuerySet[Result], failed: set[int] | None = None) -> Iterator[int]:
+    """Files batch after batch, and yields the size of each. Stops if another job is at them.
+
+    A result that raises stays owed, for the next sweep, and its key is added to ``failed``.
+    """
+    failed = set() if failed is None else failed
     owed = ready_to_file(results).select_related("session").order_by("pk")
-    while batch := list(owed[:BATCH]):
-        filings = _work_out(batch)
-        with short_write(more_follow=len(batch) == BATCH):
-            written = _write(filings)
-        if not written:
+    while batch := list(owed.exclude(pk__in=failed)[:BATCH]):
+        known = len(failed)
+        written = _file(batch, failed)
+        if not written and len(failed) == known:
             return
         yield written
+
+
+def _file(batch: list[Result], failed: set[int]) -> int:
+    try:
+        filings = _work_out(batch)
+        with short_write(more_follow=len(batch) == BATCH):
+            return _write(filings)
+    except OperationalError:
+        # The database is busy or away, which is no fault of these results.
+        raise
+    except Exception:
+        if len(batch) == 1:
+            logger.exception("The result of session %s could not be filed.", batch[0].pk)
+            failed.add(batch[0].pk)
+            return 0
+    return sum(_file([result], failed) for result in batch)
 
 
 def _work_out(results: list[Result]) -> list[Filing]:

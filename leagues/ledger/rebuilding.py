@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.management import CommandError
 from django.db.models import F
 
 from games.history.stats import count_round
@@ -23,15 +24,24 @@ def rebuild(progress: Callable[..., Any]) -> None:
 
     open_results(GameSession.objects.all())
     total = Result.objects.update(owed=True, revision=F("revision") + 1)
+    unfiled: set[int] = set()
     with progress(total=total, desc="Results", unit="session") as bar:
-        while ready_to_file(Result.objects.all()).exists():
-            for filed in file_owed(Result.objects.all()):
+        while ready_to_file(Result.objects.exclude(pk__in=unfiled)).exists():
+            for filed in file_owed(Result.objects.all(), unfiled):
                 bar.update(filed)
 
     outdate(Ledger.objects.values_list("pk", flat=True), Span().first)
+    untallied: set[int] = set()
     with progress(
         total=Line.objects.filter(counted=True).count(), desc="Standings", unit="line"
     ) as bar:
-        while ledger := Ledger.objects.filter(BEHIND).first():
-            for tallied in bring_up_to_date(ledger):
+        while ledger := Ledger.objects.filter(BEHIND).exclude(pk__in=untallied).first():
+            for tallied in bring_up_to_date(ledger, untallied):
                 bar.update(tallied)
+
+    failed = [f"session {pk}" for pk in sorted(unfiled)]
+    failed += [f"ledger {pk}" for pk in sorted(untallied)]
+    if failed:
+        raise CommandError(
+            f"All was rebuilt but these, which the log explains: {', '.join(failed)}."
+        )

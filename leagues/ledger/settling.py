@@ -1,13 +1,17 @@
 """Does whatever work the database says is owed."""
 
+import logging
 from collections.abc import Iterator
 
+from django.db import OperationalError
 from django.db.models import Q, QuerySet
 
 from leagues.ledger.filing import file_owed
 from leagues.ledger.tables import publish_next
 from leagues.ledger.tallying import tally_some
 from leagues.models import Ledger, Result
+
+logger = logging.getLogger(__name__)
 
 BEHIND = Q(tallies_from__isnull=False) | Q(standings_from__isnull=False)
 
@@ -24,8 +28,22 @@ def settle_everything() -> None:
     settle(Result.objects.all(), Ledger.objects.all())
 
 
-def bring_up_to_date(ledger: Ledger) -> Iterator[int]:
-    """Yields how many lines each step added up. Whoever changes the ledger takes the job over."""
+def bring_up_to_date(ledger: Ledger, failed: set[int] | None = None) -> Iterator[int]:
+    """Yields how many lines each step added up. Whoever changes the ledger takes the job over.
+
+    A ledger that raises stays behind, for the next sweep, and its key is added to ``failed``.
+    """
+    try:
+        yield from _steps(ledger)
+    except OperationalError:
+        raise
+    except Exception:
+        logger.exception("Ledger %s could not be added up.", ledger.pk)
+        if failed is not None:
+            failed.add(ledger.pk)
+
+
+def _steps(ledger: Ledger) -> Iterator[int]:
     while now := Ledger.objects.filter(pk=ledger.pk).first():
         if now.tallies_from and (lines := tally_some(now, now.tallies_from)) is not None:
             yield lines

@@ -2,12 +2,12 @@
 
 import logging
 
+from django.db import DatabaseError
 from django.db.models import QuerySet
 
 from games.history.records import play_through
 from games.history.stats import abroasta, president
-from games.models import Round, RoundStats
-from games.rules.errors import Refused
+from games.models import Round, RoundFailure, RoundStats
 
 logger = logging.getLogger(__name__)
 
@@ -25,15 +25,16 @@ def count_round(finished: Round) -> None:
     bots = {placing.seat.number for placing in placings if placing.seat.bot}
     try:
         figures = COUNTERS[finished.session.game](play_through(finished), bots)
-    except Refused:
+        rows = [RoundStats(placing=placing, **figures[placing.seat.number]) for placing in placings]
+    except DatabaseError:
+        raise
+    except Exception:
         # Its placings still stand, and one damaged round must not hold up every result after it.
-        logger.error(
+        logger.exception(
             "Round %s of session %s does not replay.", finished.number, finished.session_id
         )
+        RoundFailure.objects.note(finished, RoundFailure.Job.STATS)
         return
     RoundStats.objects.bulk_create(
-        [RoundStats(placing=placing, **figures[placing.seat.number]) for placing in placings],
-        update_conflicts=True,
-        update_fields=_FIGURES,
-        unique_fields=["placing"],
+        rows, update_conflicts=True, update_fields=_FIGURES, unique_fields=["placing"]
     )

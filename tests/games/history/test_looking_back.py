@@ -2,8 +2,9 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
-from games.models import GameSession
+from games.models import GameSession, Placing
 from games.rules.cards import parse_card
 from games.rules.record import Record
 from tests.leagues.evenings import simulated
@@ -45,3 +46,13 @@ def test_only_those_who_played_can_look_back(people, visit, make_player):
     session, stranger = simulated(None, "president", people), visit(make_player("Stranger"))
     for name, *more in (["session"], ["record"], ["replay", 1]):
         assert stranger.get(reverse(name, args=[session.pk, *more])).status_code == 404
+
+
+def test_a_tied_round_names_all_its_winners(people, visit):
+    session = simulated(None, "abroasta", people)
+    first = Placing.objects.filter(round__session=session, round__number=1)
+    first.update(score=9, place=3)
+    first.filter(seat__number__in=[0, 2]).update(score=4, place=1)
+    page = visit(people[0]).get(reverse("session", args=[session.pk])).text
+    summary = strip_tags(re.search(r"<summary>\s*Round.*?</summary>", page, re.S)[0])
+    assert " ".join(summary.split()) == "Round 1 tied between North, South"

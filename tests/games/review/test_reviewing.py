@@ -1,10 +1,11 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 
 from games.history.records import store_record
 from games.history.stats import count_round
@@ -83,6 +84,41 @@ def test_a_round_that_cannot_be_reviewed_holds_up_no_other(ann, caplog):
     tasks.review_rounds()
     assert Review.objects.count() == 4
     assert "could not be reviewed" in caplog.text
+
+
+def test_a_whole_batch_that_fails_holds_up_no_older_round(ann, queued, monkeypatch):
+    monkeypatch.setattr(tasks, "ROUNDS_AT_A_TIME", 2)
+    stored(ann)
+    for _ in range(2):
+        stored(ann).events.filter(number=1).delete()
+    tasks.review_rounds()
+    while queued:
+        queued.pop()
+        tasks.review_rounds()
+    assert Review.objects.count() == 4
+
+
+def test_a_failed_review_is_owned_up_to_and_tried_again_ever_later(ann, visit, monkeypatch):
+    address, start, tries = reverse("replay", args=[stored(ann).pk, 1]), timezone.now(), []
+
+    def failing(finished):
+        tries.append(round((timezone.now() - start).total_seconds() / 60))
+        raise EOFError
+
+    def sweep(minutes):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(minutes=minutes))
+        tasks.review_rounds()
+
+    with monkeypatch.context() as patched:
+        patched.setattr(tasks, "review_round", failing)
+        for minutes in range(10):
+            sweep(minutes)
+    assert tries == [0, 1, 3, 7]
+    page = visit(ann).get(address).text
+    assert "could not be reviewed" in page
+    assert "every 2s" not in page
+    sweep(15)
+    assert "Better to" in visit(ann).get(address).text
 
 
 def test_rounds_without_a_person_or_without_moves_get_no_review(ann):
