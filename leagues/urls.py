@@ -6,7 +6,6 @@ from leagues.views import (
     leagues,
     members,
     nights,
-    players,
     results,
     seasons,
     settings,
@@ -60,5 +59,5 @@ urlpatterns = [
     path("", include("leagues.claims.urls")),
     path("invitations/<slug:token>/", joining.accept, name="invitation"),
     path("calendars/<str:token>.ics", nights.calendar, name="calendar"),
-    path("players/<int:pk>/", players.dashboard, name="player"),
+    path("players/", include("leagues.dashboards.urls")),
 ]

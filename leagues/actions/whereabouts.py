@@ -3,17 +3,18 @@
 from django.db.models import Q, QuerySet
 
 from games.models import GameSession, Seat
+from games.models.sessions import SessionQuerySet
 from leagues.models import GameNight
 
 
-def tables_of(night: GameNight) -> QuerySet[GameSession]:
+def tables_of(night: GameNight) -> SessionQuerySet:
     """The open ones among the tables made for the night and their rematches."""
     found: set[int] = set()
-    newest = night.replies.exclude(table=None).values_list("table", flat=True)
-    while fresh := set(newest) - found:
+    newest = set(night.replies.exclude(table=None).values_list("table", flat=True))
+    while fresh := newest - found:
         found |= fresh
         followed = GameSession.objects.filter(pk__in=fresh).exclude(rematch=None)
-        newest = followed.values_list("rematch", flat=True)
+        newest = set(followed.values_list("rematch", flat=True))
     return GameSession.objects.open().filter(pk__in=found)
 
 

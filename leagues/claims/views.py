@@ -35,8 +35,7 @@ def names(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def renew(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    league = visit_to(request, slug, Role.ORGANISER).league
-    if claim := open_claims().filter(league=league, pk=pk).first():
+    if claim := visit_to(request, slug, Role.ORGANISER).find(open_claims(), pk):
         renew_link(claim)
         messages.success(request, f"{claim.player.name} has a new link, and the old one is dead.")
     else:

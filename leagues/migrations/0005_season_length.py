@@ -1,6 +1,7 @@
-from datetime import timedelta
+from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 LENGTHS = [
@@ -9,7 +10,7 @@ LENGTHS = [
 ]
 
 
-def keep_each_leagues_rhythm(apps, schema_editor):
+def keep_each_leagues_rhythm(apps: Apps, schema_editor: object) -> None:
     """That of its latest season of whole months or weeks. Any other was cut short or stretched."""
     for league in apps.get_model("leagues", "League").objects.all():
         seasons = league.seasons.filter(renews=True).order_by("-starts_on")
@@ -19,7 +20,7 @@ def keep_each_leagues_rhythm(apps, schema_editor):
             league.save(update_fields=["season_length"])
 
 
-def length_of(first_day, last_day):
+def length_of(first_day: date, last_day: date) -> str | None:
     after = last_day + timedelta(days=1)
     apart, (weeks, odd_days) = relativedelta(after, first_day), divmod((after - first_day).days, 7)
     if not apart.days:

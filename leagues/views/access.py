@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.guests import current_player
 from games.models import Membership
 from leagues.actions.errors import NotAllowed
-from leagues.models import League
+from leagues.models import Claim, Invitation, League, Season
 
 Role = Membership.Role
+Row = TypeVar("Row", Claim, Invitation, Season)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class Visit:
         if self.membership is None:
             raise PermissionDenied
         return self.membership
+
+    def find(self, rows: QuerySet[Row], pk: int) -> Row | None:
+        """``None`` if it has gone since the page was drawn. Another league's is 404."""
+        row = rows.filter(pk=pk).first()
+        if row is not None and row.league_id != self.league.pk:
+            raise Http404
+        return row
 
     def render(self, page: str, **context: Any) -> HttpResponse:
         shared: dict[str, Any] = {"league": self.league, "membership": self.membership}

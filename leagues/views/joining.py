@@ -73,7 +73,7 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    league = visit_to(request, slug, Role.ORGANISER).league
-    league.invitations.filter(pk=pk).delete()
+    if invitation := visit_to(request, slug, Role.ORGANISER).find(Invitation.objects.all(), pk):
+        invitation.delete()
     messages.success(request, "That link no longer works.")
     return redirect("league_members", slug)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from leagues.actions import seasons
 from leagues.actions.errors import NotAllowed
 from leagues.forms import ChangeSeasonForm, EndSeasonForm, SeasonForm
+from leagues.models import Season
 from leagues.views.access import Role, Visit, explaining, visit_to
 
 
@@ -23,7 +24,7 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
-    if (season := visit.league.seasons.filter(pk=pk).first()) is None:
+    if (season := visit.find(Season.objects.all(), pk)) is None:
         return _gone(visit)
     form = ChangeSeasonForm(request.POST or None, instance=season)
     return _save(visit, form) or visit.render("season", form=form, season=season)
@@ -45,7 +46,7 @@ def _save(visit: Visit, form: SeasonForm) -> HttpResponse | None:
 def end(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """The form names the last day, so that a page left open cannot choose another."""
     visit = visit_to(request, slug, Role.ORGANISER)
-    if (season := visit.league.seasons.filter(pk=pk).first()) is None:
+    if (season := visit.find(Season.objects.all(), pk)) is None:
         return _gone(visit)
     if request.method == "POST":
         if not (form := EndSeasonForm(request.POST)).is_valid():
@@ -64,7 +65,7 @@ def end(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
-    if (season := visit.league.seasons.filter(pk=pk).first()) is None:
+    if (season := visit.find(Season.objects.all(), pk)) is None:
         return _gone(visit)
     with explaining(request):
         seasons.delete_season(season)

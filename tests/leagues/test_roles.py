@@ -45,6 +45,9 @@ ROUTES = {
     "league_new_season": ("post", ORGANISER, None),
     "league_season": ("post", ORGANISER, "season"),
     "league_delete_season": ("post", ORGANISER, "season"),
+    "league_end_season": ("get", ORGANISER, "season"),
+    "league_restore": ("post", ORGANISER, "member"),
+    "league_take_over": ("post", MEMBER, None),
     "league_set_role": ("post", OWNER, "member"),
 }
 
