@@ -117,12 +117,13 @@ class Seat(models.Model):
     """A place in a session, which stays with its player when the chairs change."""
 
     class State(models.TextChoices):
+        HELD = "held", "Held for someone on their way to a rematch"
         JOINING = "joining", "Joins after this round"
         SEATED = "seated"
         LEAVING = "leaving", "Left, and a bot plays on"
         LEFT = "left"
 
-    PRESENT = (State.JOINING, State.SEATED)
+    PRESENT = (State.HELD, State.JOINING, State.SEATED)
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="seats")
     number = models.PositiveSmallIntegerField()
