@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Player
 
@@ -36,3 +39,11 @@ def visit():
         return client
 
     return visit
+
+
+@pytest.fixture
+def move_clock(monkeypatch):
+    """Moves Django's clock on, by a ``timedelta``'s arguments."""
+    real, ahead = timezone.now, []
+    monkeypatch.setattr(timezone, "now", lambda: sum(ahead, real()))
+    return lambda **length: ahead.append(timedelta(**length))

@@ -3,6 +3,7 @@ import pytest
 from games.live import consumer
 from games.tables import open_table
 from leagues.actions.members import leave
+from tests.forms import form_on
 
 
 @pytest.fixture
@@ -52,9 +53,9 @@ def test_a_league_that_turns_private_closes_its_onlookers_sockets(socket, visit,
     league.club.save()
     session = open_table("president", cast.ann, club=league.club)
     onlooker, member = socket(visit(), session, "screen/"), socket(visit(cast.cat), session)
-    league.club.is_public = False
-    league.club.save()
-    assert onlooker.close_code() == 4001
+    outsider = socket(visit(cast.eve), session)
+    form_on(visit(cast.ann), f"/leagues/{league.slug}/settings/", "Save").send(is_public="False")
+    assert [onlooker.close_code(), outsider.close_code()] == [4001, 4001]
     assert member.is_open()
 
 

@@ -1,4 +1,4 @@
-"""Who may use each route of a private league. A new route fails here until it is listed."""
+"""Who may use each route of a league. A new route fails here until it is listed."""
 
 import pytest
 from django.urls import reverse
@@ -8,7 +8,8 @@ from tests.guards.world import ROLES, World, routes
 ANYONE = set(ROLES)
 KNOWN = ANYONE - {"anonymous"}
 ACCOUNTS = KNOWN - {"guest"}
-MEMBERS = ACCOUNTS - {"outsider"}
+GONE = {"former", "banned"}
+MEMBERS = ACCOUNTS - GONE - {"outsider"}
 ORGANISERS = {"organiser", "owner"}
 
 AUDIENCES = [
@@ -24,23 +25,34 @@ AUDIENCES = [
     (ACCOUNTS, "account_reauthenticate account_confirm_login_code"),
     (ACCOUNTS, "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (MEMBERS, "table big_screen afterwards rematch table_setup table_preferences"),
-    (MEMBERS, "session replay record player new_sheet sheet sheet_screen"),
-    (MEMBERS, "league league_open_table league_join league_leave league_members league_verdict"),
+    # What they played in, whom they played with, and the answer to a second Leave.
+    (MEMBERS | GONE, "session replay record player player_sessions league_leave"),
+    (MEMBERS, "new_sheet sheet sheet_screen"),
+    (MEMBERS, "league league_open_table league_join league_members league_verdict"),
     (MEMBERS, "league_standings league_hierarchy league_rivals league_records league_results"),
     (MEMBERS, "league_standings_csv league_results_csv"),
-    (MEMBERS, "league_nights night night_answer night_check_in"),
+    (MEMBERS, "league_nights night night_answer night_check_in league_take_over"),
     ({"player", "host"}, "league_from_table"),
     (ORGANISERS | {"player", "host"}, "sheet_take_over"),
     (ORGANISERS | {"host"}, "sheet_enter sheet_correct sheet_remove sheet_players"),
     (ORGANISERS | {"host"}, "sheet_end sheet_carry_on sheet_discard"),
     (ORGANISERS, "league_ruling league_approve league_invite league_revoke"),
-    (ORGANISERS, "league_remove league_lift_ban league_settings league_table_rules"),
-    (ORGANISERS, "league_new_season league_season league_delete_season"),
+    (ORGANISERS, "league_remove league_lift_ban league_restore"),
+    (ORGANISERS, "league_settings league_table_rules"),
+    (ORGANISERS, "league_new_season league_season league_end_season league_delete_season"),
     (ORGANISERS, "league_schedule night_seat night_cancel"),
     (ORGANISERS, "imports upload undo_import names renew_claim merge_members"),
     ({"owner"}, "league_set_role"),
 ]
 MAY_USE = {name: audience for audience, names in AUDIENCES for name in names.split()}
+# A public league can be read by anyone. All that changes it stays with those listed above.
+PUBLIC = """
+    league league_join league_members league_verdict league_standings league_hierarchy league_rivals
+    league_records league_results league_standings_csv league_results_csv session replay record
+    player player_sessions sheet sheet_screen table big_screen afterwards rematch
+"""
+MAY_USE_IF_PUBLIC = MAY_USE | dict.fromkeys(PUBLIC.split(), ANYONE)
+MAY_USE_IF_PUBLIC |= dict.fromkeys(["table_setup", "table_preferences"], KNOWN)
 SITE = {name: parameters for name, namespace, parameters in routes() if namespace != "admin"}
 # Some views answer 404 to a form that lacks these.
 FORM = {"role": "organiser", "kind": "void", "answer": "yes"}
@@ -58,8 +70,10 @@ def test_every_route_is_listed():
 
 
 @pytest.mark.usefixtures("no_runners")
-def test_each_route_lets_in_just_those_who_are_listed():
-    world, surprises = World(), {}
+@pytest.mark.parametrize("is_public", [False, True])
+def test_each_route_lets_in_just_those_who_are_listed(is_public):
+    world, surprises = World(is_public=is_public), {}
+    may_use = MAY_USE_IF_PUBLIC if is_public else MAY_USE
     for name, parameters in SITE.items():
         address = world.address(name, parameters)
         let_in = {
@@ -68,7 +82,7 @@ def test_each_route_lets_in_just_those_who_are_listed():
             if is_let_in(world.ask(role, "get", address))
             or is_let_in(world.ask(role, "post", address, FORM))
         }
-        if let_in != MAY_USE.get(name):
+        if let_in != may_use.get(name):
             surprises[name] = sorted(let_in)
     assert surprises == {}
 

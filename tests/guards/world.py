@@ -1,4 +1,4 @@
-"""A private league with one of everything, and the address of each route in it."""
+"""A league with one of everything, and the address of each route in it."""
 
 from copy import deepcopy
 from datetime import timedelta
@@ -16,11 +16,14 @@ from accounts.models import Player
 from games.rules.president.titles import title_for
 from games.scorekeeper.lifecycle import open_sheet
 from games.tables import open_table
+from leagues.actions.members import leave
 from leagues.feeds import feed_token
 from leagues.models import Import
 from tests.leagues import evenings
 
-ROLES = ("anonymous", "guest", "outsider", "spectator", "player", "host", "organiser", "owner")
+GONE = ("former", "banned")
+MEMBERS = ("spectator", "player", "host", "organiser")
+ROLES = ("anonymous", "guest", "outsider", *GONE, *MEMBERS, "owner")
 FORM_ENCODED = "application/x-www-form-urlencoded"
 
 
@@ -47,16 +50,20 @@ def browser_of(player):
 
 
 class World:
-    """The spectator is a member without a seat. The host also keeps the score sheet."""
+    """The spectator is a member without a seat. The host also keeps the score sheet.
 
-    def __init__(self, text=str):
+    The former and the banned member each played in the league's one finished session.
+    """
+
+    def __init__(self, text=str, *, is_public=False):
         """``text`` is given each piece of text that a user would have typed."""
         self.people = people = {"anonymous": None, "guest": Player.without_account(text("Guest"))}
         for role in (*ROLES[2:], "other", "another"):
             people[role] = Player.objects.create(username=role, display_name=text(role))
         self.browsers = {role: browser_of(people[role]) for role in ROLES}
-        members = [people[role] for role in (*ROLES[3:-1], "other", "another")]
-        self.league = evenings.found(people["owner"], *members, name=text("L"), about=text("A"))
+        members = [people[role] for role in (*GONE, *MEMBERS, "other", "another")]
+        words = {"name": text("L"), "about": text("A")}
+        self.league = evenings.found(people["owner"], *members, is_public=is_public, **words)
         people["organiser"].memberships.update(role="organiser")
         self.seated = [people[role] for role in ("host", "player", "other", "another")]
         self._fill_the_league(text)
@@ -64,7 +71,10 @@ class World:
     def _fill_the_league(self, text):
         league, (host, *others) = self.league, self.seated
         league.seasons.update(name=text("Season"))
-        played = evenings.simulated(league, "president", self.seated)
+        gone = [self.people[role] for role in GONE]
+        played = evenings.simulated(league, "president", [*self.seated, *gone])
+        for player, banned in zip(gone, (False, True), strict=True):
+            leave(league, player.memberships.get(), banned=banned)
         played.rulings.create(kind="restore", reason=text("Reason"), by=host)
         friendly = evenings.played(None, self.seated)
         table = open_table("president", host, club=league.club, others=others)
@@ -94,7 +104,11 @@ class World:
         self._own = {
             ("sheet", "league_approve"): sheet.pk,
             ("night",): night.pk,
-            ("league_season", "league_delete_season"): league.seasons.first().pk,
+            (
+                "league_season",
+                "league_delete_season",
+                "league_end_season",
+            ): league.seasons.first().pk,
             ("league_revoke",): invitation.pk,
             ("renew_claim",): claim.pk,
             ("undo_import",): done.pk,

@@ -11,6 +11,8 @@ from leagues import tasks
 from leagues.actions import members, nights, tables
 from leagues.feeds import feed_token
 from leagues.models import GameNight
+from tests.forms import form_on
+from tests.guards.world import browser_of
 from tests.leagues.evenings import found, played
 
 
@@ -141,3 +143,30 @@ def test_a_latecomer_is_sent_to_the_smallest_table(league, cast, visit, make_pla
     smallest = min(tables.seat_night(night, by_rating=False), key=lambda table: table.seats.count())
     assert act(visit(cast.cat), night, "check_in").url == smallest.get_absolute_url()
     assert cast.cat.seats.get().session == smallest
+
+
+def test_a_league_with_no_nights_has_a_valid_calendar(league, cast, visit):
+    url = reverse("calendar", args=[feed_token(cast.cat.memberships.get())])
+    calendar = Calendar.from_ical(visit().get(url).content)
+    # RFC 5545 asks for at least one component.
+    assert ([each.name for each in calendar.subcomponents], calendar.events) == (["VTIMEZONE"], [])
+
+
+@pytest.mark.parametrize("page", ["/", "/leagues/kitchen-table/", None])
+def test_someone_can_still_say_no_once_check_in_is_open(league, cast, visit, page):
+    night = planned(league)
+    nights.answer(night, cast.cat, coming=True)
+    form_on(visit(cast.cat), page or night.get_absolute_url(), "I can’t").send()
+    assert night.replies.get().coming is False
+
+
+def test_logging_in_keeps_a_check_in(league, cast):
+    night, guest = planned(league), members.join(league, Player.without_account("Gus")).player
+    nights.answer(night, cast.cat, coming=False)
+    cast.cat.set_password("correct horse")
+    cast.cat.save()
+    phone = browser_of(guest)
+    act(phone, night, "check_in")
+    phone.post("/accounts/login/", {"login": "cat", "password": "correct horse"})
+    assert "You are checked in" in phone.get(night.get_absolute_url()).text
+    assert night.replies.get().player == cast.cat

@@ -42,3 +42,16 @@ def test_a_link_dies_when_it_is_replaced_or_its_member_is_removed(visit, league,
     assert [visit().get(link).status_code for link in (old, new)] == [404, 200]
     leave(league, gus.memberships.get())
     assert visit().get(new).status_code == 404
+
+
+def test_a_second_tap_on_a_claim_says_that_it_worked(visit, league, cast, gus):
+    link, eve = gus.claim.get_absolute_url(), visit(cast.eve)
+    eve.post(link, follow=True)
+    for again in (eve.post, eve.get):
+        assert "its results are yours" in again(link, follow=True).text
+
+
+def test_replacing_a_link_that_has_been_used_says_so(visit, league, cast, gus):
+    renew = f"/leagues/{league.slug}/names/{gus.claim.pk}/renew/"
+    visit(cast.eve).post(gus.claim.get_absolute_url())
+    assert "has been claimed or removed" in visit(cast.bob).post(renew, follow=True).text

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
+from accounts.models import Player
 from leagues import tasks
+from leagues.actions.members import join, leave
 from leagues.importing.confirming import confirm
 from leagues.importing.plan import make_plan
 from leagues.importing.reader import read_results
@@ -8,10 +12,14 @@ from leagues.importing.tasks import carry_out_imports
 from tests.leagues.evenings import played, table
 
 
+def entry_of(player):
+    return player.memberships.values_list("pk", flat=True).first() or f"former-{player.pk}"
+
+
 @pytest.fixture
 def merge(visit, league, cast):
     def merge(extra, kept):
-        entries = {"extra": extra.memberships.get().pk, "kept": kept.memberships.get().pk}
+        entries = {"extra": entry_of(extra), "kept": entry_of(kept)}
         address = f"/leagues/{league.slug}/merge/"
         page = visit(cast.bob).post(address, entries | {"sure": "on"}, follow=True)
         tasks.catch_up()
@@ -47,3 +55,36 @@ def test_merges_that_cannot_be_right_are_refused(merge, league, cast, gus):
     assert "Keep Dan instead" in merge(cast.dan, gus)
     assert "You cannot remove Ann" in merge(cast.ann, cast.bob)
     assert league.club.memberships.count() == 5
+
+
+@pytest.mark.parametrize("kind", ["name_only", "guest"])
+def test_someone_who_was_removed_can_be_merged_once(merge, league, cast, kind):
+    gone = Player.without_account("Gus", kind)
+    membership = join(league, gone)
+    played(league, [gone, cast.ann], source="scored")
+    leave(league, membership)
+    merge(gone, cast.cat)
+    assert table(league) == [(1, "Cat", 10), (2, "Ann", 0)]
+    assert "may have been merged already" in merge(gone, cast.cat)
+
+
+def test_a_merge_neither_moves_a_ban_nor_brings_back_someone_who_left(merge, league, cast, gus):
+    leave(league, cast.dan.memberships.get(), banned=True)
+    leave(league, cast.cat.memberships.get())
+    played(league, [gus, cast.ann], source="scored")
+    assert "Dan is banned" in merge(cast.dan, cast.ann)
+    merge(gus, cast.cat)
+    assert table(league)[0] == (1, "Cat", 10)
+    assert not cast.cat.memberships.exists()
+
+
+def test_namesakes_can_be_told_apart(visit, league, cast):
+    namesakes = [join(league, Player.without_account("Gus")).player for _ in range(3)]
+    played(league, [namesakes[1], cast.ann], source="scored")
+    page = visit(cast.bob).get(f"/leagues/{league.slug}/merge/").text
+    assert set(re.findall(r">(Gus.*?)</option>", page)) == {
+        "Gus (guest, no sessions)",
+        "Gus (guest, no sessions, no. 2)",
+        "Gus (guest, 1 session to 3 Mar 2025)",
+    }
+    assert "1 session to 3 Mar" in visit(cast.bob).get(f"/leagues/{league.slug}/members/").text
