@@ -60,6 +60,8 @@ class Refill:
 @dataclass(frozen=True)
 class Join:
     seat: int
+    replaces: int | None = None
+    """A seat that leaves first, which it could not do by itself at the smallest table."""
 
 
 @dataclass(frozen=True)
@@ -98,10 +100,9 @@ Event = (
     | Ready | Go | Lay | Slap
 )  # fmt: skip
 
-_SEAT_ONLY: dict[str, type[Pass | Sweep | Join | Leave | Ready | Go]] = {
+_SEAT_ONLY: dict[str, type[Pass | Sweep | Leave | Ready | Go]] = {
     "pass": Pass,
     "sweep": Sweep,
-    "join": Join,
     "leave": Leave,
     "ready": Ready,
     "go": Go,
@@ -129,6 +130,8 @@ def _parse_move(data: Json, seat: int) -> Event:
             return Deal(seat, tuple(parse_cards(hand) for hand in data["hands"]))
         case "play" | "give" as name:
             return (Play if name == "play" else Give)(seat, parse_cards(data.get("cards")))
+        case "join":
+            return Join(seat, optional_number(data, "replaces"))
         case "drink":
             return Drink(seat, whole_number(data.get("target"), "target"))
         case "refill":

@@ -137,6 +137,11 @@ class Game(ABC):
         """Whether stopping before the rules do is stopping early."""
         return True
 
+    @property
+    def in_last_round(self) -> bool:
+        """Whether it is certain that no deal will follow the one that is being played."""
+        return False
+
     def cry(self, seat: int) -> str:
         """What this seat has earned the right to shout now, if anything."""
         return ""

@@ -92,6 +92,15 @@ def test_a_newcomer_enters_as_the_lowest_normal_and_is_dealt_in():
     assert len(game.apply(next_deal(game)).view(4).hand) == 3
 
 
+def test_a_newcomer_who_replaces_the_last_player_is_the_lowest_normal():
+    game = titled(3, 1, 0, 2).apply(Join(4, replaces=2))
+    assert (game.order, game.turn) == ((3, 1, 4, 0), 0)
+
+
+def test_a_join_and_then_a_leave_replay_as_they_always_did():
+    assert titled(3, 1, 0, 2).apply(Join(4)).apply(Leave(2)).order == (3, 1, 0, 4)
+
+
 def test_the_rest_close_ranks_when_someone_leaves():
     game = titled(0, 1, 2, 3, 4).apply(Leave(0))
     assert game.view(None).titles[1] == "president"
@@ -122,6 +131,8 @@ def test_hands_shrink_when_latecomers_outgrow_the_deck():
         (titled(0, 1, 2, 3), Leave(0), "must join first"),
         (titled(0, 1, 2, 3), Join(2), "next new seat"),
         (titled(0, 1, 2, 3), Join(5), "next new seat"),
+        (titled(0, 1, 2, 3), Join(4, replaces=4), "not in the game"),
+        (titled(0, 1, 2, 3), Join(3, replaces=3), "next new seat"),
         (titled(*range(12)), Join(12), "at most 12"),
     ],
 )

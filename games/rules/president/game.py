@@ -124,6 +124,10 @@ class President(State, Game):
     def has_set_length(self) -> bool:
         return self.options.rounds is not None
 
+    @property
+    def in_last_round(self) -> bool:
+        return self.phase.in_play and self.rounds + 1 == self.options.rounds
+
     def is_out(self, seat: int) -> bool:
         return self.phase in (Phase.PLAY, Phase.SWEEP) and seat in self.out
 

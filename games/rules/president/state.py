@@ -47,7 +47,7 @@ class State:
         if self.phase is Phase.OVER:
             raise IllegalMove("The session is over.")
         if isinstance(event, Join):
-            return self._join(event.seat)
+            return self._join(event)
         if isinstance(event, End):
             return self._end(event)
         if event.seat not in self.order:
@@ -194,21 +194,31 @@ class State:
         if self.phase is not Phase.DEAL or not self.rounds:
             raise IllegalMove("People come and go between rounds.")
 
-    def _join(self, seat: int) -> Self:
+    def _join(self, join: Join) -> Self:
         self._check_between_rounds()
-        if seat in self.order or seat > self.seats:
+        if join.seat in self.order or join.seat > self.seats:
             raise IllegalMove("A newcomer takes the next new seat, or the one that they left.")
+        if join.replaces is not None:
+            return self._without(join.replaces)._with(join.seat)
         if len(self.order) == MOST:
             raise IllegalMove(f"President takes at most {MOST} players.")
-        *above, last = self.order
-        order = (*above, last, seat) if seat in self.absent_assholes else (*above, seat, last)
-        joined = replace(self, seats=max(self.seats, seat + 1), order=order, turn=order[-1])
-        return replace(joined, absent_assholes=self.absent_assholes - {seat})
+        return self._with(join.seat)
 
     def _leave(self, seat: int) -> Self:
         self._check_between_rounds()
         if len(self.order) == FEWEST:
             raise IllegalMove(f"President needs {FEWEST} players, so someone must join first.")
+        return self._without(seat)
+
+    def _with(self, seat: int) -> Self:
+        *above, last = self.order
+        order = (*above, last, seat) if seat in self.absent_assholes else (*above, seat, last)
+        joined = replace(self, seats=max(self.seats, seat + 1), order=order, turn=order[-1])
+        return replace(joined, absent_assholes=self.absent_assholes - {seat})
+
+    def _without(self, seat: int) -> Self:
+        if seat not in self.order:
+            raise IllegalMove("That seat is not in the game.")
         order = tuple(other for other in self.order if other != seat)
         absent = self.absent_assholes | ({seat} if seat == self.order[-1] else set())
         return replace(self, order=order, turn=order[-1], absent_assholes=absent)

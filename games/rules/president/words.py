@@ -62,5 +62,7 @@ def _deed(after: State, event: Event, names: Sequence[str]) -> str:
             return "takes a drink" if seat == target else f"orders a drink for {names[target]}"
         case Refill(_, target):
             return f"sends {names[target]} for a refill"
+        case Join(_, int(replaced)):
+            return f"joins in place of {names[replaced]}"
     plain = {Pass: "passes", Sweep: "sweeps the trick", Join: "joins", Leave: "leaves"}
     return plain.get(type(event), "ends the session")
