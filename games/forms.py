@@ -1,10 +1,13 @@
 """The forms that set a table up."""
 
+import re
 from dataclasses import asdict, fields
 from typing import Any
+from urllib.parse import unquote
 
 from django import forms
 
+from accounts.editing import EditForm
 from accounts.forms import NameForm
 from games.rules import GAMES
 from games.rules.abroasta.options import HIGHEST_LIMIT, LOWEST_LIMIT
@@ -16,7 +19,7 @@ from games.rules.president.presets import PRESETS, preset_of
 from games.tables import CODE_LENGTH, Setup
 
 
-class SetupForm(forms.Form):
+class SetupForm(EditForm):
     """A field is one of ``Setup``'s, or else one of the game's options."""
 
     listed = forms.BooleanField(required=False, label="List this table on the front page")
@@ -88,6 +91,9 @@ class PresidentSetupForm(SetupForm):
         """Leaves only real options: a preset takes the place of the switches."""
         chosen = self.cleaned_data
         preset, whole_deck = PRESETS.get(chosen.pop("preset", "")), chosen.pop("whole_deck")
+        if (preset.options.get("hand_size") == WHOLE_DECK) if preset else whole_deck:
+            # The field is out of sight then, so nobody could correct it.
+            self.errors.pop("hand_size", None)
         if preset:
             return chosen | {rule.key: False for rule in HOUSE_RULES} | dict(preset.options)
         return chosen | ({"hand_size": WHOLE_DECK} if whole_deck else {})
@@ -133,17 +139,22 @@ class NewTableForm(NameForm):
     )
 
 
+_CODE_IN_LINK = re.compile(rf"(?:/t/|[?&]code=)([a-z]{{{CODE_LENGTH}}})(?![a-z])", re.IGNORECASE)
+
+
 class CodeForm(forms.Form):
     code = forms.CharField(
         label="Table code",
-        max_length=200,
+        max_length=500,
         widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
     )
 
     def clean_code(self) -> str:
-        """Takes a code in any case and spacing, or a whole pasted link."""
-        last_part = self.cleaned_data["code"].rstrip("/").rpartition("/")[2]
-        code = "".join(filter(str.isalnum, last_part)).upper()
+        """Takes a code in any case and spacing, or any pasted text with a link to its table."""
+        text = unquote(self.cleaned_data["code"])
+        link = _CODE_IN_LINK.search(text)
+        spelling = link[1] if link else text.rstrip("/").rpartition("/")[2]
+        code = "".join(filter(str.isalnum, spelling)).upper()
         if len(code) != CODE_LENGTH or not code.isascii():
             raise forms.ValidationError(f"A table’s code has {CODE_LENGTH} letters.")
         return code

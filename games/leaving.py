@@ -9,11 +9,9 @@ from django.utils import timezone
 from accounts.models import Player
 from games.live import door
 from games.live.commands import Leave, Refresh
-from games.live.runner import Unavailable
 from games.live.table import Person
 from games.models import GameSession, Seat
 from games.models.sessions import CODE_OUTLIVES_SESSION
-from games.rules.errors import Refused
 
 SESSIONS_AT_ONCE = 100
 
@@ -24,17 +22,8 @@ def leave_tables(player: Player, **kwargs: Any) -> None:
     tables = GameSession.objects.filter(lately, source=GameSession.Source.LIVE)
     for seat in Seat.objects.filter(player=player, session__in=tables):
         door.send_sync(seat.session_id, Refresh(Person.of(player)))
-        _leave(seat.session_id, player)
-
-
-def _leave(session_id: int, player: Player) -> None:
-    """The table refuses if they have left already, or if it has ended."""
-    try:
-        door.send_sync(session_id, Leave(Person.of(player)))
-    except Unavailable:
-        raise
-    except Refused:
-        return
+        # The table refuses if they have left already, or if it has ended.
+        door.send_unless_refused(seat.session_id, Leave(Person.of(player)))
 
 
 def delete_unplayed_tables(ended_before: datetime) -> None:

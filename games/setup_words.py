@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.template.defaultfilters import pluralize
 
 from games.rules.abroasta.options import Options as AbroastaOptions
+from games.rules.cards import DECK
 from games.rules.president.house_rules import HOUSE_RULES
 from games.rules.president.options import WHOLE_DECK
 from games.tables import Setup
@@ -17,6 +18,17 @@ def rules_in_force(game: str, setup: Setup) -> tuple[str, ...]:
     if setup.listed:
         lines.append("Listed on the front page, for anyone to join.")
     return tuple(lines)
+
+
+def why_unsuited(setup: Setup, players: int) -> str:
+    """Empty if so many can start with this set-up."""
+    hand_size, most = setup.options.get("hand_size"), len(DECK) // players
+    if hand_size in (None, WHOLE_DECK) or hand_size <= most:
+        return ""
+    return (
+        f"These rules do not suit {players} players: “Cards each” is {hand_size}, and one deck "
+        f"gives them at most {most}. Lower it, or play with fewer."
+    )
 
 
 def _president(setup: Setup) -> Iterator[str]:

@@ -1,6 +1,8 @@
 """Opening a table."""
 
+import json
 import secrets
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self
@@ -26,6 +28,11 @@ class Setup:
     show_playable: bool = False
     show_pile_sizes: bool = False
     family_friendly: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        """A page sends this back, to say which set-up it was showing."""
+        return f"{zlib.crc32(json.dumps(asdict(self), sort_keys=True).encode()):08x}"
 
     @classmethod
     def of_session(cls, session: GameSession) -> Self:

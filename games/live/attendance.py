@@ -5,7 +5,8 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.live import commands, racing, seating
+from games import access
+from games.live import commands, identity, racing, seating
 from games.live.alarms import Alarm
 from games.live.room import Room
 from games.live.table import Status
@@ -21,15 +22,18 @@ SECONDS_TO_ANSWER = 19
 
 def connect(room: Room, command: commands.Connect) -> None:
     viewer = command.viewer
-    if viewer.person and viewer.person.id in room.table.barred:
+    if not access.may_watch(viewer.person, room.table.barred):
         room.goodbyes.append((viewer, Goodbye.RELOAD))
         return
     if not room.presence.viewers:
         room.next_heartbeat = room.now + _heartbeat(room) * room.chance.uniform(0.5, 1)
     room.presence.add(viewer)
     room.to_ping.append(viewer)
-    if viewer.person:
-        seating.refresh(room, viewer.person)
+    if person := viewer.person:
+        identity.refresh(room, person)
+        if person.id in room.table.people and not room.table.ended_at:
+            # For someone whose seat is only held, coming to the table is taking it.
+            seating.sit(room, commands.Sit(person))
 
 
 def disconnect(room: Room, command: commands.Disconnect) -> None:

@@ -34,7 +34,10 @@ class Return(Request):
     """Takes the seat back from its stand-in."""
 
 
-class Start(Request): ...
+@dataclass(frozen=True)
+class Start(Request):
+    rules: str | None = None
+    """The fingerprint of the set-up that their page showed."""
 
 
 class Pause(Request): ...
@@ -62,8 +65,13 @@ class Withdraw(Request):
 class Shout(Request): ...
 
 
+@dataclass(frozen=True)
 class Acknowledge(Request):
     """Answers the oldest order that this person was given."""
+
+    giver: int | None = None
+    type: str | None = None
+    """With these, a second tap does not answer the next order unseen."""
 
 
 class Refresh(Request):
@@ -80,6 +88,8 @@ class Remove(Request):
     seat: int
     name: str
     """Seats move up in a waiting room, so the request says whom it meant."""
+    who: int | None = None
+    """Their id, since a namesake inherits the plain name along with the seat."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +106,8 @@ class Configure(Request):
 @dataclass(frozen=True)
 class OfferRematch(Request):
     session: int
+    replaces: int | None = None
+    """An earlier rematch, which is over."""
 
 
 @dataclass(frozen=True)

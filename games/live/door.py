@@ -13,6 +13,7 @@ from games.live.hall import Hall
 from games.live.runner import Unavailable
 from games.live.sockets import Doubt
 from games.live.viewer import Viewer
+from games.rules.errors import Refused
 
 SECONDS_TO_ACKNOWLEDGE = 10
 
@@ -59,6 +60,16 @@ def send_sync(session_id: int, command: Command) -> None:
         # Pages that wait for a table must not hold the connections that it needs to answer.
         connection.close()
     async_to_sync(send)(session_id, command)
+
+
+def send_unless_refused(session_id: int, command: Command) -> None:
+    """``send_sync``, where "no" is as good an answer as any. No answer at all is still raised."""
+    try:
+        send_sync(session_id, command)
+    except Unavailable:
+        raise
+    except Refused:
+        return
 
 
 def doubt(doubted: Doubt) -> None:

@@ -21,6 +21,10 @@ def _text(data: Json, name: str) -> str:
     return text
 
 
+def _optional_text(data: Json, name: str) -> str | None:
+    return None if data.get(name) is None else _text(data, name)
+
+
 def _seat(data: Json) -> int:
     return whole_number(data.get("seat"), "seat")
 
@@ -40,7 +44,7 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
     "sit": _bare(commands.Sit),
     "leave": _bare(commands.Leave),
     "return": _bare(commands.Return),
-    "start": _bare(commands.Start),
+    "start": lambda person, data: commands.Start(person, _optional_text(data, "rules")),
     "pause": _bare(commands.Pause),
     "resume": _bare(commands.Resume),
     "hurry": _bare(commands.Hurry),
@@ -49,9 +53,13 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
     "end": _bare(commands.EndSession),
     "withdraw": _bare(commands.Withdraw),
     "shout": _bare(commands.Shout),
-    "acknowledge": _bare(commands.Acknowledge),
+    "acknowledge": lambda person, data: commands.Acknowledge(
+        person, optional_number(data, "seat"), _optional_text(data, "name")
+    ),
     "add_bot": lambda person, data: commands.AddBot(person, _text(data, "level")),
-    "remove": lambda person, data: commands.Remove(person, _seat(data), _text(data, "name")),
+    "remove": lambda person, data: commands.Remove(
+        person, _seat(data), _text(data, "name"), optional_number(data, "who")
+    ),
     "hand_back": lambda person, data: commands.HandBack(
         person, _seat(data), whole_number(data.get("to"), "to")
     ),

@@ -4,39 +4,42 @@ from django.utils import timezone
 
 from games.live import commands, seating
 from games.live.memory import Motion
-from games.live.room import Room
-from games.live.table import Person, Progress, Status
+from games.live.room import Room, Stale
+from games.live.table import Person, Progress, State, Status
 from games.live.viewer import Goodbye
 from games.rules.errors import Refused
 from games.rules.events import End
+from games.setup_words import why_unsuited
 
 
 def configure(room: Room, command: commands.Configure) -> None:
-    _require_waiting_room(room, command.person)
+    room.require_host(command.person)
+    if room.table.status != Status.WAITING:
+        raise Refused("The game has already started, so its rules stay as they are.")
     if room.table.club:
         raise Refused("This table plays its league’s rules.")
     room.update(setup=command.setup)
 
 
 def start(room: Room, command: commands.Start) -> None:
-    _require_waiting_room(room, command.person)
-    rules = room.table.rules
-    players = max(len(room.table.seats), rules.fewest)
-    try:
-        game = rules.start(players, room.table.setup.options)
-    except Refused as refusal:
-        raise Refused(f"These rules do not suit {players} players. {refusal}") from refusal
+    """Seats that are still held are given up: nobody is dealt into a game that they never saw."""
+    room.require_host(command.person)
+    if room.table.status != Status.WAITING:
+        raise Stale("The game has already started.")
+    table = room.table
+    if command.rules not in (None, table.setup.fingerprint):
+        raise Refused("The rules have just been changed. Look them over, then start.")
+    seats = tuple(sitter for sitter in table.seats if sitter.state != State.HELD)
+    players = max(len(seats), table.rules.fewest)
+    if reason := why_unsuited(table.setup, players):
+        raise Refused(reason)
+    game = table.rules.start(players, table.setup.options)
+    room.update(seats=seats)
     while len(room.table.seats) < players:
         seating.fill_in(room)
     room.update(status=Status.PLAYING, founders=players, started_at=timezone.now())
     room.progress, room.motions = Progress(game), ()
     room.record(game.opening_deal(room.chance))
-
-
-def _require_waiting_room(room: Room, person: Person) -> None:
-    room.require_host(person)
-    if room.table.status != Status.WAITING:
-        raise Refused("The game has already started.")
 
 
 def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
@@ -55,7 +58,11 @@ def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
 def leave(room: Room, command: commands.Leave) -> None:
     room.require_open()
     if (seat := room.table.people.get(command.person.id)) is None:
-        raise Refused("You have no seat to leave.")
+        raise Stale("You have no seat to leave.")
+    give_up_seat(room, seat)
+
+
+def give_up_seat(room: Room, seat: int) -> None:
     room.announce(f"{room.table.names[seat]} leaves the table.")
     seating.vacate(room, seat)
     _carry_on_without(room, seat)
@@ -65,11 +72,18 @@ def remove(room: Room, command: commands.Remove) -> None:
     table, seat = room.table, command.seat
     room.require_open()
     if table.names[seat : seat + 1] != (command.name,) or not table.seats[seat].present:
-        raise Refused("They have already gone.")
+        raise Stale("They have already gone.")
     person = table.seats[seat].person
+    if command.who not in (None, person and person.id):
+        raise Stale("They have already gone.")
     if person and person.id == command.person.id:
         raise Refused("To give up your own seat, leave the table.")
-    if _is_carried(room, command.person, seat):
+    if not _is_carried(room, command.person, seat):
+        return
+    if table.seats[seat].state == State.HELD:
+        room.announce(f"The seat that was held for {table.names[seat]} is free.")
+        seating.vacate(room, seat)
+    else:
         _show_out(room, seat)
 
 
@@ -84,7 +98,7 @@ def _show_out(room: Room, seat: int) -> None:
 
 
 def _carry_on_without(room: Room, seat: int) -> None:
-    people = room.table.people
+    people = room.table.arrived
     if not people:
         _end(room, seat if room.progress else None)
         return
@@ -144,7 +158,7 @@ def abandon(room: Room, command: commands.Abandon) -> None:
 def offer_rematch(room: Room, command: commands.OfferRematch) -> None:
     if room.table.ended_at is None:
         raise Refused("This session is not over yet.")
-    if room.table.rematch is not None:
+    if room.table.rematch != command.replaces:
         raise Refused("There is a rematch already.")
     room.update(rematch=command.session)
     room.announce(f"{room.name_of(command.person)} wants a rematch.")

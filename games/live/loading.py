@@ -1,12 +1,17 @@
 """Reads a table back from the database. Only the last round's events are replayed."""
 
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
+from games import access
 from games.live.screens.messages import Line, told
-from games.live.table import Person, Progress, Sitter, Table
-from games.models import Event, GameSession, Seat
+from games.live.table import Progress, Sitter, Table
+from games.models import Event, GameSession, Placing
+from games.people import people_at
 from games.rules.errors import Refused
 from games.rules.events import parse_event
+from games.rules.game import Finish
 from games.tables import Setup
 
 
@@ -30,6 +35,7 @@ def load(session_id: int) -> Loaded:
         return Loaded(table, None, [])
     assert deal.checkpoint is not None
     progress, lines = Progress.resume(table, deal.number, deal.checkpoint), []
+    progress = progress._replace(results=_results(session, progress.game.rounds))
     for data in events.filter(number__gte=deal.number).values_list("data", flat=True):
         event = parse_event(data)
         progress = progress.after(event, data.get("by"))
@@ -46,8 +52,8 @@ def _table(session: GameSession) -> Table:
         setup=Setup.of_session(session),
         status=session.status,
         host=session.host_id,
-        seats=tuple(map(_sitter, session.seats.select_related("player"))),
-        barred=frozenset(session.barred.values_list("pk", flat=True)),
+        seats=_sitters(session),
+        barred=access.barred_from(session),
         founders=session.founders,
         paused=session.paused,
         rematch=session.rematch_id,
@@ -58,6 +64,21 @@ def _table(session: GameSession) -> Table:
     )
 
 
-def _sitter(seat: Seat) -> Sitter:
-    person = Person.of(seat.player) if seat.player else None
-    return Sitter(person, seat.bot, seat.bot_name, seat.fills_in, seat.state, seat.removed)
+def _sitters(session: GameSession) -> tuple[Sitter, ...]:
+    seats = session.seats.select_related("player")
+    people = people_at(session, [seat.player for seat in seats if seat.player])
+    return tuple(
+        Sitter(people.get(s.player_id or 0), s.bot, s.bot_name, s.fills_in, s.state, s.removed)
+        for s in seats
+    )
+
+
+def _results(session: GameSession, rounds: int) -> tuple[tuple[Finish, ...], ...]:
+    """Of the session's first so many rounds."""
+    placings = Placing.objects.filter(round__session=session, round__number__lte=rounds)
+    rows = placings.order_by("round__number", "place", "seat__number").values_list(
+        "round__number", "seat__number", "place", "title", "score"
+    )
+    return tuple(
+        tuple(Finish(*row[1:]) for row in played) for _, played in groupby(rows, itemgetter(0))
+    )

@@ -38,7 +38,8 @@ def _check_welcome(room: Room, order: Order) -> None:
 
 def acknowledge(room: Room, command: commands.Acknowledge) -> None:
     seat = room.seat_of(command.person)
-    if oldest := next((order for order in room.party.orders if order.target == seat), None):
+    oldest = next((order for order in room.party.orders if order.target == seat), None)
+    if oldest and command.giver in (None, oldest.giver) and command.type in (None, oldest.type):
         room.party.orders = tuple(order for order in room.party.orders if order != oldest)
         room.signals.append((None, Signal("bubble", "✅", {"seat": seat})))
 

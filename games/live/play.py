@@ -5,13 +5,9 @@ from django.conf import settings
 from games.bots import BOTS, STAND_IN
 from games.live import commands, party, racing, seating
 from games.live.memory import Planned
-from games.live.room import Room
+from games.live.room import Room, Stale
 from games.rules.errors import Refused
 from games.rules.game import Move, Wait
-
-
-class Stale(Refused):
-    """The moment that a move answers has passed, as it has for the second of two taps."""
 
 
 def act(room: Room, command: commands.Act) -> None:
@@ -77,7 +73,10 @@ def hurry(room: Room, command: commands.Hurry) -> None:
 
 def skip_ahead(room: Room, command: commands.SkipAhead) -> None:
     room.require_open()
-    if not room.game.is_out(room.seat_of(command.person)) or len(room.table.people) > 1:
+    seat = room.seat_of(command.person)
+    if room.game.between_rounds:
+        raise Stale("The round is over already.")
+    if not room.game.is_out(seat) or len(room.table.people) > 1:
         raise Refused("You can skip ahead once you are out, and only when alone with bots.")
     rounds, bot = room.game.rounds, BOTS[room.table.game][STAND_IN]
     while room.game.rounds == rounds:

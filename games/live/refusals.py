@@ -1,8 +1,8 @@
 """Tells a player's page why their command was refused."""
 
 from games.live.commands import Act, Command, Say
-from games.live.play import Stale
 from games.live.racing import Locked
+from games.live.room import Stale
 from games.live.screens.messages import Signal
 from games.rules.errors import Refused
 

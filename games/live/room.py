@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
+from games import access
 from games.live.change import Change, Entry
 from games.live.memory import Motion, Party, Race, Timers
 from games.live.presence import Presence
@@ -15,6 +16,13 @@ from games.live.viewer import Goodbye, Viewer
 from games.rules.errors import Refused
 from games.rules.events import Deal, Event, dump_event
 from games.rules.game import Game
+
+
+class Stale(Refused):
+    """The moment that a request answers has passed, as it has for the second of two taps.
+
+    The page already shows why, so it makes no fuss.
+    """
 
 
 class Room:
@@ -58,6 +66,10 @@ class Room:
     def running(self) -> bool:
         return self.table.status == Status.PLAYING and not self.table.paused and self.attended
 
+    @property
+    def in_last_round(self) -> bool:
+        return self.progress is not None and self.progress.game.in_last_round
+
     def bot_moves_for(self, seat: int) -> bool:
         sitter = self.table.seats[seat]
         if sitter.person is None or sitter.state != State.SEATED:
@@ -76,11 +88,11 @@ class Room:
 
     def require_open(self) -> None:
         if self.table.ended_at:
-            raise Refused("The session is over.")
+            raise Stale("The session is over.")
 
     def require_host(self, person: Person) -> None:
         self.require_open()
-        if person.id != self.table.host and not person.organises:
+        if not access.may_host(person, self.table.host):
             raise Refused("Only the host can do that.")
 
     def update(self, **changes: Any) -> None:

@@ -32,6 +32,7 @@ def company_of(room: Room) -> Company:
         rounds=game.rounds if game else 0,
         between_rounds=bool(game and game.between_rounds),
         racing=bool(game and game.racing),
+        last_round=room.in_last_round,
     )
 
 
@@ -53,7 +54,7 @@ def mood_of(room: Room) -> tuple[bool, bool, dict[int, int], bool]:
 def scene_of(room: Room, company: Company) -> Scene | None:
     if (progress := room.progress) is None:
         return None
-    return Scene(company, progress.game.view(None), progress.finishes, *mood_of(room))
+    return Scene(company, progress.game.view(None), progress.results, *mood_of(room))
 
 
 def countdown_of(room: Room) -> Countdown:

@@ -1,10 +1,10 @@
 """People and bots coming and going."""
 
+from games import access
 from games.bots import BOTS, STAND_IN
 from games.live import commands
-from games.live.room import Room
+from games.live.room import Room, Stale
 from games.live.table import Person, Sitter, State, Status
-from games.live.viewer import Goodbye
 from games.rules.errors import Refused
 from games.rules.events import Join, Leave
 
@@ -18,20 +18,18 @@ BOT_NAMES = (
 def sit(room: Room, command: commands.Sit) -> None:
     table, person = room.table, room.presence.here.get(command.person.id, command.person)
     room.require_open()
-    if person.id in table.people:
+    if reason := access.why_not_sit(command.person, table.barred):
+        raise Refused(reason)
+    if person.id in table.arrived:
         return
-    if person.id in table.barred:
-        raise Refused("You were removed from this table.")
-    if command.person.outsider:
-        raise Refused("This table is its league’s. Join the league to play, or just watch.")
     seat = table.seat_of.get(person.id)
-    if seat is not None and table.seats[seat].state == State.LEAVING:
-        room.table = table.with_seat(seat, state=State.SEATED)
+    if seat is not None and table.seats[seat].state in (State.HELD, State.LEAVING):
+        room.table = table.with_seat(seat, person=person, state=State.SEATED)
     else:
         _make_room(room, for_person=True)
         _admit(room, Sitter(person), seat)
     room.announce(f"{room.name_of(person)} takes a seat.")
-    if room.table.host not in room.table.people:
+    if room.table.host not in room.table.arrived:
         room.update(host=person.id)
     settle(room)
 
@@ -60,7 +58,7 @@ def _new_bot(room: Room, level: str) -> Sitter:
 
 def _make_room(room: Room, *, for_person: bool) -> None:
     table = room.table
-    if reason := table.why_no_room(for_person=for_person):
+    if reason := table.why_no_room(for_person=for_person, last_round=room.in_last_round):
         raise Refused(reason)
     if table.started_at is None and len(table.seats) == table.rules.most:
         vacate(room, max(seat for seat, sitter in enumerate(table.seats) if sitter.bot))
@@ -71,7 +69,7 @@ def _admit(room: Room, sitter: Sitter, old_seat: int | None = None) -> None:
     if old_seat is None:
         room.update(seats=(*room.table.seats, sitter._replace(state=state)))
     else:
-        room.table = room.table.with_seat(old_seat, state=state)
+        room.table = room.table.with_seat(old_seat, person=sitter.person, state=state)
 
 
 def vacate(room: Room, seat: int, *, removed: bool = False) -> None:
@@ -89,7 +87,7 @@ def vacate(room: Room, seat: int, *, removed: bool = False) -> None:
 
 
 def pass_hosting_on(room: Room) -> None:
-    people = room.table.people
+    people = room.table.arrived
     heir = min(people, key=lambda person: person not in room.presence.here, default=None)
     if heir is not None and heir != room.table.host:
         room.update(host=heir)
@@ -101,35 +99,51 @@ def settle(room: Room) -> None:
     if room.progress is None or not room.game.takes_latecomers or not room.game.between_rounds:
         return
     while True:
-        seats, playing = room.table.seats, room.game.playing
+        game, seats = room.game, room.table.seats
         joining = [seat for seat, sitter in enumerate(seats) if sitter.state == State.JOINING]
-        leaving = [seat for seat in playing if seats[seat].state == State.LEAVING]
-        spare = leaving or [seat for seat in playing if seats[seat].fills_in]
-        if joining and len(playing) < room.game.most:
-            room.record(Join(joining[0]))
-            room.table = room.table.with_seat(joining[0], state=State.SEATED)
-        elif spare and len(playing) > room.game.fewest:
-            room.record(Leave(spare[0]))
-            room.table = room.table.with_seat(spare[0], state=State.LEFT)
-        elif leaving:
+        going = _going(room, len(joining))
+        if going and len(game.playing) > game.fewest:
+            _let_go(room, going[-1])
+        elif joining and len(game.playing) < game.most:
+            # The others close ranks first, or a newcomer would inherit last place. A fill-in may.
+            from_last = game.playing[-1] in going and not seats[joining[0]].fills_in
+            _let_in(room, joining[0], going[-1] if from_last else None)
+        elif going:
             fill_in(room)
         else:
             return
+
+
+def _going(room: Room, joining: int) -> list[int]:
+    """In playing order: those who have left, and the fill-ins that will not be needed."""
+    seats, playing = room.table.seats, room.game.playing
+    leaving = [seat for seat in playing if seats[seat].state == State.LEAVING]
+    surplus = max(0, len(playing) - len(leaving) + joining - room.game.fewest)
+    fill_ins = [seat for seat in playing if seats[seat].fills_in and seat not in leaving]
+    return sorted(leaving + fill_ins[:surplus], key=playing.index)
+
+
+def _let_in(room: Room, seat: int, replaces: int | None) -> None:
+    room.record(Join(seat, replaces))
+    room.table = room.table.with_seat(seat, state=State.SEATED)
+    if replaces is not None:
+        room.table = room.table.with_seat(replaces, state=State.LEFT)
+
+
+def _let_go(room: Room, seat: int) -> None:
+    room.record(Leave(seat))
+    room.table = room.table.with_seat(seat, state=State.LEFT)
 
 
 def hand_back(room: Room, command: commands.HandBack) -> None:
     """Gives an absent guest's seat to someone here: the same person, without their cookie."""
     room.require_host(command.person)
     seats, heir = room.table.seats, room.presence.here.get(command.to)
-    owner = seats[command.seat].person if command.seat < len(seats) else None
-    if owner is None or room.table.playing_seat(owner) is None or room.progress is None:
-        raise Refused("Nobody is playing in that seat.")
-    if not owner.is_guest:
-        raise Refused(f"{owner.name} has an account, and gets the seat back by logging in.")
-    if owner.id in room.presence.here:
-        raise Refused(f"{owner.name} is still connected.")
-    if owner.id not in room.presence.overdue:
-        raise Refused(f"{owner.name} has only just dropped out. Give them a moment.")
+    if room.table.seat_of.get(command.to) == command.seat:
+        raise Stale("They have that seat already.")
+    owner = _lost_guest(room, command.seat)
+    if heir and access.why_not_sit(heir, room.table.barred):
+        raise Refused(f"{heir.name} must join the league before they can have a seat.")
     if heir is None or heir.id not in claimants(room):
         raise Refused("A seat can only go to someone who came late, and holds no cards.")
     # A seat that they took meanwhile goes to the lost guest, and is given up.
@@ -145,30 +159,27 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
     settle(room)
 
 
+def _lost_guest(room: Room, seat: int) -> Person:
+    seats = room.table.seats
+    owner = seats[seat].person if seat < len(seats) else None
+    if owner is None or room.table.playing_seat(owner) is None or room.progress is None:
+        raise Refused("Nobody is playing in that seat.")
+    if not owner.is_guest:
+        raise Refused(f"{owner.name} has an account, and gets the seat back by logging in.")
+    if owner.id in room.presence.here:
+        raise Refused(f"{owner.name} is still connected.")
+    if owner.id not in room.presence.overdue:
+        raise Refused(f"{owner.name} has only just dropped out. Give them a moment.")
+    return owner
+
+
 def claimants(room: Room) -> list[int]:
     """Who might be a lost guest come back: those here who came late, and have seen no hand."""
     table = room.table
     dealt_in = room.game.playing if room.progress and not room.game.between_rounds else ()
     known = {p for p, seat in table.seat_of.items() if seat < table.founders or seat in dealt_in}
-    return [person for person in room.presence.here if person not in {*known, table.host}]
-
-
-def refresh(room: Room, person: Person) -> None:
-    if person.id in room.presence.here:
-        room.presence.greet(person)
-    seat = room.table.seat_of.get(person.id)
-    if seat is not None and room.table.seats[seat].person != person:
-        room.table = room.table.with_seat(seat, person=person)
-
-
-def merge(room: Room, command: commands.Merge) -> None:
-    table, source, target = room.table, command.source, command.target
-    if source in table.seat_of and target.id not in table.seat_of:
-        room.table = table.with_seat(table.seat_of[source], person=target)
-    elif source in table.people and table.status == Status.WAITING:
-        vacate(room, table.people[source])
-    if room.table.host == source:
-        room.update(host=target.id)
-    if source in table.barred:
-        room.update(barred=table.barred - {source} | {target.id})
-    room.dismiss(source, Goodbye.RELOAD)
+    return [
+        person.id
+        for person in room.presence.here.values()
+        if person.id not in {*known, table.host} and not access.why_not_sit(person, table.barred)
+    ]

@@ -93,6 +93,11 @@ class Table:
         return {person: seat for person, seat in self.seat_of.items() if self.seats[seat].present}
 
     @cached_property
+    def arrived(self) -> Mapping[int, int]:
+        """The same, without those for whom a seat is only held."""
+        return {p: seat for p, seat in self.people.items() if self.seats[seat].state != State.HELD}
+
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """One for each seat. A name that is already taken gets a number."""
         seen: Counter[str] = Counter()
@@ -117,11 +122,13 @@ class Table:
         """The seat whose hand this person may see and play."""
         return self._playing.get(person.id) if person else None
 
-    def why_no_room(self, *, for_person: bool) -> str:
+    def why_no_room(self, *, for_person: bool, last_round: bool) -> str:
         """Empty if there is room. In a waiting room, a bot makes way for a person."""
         waiting = self.started_at is None
         if not waiting and not self.rules.takes_latecomers:
             return "This game has started. You can watch, and play in the rematch."
+        if last_round:
+            return "This is the last round. You can watch, and play in the rematch."
         staying = [s for s in self.seats if s.state != State.LEFT and not s.fills_in]
         if sum(not (s.bot and waiting and for_person) for s in staying) >= self.rules.most:
             return f"The table is full: {self.rules.name} seats {self.rules.most}."
@@ -144,10 +151,12 @@ class Progress(NamedTuple):
     finishes: tuple[Finish, ...] = ()
     """How the last round ended, until the next deal."""
     drinks: Mapping[int, int] = MappingProxyType({})
+    results: tuple[tuple[Finish, ...], ...] = ()
+    """How each finished round ended."""
 
     def after(self, event: Event, by: str | None) -> "Progress":
         game = self.game.apply(event)
-        _, number, began, stood_in, finishes, drinks = self
+        _, number, began, stood_in, finishes, drinks, results = self
         if isinstance(event, Deal):
             began, stood_in, finishes = number, frozenset(), ()
         elif isinstance(event, Drink):
@@ -156,7 +165,8 @@ class Progress(NamedTuple):
             stood_in |= {event.seat}
         if game.rounds > self.game.rounds:
             finishes = tuple(game.finishes())
-        return Progress(game, number + 1, began, stood_in, finishes, drinks)
+            results = (*results, finishes)
+        return Progress(game, number + 1, began, stood_in, finishes, drinks, results)
 
     def checkpoint(self) -> Json:
         return {**self.game.checkpoint(), "drinks": sorted(self.drinks.items())}

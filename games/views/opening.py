@@ -1,33 +1,43 @@
 """The three ways to a new table: alone with bots, for friends, and a rematch."""
 
-from contextlib import suppress
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import resolve
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import become_guest, current_player, named_player
 from accounts.limits import TABLES
-from games import starting
+from accounts.models import Player, Receipt
+from accounts.repeats import done_while
+from games import access, rematches, starting
 from games.forms import NewTableForm
 from games.live import door
-from games.live.commands import Sit
+from games.live.commands import Leave, Sit
+from games.models import GameSession, Seat
 from games.people import person_at
 from games.rules import GAMES
-from games.rules.errors import Refused
 from games.tables import Setup, open_table
 from games.views.finding import table_or_404
 
 
+def leads_to_open_table(receipt: Receipt) -> bool:
+    """Back and the same tap returns to the table while it is open, and then opens another."""
+    code = resolve(receipt.location).kwargs.get("code", "")
+    return GameSession.objects.open().filter(code=code).exists()
+
+
+@done_while(leads_to_open_table)
 @require_POST
 def play_with_bots(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     player = current_player(request) or become_guest(request, "")
     TABLES.spend(player.pk)
-    return redirect(starting.practice_table(game, player))
+    setup = Setup(family_friendly="family_friendly" in request.POST)
+    return redirect(starting.practice_table(game, player, setup))
 
 
+@done_while(leads_to_open_table)
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_table(request: HttpRequest) -> HttpResponse:
     form = NewTableForm(request.POST or None, player=current_player(request))
@@ -39,14 +49,29 @@ def new_table(request: HttpRequest) -> HttpResponse:
     return redirect(open_table(form.cleaned_data["game"], host, setup))
 
 
+@done_while(lambda receipt: False)
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    """It finds the open rematch if there is one, so a repeat does no harm."""
     session, player = table_or_404(request, code), current_player(request)
-    if player is None or not starting.may_have_rematch(session, player):
+    if player is None or session.ended_at is None:
         return redirect(session)
-    TABLES.spend(player.pk)
-    again = session.rematch or starting.open_rematch(session, player)
-    # If it is full or has begun, its own page says so and offers to let them watch.
-    with suppress(Refused):
-        door.send_sync(again.pk, Sit(person_at(again, player)))
+    again = rematches.latest_table(session)
+    if "decline" in request.POST:
+        _give_up_held_seat(again, player)
+        return redirect("/")
+    if again.ended_at:
+        if rematches.why_not_call(session, player):
+            return redirect(session)
+        TABLES.spend(player.pk)
+        again = rematches.call_rematch(session, player)
+    elif not access.may_watch(player, access.barred_from(session)):
+        return redirect(session)
+    # If they cannot sit there, its own page says why and offers to let them watch.
+    door.send_unless_refused(again.pk, Sit(person_at(again, player)))
     return redirect(again)
+
+
+def _give_up_held_seat(session: GameSession, player: Player) -> None:
+    if session.seats.filter(player=player, state=Seat.State.HELD).exists():
+        door.send_unless_refused(session.pk, Leave(person_at(session, player)))

@@ -14,6 +14,7 @@ from games.live.commands import Configure, Refresh
 from games.models import GameSession
 from games.people import person_at
 from games.rules.errors import Refused
+from games.tables import Setup
 from games.views.finding import table_or_404
 
 
@@ -26,22 +27,28 @@ def _table_and_player(request: HttpRequest, code: str) -> tuple[GameSession, Pla
 @require_POST
 def setup(request: HttpRequest, code: str) -> HttpResponse:
     session, player = _table_and_player(request, code)
-    form = setup_form(session.game)(request.POST)
+    form_class, fingerprint = setup_form(session.game), ""
+    form = form_class(request.POST, initial_setup=Setup.of_session(session))
     if form.is_valid():
+        chosen = form.setup()
         try:
-            door.send_sync(session.pk, Configure(person_at(session, player), form.setup()))
+            door.send_sync(session.pk, Configure(person_at(session, player), chosen))
         except Refused as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "games/table/form.html", {"form": form})
+        else:
+            form, fingerprint = form_class(initial_setup=chosen), chosen.fingerprint
+    return render(request, "games/table/setup.html", {"form": form, "saved": fingerprint})
 
 
 @require_POST
 def preferences(request: HttpRequest, code: str) -> HttpResponse:
     session, player = _table_and_player(request, code)
     form = ProfileForm(request.POST, instance=player)
-    if form.is_valid():
+    if saved := form.is_valid():
         player = form.save()
         door.send_sync(session.pk, Refresh(person_at(session, player)))
-    response = render(request, "games/table/form.html", {"form": form})
+        # Drawn afresh, so that its next save starts from what is stored now.
+        form = ProfileForm(instance=player)
+    response = render(request, "games/table/form.html", {"form": form, "saved": saved})
     chosen = {"fourColours": player.four_colours, "autoPass": player.auto_pass}
     return trigger_client_event(response, "preferences", chosen)

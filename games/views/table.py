@@ -12,23 +12,31 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.forms import NameForm, ProfileForm
 from accounts.guests import current_player, named_player
 from accounts.links import shareable
+from accounts.models import Player, Receipt
+from accounts.repeats import done_while, is_double_tap
+from games import access, rematches
 from games.forms import setup_form
 from games.live import door
 from games.live.commands import Sit
 from games.live.screens.messages import LONGEST_CHAT, REACTIONS
-from games.models import GameSession
+from games.models import GameSession, Seat
 from games.people import person_at
 from games.rules.errors import Refused
-from games.starting import may_have_rematch
 from games.tables import Setup
 from games.views.finding import table_or_404
 
 
+def _just_made_a_guest(receipt: Receipt) -> bool:
+    """Sitting down can be repeated at will. Only becoming a guest, which sets a cookie, cannot."""
+    return bool(receipt.cookies) and is_double_tap(receipt)
+
+
+@done_while(_just_made_a_guest)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: HttpRequest, code: str) -> HttpResponse:
     session, player = table_or_404(request, code), current_player(request)
-    if player and session.barred.contains(player):
+    if not access.may_watch(player, access.barred_from(session)):
         return render(request, "games/removed.html", status=403)
     if player is None or request.method == "POST":
         return _doorstep(request, session)
@@ -58,20 +66,28 @@ def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
             form.add_error(None, str(refusal))
         else:
             return redirect(session)
+    visitor = current_player(request)
     context = {
         "session": session,
         "form": form,
+        "refusal": visitor and _why_not_sit(session, visitor),
         "seats": [seat for seat in session.seats.select_related("player") if seat.is_present],
     }
     return render(request, "games/doorstep.html", context)
 
 
+def _why_not_sit(session: GameSession, player: Player) -> str:
+    return access.why_not_sit(person_at(session, player), access.barred_from(session))
+
+
 @never_cache
 @require_safe
 def big_screen(request: HttpRequest, code: str) -> HttpResponse:
-    session = table_or_404(request, code)
+    session, player = table_or_404(request, code), current_player(request)
+    if not access.may_watch(player, access.barred_from(session)):
+        return render(request, "games/removed.html", status=403)
     if session.rematch:
-        return redirect("big_screen", session.rematch.code)
+        return redirect("big_screen", rematches.latest_table(session).code)
     return render(request, "games/big_screen.html", _frame(request, session))
 
 
@@ -87,5 +103,13 @@ def _frame(request: HttpRequest, session: GameSession) -> dict[str, Any]:
 def afterwards(request: HttpRequest, code: str) -> HttpResponse:
     """What a table offers once its session has ended."""
     session, player = table_or_404(request, code), current_player(request)
-    context = {"session": session, "rematch": player and may_have_rematch(session, player)}
+    context: dict[str, Any] = {"session": session}
+    if player and session.ended_at:
+        latest = rematches.latest_table(session)
+        if latest.ended_at:
+            context["may_call"] = not rematches.why_not_call(session, player)
+        else:
+            context["rematch"] = latest
+            context["may_sit"] = not _why_not_sit(latest, player)
+            context["held"] = latest.seats.filter(player=player, state=Seat.State.HELD).exists()
     return render(request, "games/table/afterwards.html", context)

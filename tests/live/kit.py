@@ -61,9 +61,10 @@ class Venue:
         self.hall = door.halls[self.loop] = door.Hall(self.time, Random(1))
 
     def run(self, coroutine):
-        result = self.loop.run_until_complete(coroutine)
-        self.loop.run_until_complete(self._settle())
-        return result
+        try:
+            return self.loop.run_until_complete(coroutine)
+        finally:
+            self.loop.run_until_complete(self._settle())
 
     async def _settle(self):
         while not all(runner.resting for runner in self.hall.runners.values()):

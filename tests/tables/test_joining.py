@@ -52,7 +52,20 @@ def test_a_latecomer_to_abroasta_is_told_why_and_offered_to_watch(client, visit)
     assert "Take a seat" not in page
 
 
-@pytest.mark.parametrize("spelling", ["{code}", " {lower} ", "http://example.org/t/{code}/"])
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "{code}",
+        " {lower} ",
+        "http://example.org/t/{code}/",
+        "/t/{code}/?watch",
+        "http://example.org/t/{code}/screen/",
+        "example.org/t/{code}#top",
+        "Come and play: http://example.org/t/{code}/. See you!",
+        "http://example.org/join/?code={code}",
+        "http://example.org/accounts/login/?next=%2Ft%2F{code}%2F",
+    ],
+)
 def test_a_code_is_found_however_it_is_typed(session, visit, spelling):
     typed = spelling.format(code=session.code, lower=" ".join(session.code.lower()))
     assert visit().get("/join/", {"code": typed}).url == session.get_absolute_url()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
+from games.history.ranking import places_by
 from games.live.screens.regions import Region
 from games.live.screens.scene import Nameplate, Scene
 from games.live.table import Person
@@ -48,6 +49,7 @@ class Place(NamedTuple):
 
 
 class Standing(NamedTuple):
+    place: int
     name: str
     score: Score | None
     total: int
@@ -127,8 +129,10 @@ def _places(scene: Scene) -> list[Place]:
 def _sheet(scene: Scene) -> Sheet:
     view: View = scene.view
     names = scene.company.table.names
+    places = places_by(dict(enumerate(view.totals)))
     standings = (
         Standing(
+            places[seat],
             names[seat],
             view.scores[seat] if view.scores else None,
             view.totals[seat],

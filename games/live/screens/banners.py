@@ -21,7 +21,7 @@ def for_viewer(company: Company, person: Person | None) -> tuple[Banner, ...]:
     if table.ended_at:
         if table.started_at is None:
             return (Banner("This table was closed."),)
-        return (Banner("A rematch is waiting for you."),) if table.rematch else ()
+        return (Banner("A rematch has been called."),) if table.rematch else ()
     seat = table.people.get(person.id) if person else None
     banners = [*_orders(company, seat), *_motions(company, person)]
     if seat in company.stand_ins:
@@ -42,11 +42,12 @@ def _orders(company: Company, seat: int | None) -> Iterator[Banner]:
     for order in company.orders:
         if order.target == seat:
             giver, thing = table.names[order.giver], drink_word(table)
+            which = "acknowledge", order.giver, order.type
             if order.type == "refill":
-                yield Banner(f"{giver} sends you to fetch a refill.", "On my way", "acknowledge")
+                yield Banner(f"{giver} sends you to fetch a refill.", "On my way", *which)
             else:
                 answer = "Cheers!" if thing == "drink" else "Done!"
-                yield Banner(f"{giver} orders you a {thing}.", answer, "acknowledge")
+                yield Banner(f"{giver} orders you a {thing}.", answer, *which)
             return
 
 

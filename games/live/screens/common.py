@@ -1,14 +1,17 @@
 """The regions that every table has, whatever its game."""
 
+import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from games import access
 from games.bots import BOTS
+from games.forms import setup_form
 from games.live.screens import banners
 from games.live.screens.regions import Region
 from games.live.screens.scene import Company, Countdown, Nameplate
 from games.live.table import Person, State
-from games.setup_words import rules_in_force
+from games.setup_words import rules_in_force, why_unsuited
 
 
 class Stage(NamedTuple):
@@ -28,7 +31,7 @@ class Me(NamedTuple):
     seat: int | None
     started: bool
     over: bool
-    rematch: bool
+    rematch: int | None
 
 
 class Rules(NamedTuple):
@@ -43,6 +46,8 @@ class Row(NamedTuple):
     is_host: bool
     is_me: bool
     joining: bool
+    held: bool
+    who: int | None
     can_remove: bool
     claimants: tuple[Person, ...]
 
@@ -62,10 +67,19 @@ class Controls(NamedTuple):
     can_sit: bool
     can_pause: bool
     can_end: bool
-    can_configure: bool
     by_vote: bool
+
+
+class Start(NamedTuple):
+    controls: Controls
+    awaited: tuple[str, ...]
+    """Those whose seats are held."""
     bots_needed: int
     has_bots: bool
+    obstacle: str
+    fingerprint: str
+    form_values: str
+    """As JSON, if this viewer may change the rules."""
 
 
 def stage(company: Company) -> Region:
@@ -110,7 +124,7 @@ def private(company: Company, person: Person | None) -> Iterator[Region]:
         table.playing_seat(person),
         started,
         over,
-        bool(table.rematch),
+        table.rematch,
     )
     yield Region("me", "table/me", me)
     yield Region("banners", "table/banners", banners.for_viewer(company, person))
@@ -119,7 +133,7 @@ def private(company: Company, person: Person | None) -> Iterator[Region]:
     yield Region("controls", "table/controls", None if over else controls)
     if not started:
         yield Region("waiting-roster", "table/roster", roster)
-        yield Region("waiting-controls", "table/start", None if over else controls)
+        yield Region("waiting-controls", "table/start", None if over else _start(company, controls))
 
 
 def _decides(company: Company, person: Person | None) -> bool:
@@ -130,7 +144,8 @@ def _decides(company: Company, person: Person | None) -> bool:
 
 
 def _has_room(company: Company, *, for_person: bool) -> bool:
-    return not company.table.ended_at and not company.table.why_no_room(for_person=for_person)
+    reason = company.table.why_no_room(for_person=for_person, last_round=company.last_round)
+    return not company.table.ended_at and not reason
 
 
 def _roster(company: Company, person: Person | None) -> Roster:
@@ -159,6 +174,8 @@ def _roster(company: Company, person: Person | None) -> Roster:
                 is_host=bool(owner and owner.id == table.host),
                 is_me=is_me,
                 joining=sitter.state == State.JOINING,
+                held=sitter.state == State.HELD and not table.ended_at,
+                who=owner.id if owner else None,
                 can_remove=_decides(company, person) and not is_me and not needed,
                 claimants=company.claimants if hosts and lost and table.started_at else (),
             )
@@ -179,7 +196,7 @@ def _controls(company: Company, person: Person | None) -> Controls:
     kept_warm = old_seat is not None and table.seats[old_seat].state == State.LEAVING
     host_seat = table.seat_of.get(table.host or 0)
     may_pause = hosts or (seated and not table.setup.listed)
-    welcome = person is not None and not person.outsider and not seated
+    welcome = person is not None and not seated and not access.why_not_sit(person, table.barred)
     return Controls(
         hosts=hosts,
         host_name="" if host_seat is None else table.names[host_seat],
@@ -187,8 +204,24 @@ def _controls(company: Company, person: Person | None) -> Controls:
         can_sit=welcome and (kept_warm or _has_room(company, for_person=True)),
         can_pause=may_pause and bool(table.started_at) and not (table.paused or company.racing),
         can_end=_decides(company, person),
-        can_configure=hosts and not table.club,
         by_vote=bool(table.club and table.started_at and person and not person.organises),
-        bots_needed=max(0, table.rules.fewest - len(table.seats)),
+    )
+
+
+def _start(company: Company, controls: Controls) -> Start:
+    table = company.table
+    awaited = [table.names[seat] for p, seat in table.people.items() if p not in table.arrived]
+    players = len(table.seats) - len(awaited)
+    form_values = ""
+    if controls.hosts and not table.club:
+        form = setup_form(table.game)(initial_setup=table.setup)
+        form_values = json.dumps({field.name: field.initial for field in form})
+    return Start(
+        controls,
+        tuple(awaited),
+        bots_needed=max(0, table.rules.fewest - players),
         has_bots=any(sitter.bot for sitter in table.seats),
+        obstacle=why_unsuited(table.setup, max(players, table.rules.fewest)),
+        fingerprint=table.setup.fingerprint,
+        form_values=form_values,
     )

@@ -1,10 +1,12 @@
 """The regions of a President table."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
+from games.history.ranking import Showing, mean_shares, session_places
 from games.live.screens import house_rules
 from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene
@@ -12,7 +14,6 @@ from games.live.table import Person, Table
 from games.rules.cards import set_in_words
 from games.rules.events import Play
 from games.rules.president.exchange import cards_in_words
-from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
 from games.templatetags.cards import pickable
 
@@ -31,10 +32,17 @@ class Doing(NamedTuple):
     last_action: str
 
 
+class Rank(NamedTuple):
+    place: int
+    name: str
+    title: str = ""
+    percent_beaten: Fraction | None = None
+
+
 class Result(NamedTuple):
     round: int
     over: bool
-    ranking: tuple[tuple[str, str], ...]
+    ranking: tuple[Rank, ...]
     family_friendly: bool
 
 
@@ -115,12 +123,26 @@ def _caption(view: View, names: tuple[str, ...]) -> tuple[str, bool] | None:
 
 def _result(scene: Scene) -> Result:
     view: View = scene.view
-    table = scene.company.table
-    order = [finish.seat for finish in scene.finishes] or (view.order if view.rounds else ())
-    ranking = tuple(
-        (table.names[seat], title_for(place, len(order))) for place, seat in enumerate(order, 1)
-    )
-    return Result(view.rounds, view.phase is Phase.OVER, ranking, table.setup.family_friendly)
+    table, over = scene.company.table, view.phase is Phase.OVER
+    ranking = _final_ranking(scene) if over else _new_order(view, table)
+    return Result(view.rounds, over, tuple(ranking), table.setup.family_friendly)
+
+
+def _new_order(view: View, table: Table) -> Iterator[Rank]:
+    for place, seat in enumerate(view.order, 1):
+        yield Rank(place, table.names[seat], view.titles[seat])
+
+
+def _final_ranking(scene: Scene) -> Iterator[Rank]:
+    """As on the session's score sheet. Titles would mislead: they come of the last round alone."""
+    names = scene.company.table.names
+    if len(scene.results) == 1:
+        yield from (Rank(each.place, names[each.seat], each.title) for each in scene.results[0])
+        return
+    rounds = [{each.seat: Showing(each.place) for each in result} for result in scene.results]
+    places, shares = session_places(rounds), mean_shares(rounds)
+    for seat in sorted(places, key=lambda seat: (places[seat], seat)):
+        yield Rank(places[seat], names[seat], percent_beaten=100 * shares[seat])
 
 
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
@@ -145,7 +167,9 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     if view.phase is Phase.DEAL:
         name = table.names[view.turn]
         if view.my_turn:
-            return Actions("You came last, so you deal.", "deal", my_turn=True)
+            if scene.results[-1][-1].seat == view.seat:
+                return Actions("You came last, so you deal.", "deal", my_turn=True)
+            return Actions("You are now in the last chair, so you deal.", "deal", my_turn=True)
         return Actions(f"{name} deals next.", "hurry" if scene.may_hurry(person) else "")
     if view.seat in view.out and len(table.people) == 1:
         return Actions("You are out of cards.", "skip")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
+from games import access
 from games.live.memory import Motion, Order
 from games.live.screens.regions import Region
 from games.live.table import Person, State, Table
@@ -31,6 +32,7 @@ class Company(NamedTuple):
     rounds: int
     between_rounds: bool
     racing: bool
+    last_round: bool
 
     def nameplate(self, seat: int) -> Nameplate:
         sitter = self.table.seats[seat]
@@ -39,14 +41,15 @@ class Company(NamedTuple):
         return Nameplate(seat, self.table.names[seat], self.connections[seat], stand_in)
 
     def hosts(self, person: Person | None) -> bool:
-        return person is not None and (person.id == self.table.host or person.organises)
+        return access.may_host(person, self.table.host)
 
 
 class Scene(NamedTuple):
     company: Company
     view: Any
     """The game, as a spectator sees it."""
-    finishes: tuple[Finish, ...]
+    results: tuple[tuple[Finish, ...], ...]
+    """How each finished round ended."""
     hinting: bool
     counting: bool
     margins: Mapping[int, int]

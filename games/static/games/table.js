@@ -4,6 +4,7 @@ import { runClocks } from "./clock.js";
 import { giveCues } from "./cues.js";
 import { listenForKeys } from "./keys.js";
 import { all, me, on, onClick, one, remembered, toast } from "./page.js";
+import { keepRulesInStep, withRulesSaved } from "./setup.js";
 import { connect, move, send } from "./socket.js";
 import { sound } from "./sound.js";
 import { keepTalking } from "./talk.js";
@@ -23,10 +24,13 @@ onClick("[data-move]:not([data-ui-sent])", (button) => {
 });
 
 onClick("[data-do]", (button) => {
-  const { confirm: question, seat, to, name, level, emoji } = button.dataset;
+  const { confirm: question, seat, to, who, name, level, emoji } = button.dataset;
   if (question && !confirm(question)) return;
-  const numbers = { seat: seat && Number(seat), to: to && Number(to) };
-  send({ do: button.dataset.do, name, level, emoji, ...numbers });
+  const numbers = { seat: seat && Number(seat), to: to && Number(to), who: who && Number(who) };
+  const command = { do: button.dataset.do, name, level, emoji, ...numbers };
+  const ask = (rules) => send({ ...command, rules }) && button.setAttribute("aria-busy", "true");
+  if (command.do === "start") withRulesSaved(button.dataset.rules, ask);
+  else ask();
   if ("close" in button.dataset) one("#menu").close();
 });
 
@@ -54,12 +58,13 @@ on("signal:refused", ({ text, stale }) => {
 });
 
 on("table:updated", ({ fresh }) => {
+  for (const button of all("[data-do][aria-busy]")) button.removeAttribute("aria-busy");
   const now = one("#clock i").dataset.moment;
   if (now !== moment || fresh) forgetSent();
   moment = now;
-  const reached = ["over", "rematch"].filter((stage) => stage in me()).join();
+  const reached = "over" in me() ? `over ${me().rematch}` : "";
   if (reached !== ending && !isBigScreen) htmx.trigger("#afterwards", "ended");
-  if (reached.includes("rematch") && isBigScreen) location.reload();
+  if (me().rematch && isBigScreen) location.reload();
   ending = reached;
 });
 
@@ -83,5 +88,8 @@ for (const box of all("[data-setting]")) {
 runClocks();
 giveCues();
 keepTalking();
-if (!isBigScreen) listenForKeys();
+if (!isBigScreen) {
+  listenForKeys();
+  keepRulesInStep();
+}
 connect();

@@ -1,0 +1,84 @@
+"""Calling a rematch. Each table points to the next, so an evening is a chain of them."""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games import access
+from games.live import door
+from games.live.commands import OfferRematch
+from games.live.runner import Unavailable
+from games.live.table import Person
+from games.models import GameSession, Seat
+from games.models.sessions import CODE_OUTLIVES_SESSION
+from games.rules import GAMES
+from games.rules.errors import Refused
+from games.tables import Setup, open_table
+
+
+def latest_table(session: GameSession) -> GameSession:
+    """Where this session's players went in the end. Without a rematch, it is the session itself."""
+    while session.rematch:
+        session = session.rematch
+    return session
+
+
+def why_not_call(session: GameSession, player: Player) -> str:
+    """Empty if they may call a rematch from this table's page."""
+    if not access.may_watch(player, access.barred_from(latest_table(session))):
+        return "You were removed from the rematch."
+    return access.why_not_call_rematch(session, player)
+
+
+def call_rematch(session: GameSession, player: Player) -> GameSession:
+    """Opens the table after the latest. Of two people who call at once, both get the first's."""
+    last, me = latest_table(session), Person.of(player)
+    if last.ended_at is None:
+        return last
+    again = _open_after(last, player)
+    try:
+        door.send_sync(last.pk, OfferRematch(me, again.pk))
+    except Refused as refusal:
+        last.refresh_from_db()
+        if last.rematch != again:
+            again.delete()
+        if isinstance(refusal, Unavailable) or last.rematch is None:
+            raise
+        return last.rematch
+    if session.rematch == last and last.started_at is None:
+        # Its rematch was never played. The chain leads on even if this does not get through.
+        with suppress(Refused):
+            door.send_sync(session.pk, OfferRematch(me, again.pk, replaces=last.pk))
+    return again
+
+
+@transaction.atomic
+def _open_after(last: GameSession, host: Player) -> GameSession:
+    again = open_table(last.game, host, Setup.of_session(last), club=last.club)
+    free = GAMES[last.game].most - 1
+    held = [Seat(player=each, state=Seat.State.HELD) for each in _expected(last, host)][:free]
+    bots = last.seats.filter(player=None, state__in=Seat.PRESENT, fills_in=False)
+    seats = [Seat(bot=bot.bot, bot_name=bot.bot_name) for bot in bots[: free - len(held)]] + held
+    for number, seat in enumerate(seats, 1):
+        seat.session, seat.number = again, number
+    Seat.objects.bulk_create(seats)
+    return again
+
+
+def _expected(last: GameSession, host: Player) -> list[Player]:
+    """Those who stayed to the end, may still sit, and have not moved to another club table."""
+    if last.ended_at is None or last.ended_at < timezone.now() - CODE_OUTLIVES_SESSION:
+        return []
+    seats = last.seats.filter(state__in=Seat.PRESENT).exclude(player=host)
+    seats = seats.exclude(player__kind=Player.Kind.DELETED)
+    if last.club:
+        taken = Seat.objects.filter(
+            session__in=last.club.sessions.open(),
+            state__in=(Seat.State.JOINING, Seat.State.SEATED),
+            player__isnull=False,
+        )
+        seats = seats.exclude(player__in=taken.values("player"))
+    players = (seat.player for seat in seats.select_related("player"))
+    return [each for each in players if each and not access.why_not_call_rematch(last, each)]

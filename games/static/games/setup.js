@@ -1,0 +1,93 @@
+// The waiting room's rules form. It sends each change as it is made, and follows the table.
+
+import { all, on, one, toast } from "./page.js";
+
+const TYPING_MS = 600;
+const form = one("#setup");
+
+/** The names of the fields that are changed here and not sent yet, and of those on their way. */
+let unsent = new Set();
+let sending = new Set();
+let followed;
+let typing;
+let whenSaved;
+
+const inputs = () => all("input:not([type=hidden])", form);
+const status = () => one("#setup-status");
+
+function isOurs(name) {
+  // "Our own" is no rule of the table's: it only shows the switches, which can spell any preset.
+  const showsSwitches = name === "preset" && form.elements.preset.value === "own";
+  return showsSwitches || unsent.has(name) || sending.has(name);
+}
+
+function follow() {
+  const values = one("[data-configures]")?.dataset.values;
+  if (!values || values === followed) return;
+  followed = values;
+  const table = JSON.parse(values);
+  for (const input of inputs().filter(({ name }) => !isOurs(name))) {
+    const value = table[input.name] ?? "";
+    if (input.type === "checkbox") input.checked = Boolean(value);
+    else if (input.type === "radio") input.checked = input.value === String(value);
+    else if (input.value !== String(value)) input.value = value;
+  }
+}
+
+/** The server leaves these as the table has them, which may be newer than what is shown. */
+function untouchedValues() {
+  const untouched = inputs().filter(({ name }) => !isOurs(name));
+  const shown = ({ name, type, checked }) =>
+    type === "checkbox" ? String(checked) : form.elements[name].value;
+  return Object.fromEntries(untouched.map((input) => [input.name, shown(input)]));
+}
+
+function save() {
+  clearTimeout(typing);
+  if (!form.matches(".htmx-request")) htmx.trigger(form, "save");
+}
+
+function answered({ successful }) {
+  const fingerprint = successful && one("[data-saved]", status())?.dataset.saved;
+  const changedSince = unsent.size > 0;
+  if (!fingerprint) unsent = new Set([...unsent, ...sending]);
+  sending = new Set();
+  if (changedSince) {
+    status().replaceChildren();
+    return queueMicrotask(save);
+  }
+  if (!successful) status().textContent = "Your changes are not saved. Check the connection.";
+  if (fingerprint) whenSaved?.(fingerprint);
+  else if (whenSaved) toast("The game has not started, because your rules are not saved.");
+  if (!fingerprint) {
+    form.closest("details").open = true;
+    status().scrollIntoView({ block: "nearest" });
+  }
+  whenSaved = null;
+}
+
+/** Calls back with the rules' fingerprint once the table has all that the form shows. */
+export function withRulesSaved(shown, start) {
+  if (!unsent.size && !sending.size) return start(shown);
+  whenSaved = start;
+  save();
+}
+
+export function keepRulesInStep() {
+  on("table:updated", follow);
+  form.addEventListener("input", ({ target }) => {
+    unsent.add(target.name);
+    status().replaceChildren();
+    clearTimeout(typing);
+    typing = setTimeout(save, target.type === "number" ? TYPING_MS : 0);
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    save();
+  });
+  form.addEventListener("htmx:configRequest", ({ detail }) => {
+    detail.parameters.seen = JSON.stringify(untouchedValues());
+    [sending, unsent] = [unsent, new Set()];
+  });
+  form.addEventListener("htmx:afterRequest", ({ detail }) => answered(detail));
+}
