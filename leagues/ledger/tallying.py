@@ -6,11 +6,12 @@ from datetime import date
 from fractions import Fraction
 from itertools import groupby
 
+from leagues.ledger.caps import cap_in
 from leagues.ledger.owed import advance, short_write
 from leagues.ledger.spans import DAY, tallies_on
 from leagues.models import Ledger, Line, Season, Tally
 from leagues.models.seasons import season_on
-from leagues.scoring.points import USUAL_CAP, WeeklyCap, monday_of
+from leagues.scoring.points import WeeklyCap, monday_of
 from leagues.scoring.ratings import Rating, rate
 from leagues.scoring.totals import Totals
 
@@ -63,7 +64,7 @@ class Book:
     def _keep(self, line: Line) -> Fraction:
         season = season_on(line.day, self._seasons)
         if season not in self._caps:
-            self._caps[season] = WeeklyCap(season.method.cap if season else USUAL_CAP)
+            self._caps[season] = WeeklyCap(cap_in(season))
         return self._caps[season].gain(line.player_id, line.game, line.day, line.points)
 
 

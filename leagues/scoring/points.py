@@ -26,6 +26,14 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
+def over_the_cap(week: Mapping[Who, Fraction], cap: int | None) -> list[Who]:
+    """Those of a week's results, given in order of play, that a total leaves out.
+
+    Of equal results the earliest is kept, so that one which adds nothing displaces nothing.
+    """
+    return [] if cap is None else sorted(week, key=week.__getitem__, reverse=True)[cap:]
+
+
 class WeeklyCap:
     """Keeps each player's best few results in each game and week of one season."""
 

@@ -24,7 +24,7 @@ class Method:
     """An average ranks only those who have played so many."""
 
     def figure(self, totals: Totals) -> Fraction:
-        return totals.points / max(totals.sessions, 1) if self.by_average else totals.kept
+        return totals.average if self.by_average else totals.kept
 
     def ranks(self, totals: Totals) -> bool:
         return not self.by_average or totals.sessions >= self.fewest_sessions

@@ -65,6 +65,15 @@ class Totals:
             },
         )
 
+    @property
+    def dropped(self) -> Fraction:
+        """The points that the weekly cap leaves out."""
+        return self.points - self.kept
+
+    @property
+    def average(self) -> Fraction:
+        return self.points / max(self.sessions, 1)
+
     def against(self, rival: int) -> Rivalry:
         return self.rivals.get(rival, STRANGERS)
 
