@@ -4,8 +4,10 @@ import codecs
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
+
+from django.db.models import Q
 
 from accounts.models import Player
 from accounts.names import LONGEST_NAME
@@ -13,9 +15,12 @@ from games.rules import GAMES
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
 from leagues.dashboards.standings import standings_in
+from leagues.ledger.caps import dropped_within
 from leagues.ledger.tables import Tables
 from leagues.models import League
 from leagues.models.seasons import season_on
+from leagues.scoring.ratings import Rating
+from leagues.scoring.totals import Totals
 
 Row = Iterable[object]
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
@@ -33,39 +38,65 @@ def _as_text(cell: object) -> object:
 
 
 def standings_rows(league: League, lens: Lens) -> Iterator[Row]:
-    names = _names(league)
-    yield ("rank", "player", "points", "sessions", "wins", "tie-break")
-    for row in standings_in(Tables(league.ledger, lens.span, lens.method), lens):
-        tie_break = row.tie_break.replace("_", "-")
+    """Programs read these files by position, so a new column goes at the end."""
+    names, tables = _names(league), Tables(league.ledger, lens.span, lens.method)
+    ranked_by = "average" if lens.method.by_average else "points"
+    prefixes = [""] if lens.game else [f"{GAMES[game].name} " for game in lens.games]
+    yield (
+        *("rank", "player", "points", "sessions", "wins", "tie-break"),
+        *("ranked by", "average", "dropped"),
+        *(prefix + heading for prefix in prefixes for heading in ("rating", "margin")),
+    )
+    for row in standings_in(tables, lens):
+        # While a merge or an undoing is being recounted, a row may have no results left.
+        stretch = tables.stretches.get(row.player_id)
+        totals = stretch.score(lens.game) if stretch else Totals()
+        ratings = [stretch.after.rating(game) if stretch else None for game in lens.games]
         yield (
             row.rank,
-            # While a merge or an undoing is being recounted, a row may have no results left.
             names.get(row.player_id, row.player.name),
-            points(row.points),
+            points(row.points * row.sessions if lens.method.by_average else row.points),
             row.sessions,
             row.wins,
-            tie_break,
+            row.tie_break.replace("_", "-"),
+            ranked_by,
+            points(row.points if lens.method.by_average else totals.average),
+            points(totals.dropped),
+            *(cell for rating in ratings for cell in _rating_cells(rating)),
         )
+
+
+def _rating_cells(rating: Rating | None) -> Row:
+    return (round(rating.mu, 1), round(rating.margin, 1)) if rating else (None, None)
 
 
 def results_rows(league: League, lens: Lens) -> Iterator[Row]:
     """The results that count, in order of play and in the layout that an import reads."""
-    names, seasons = _names(league), list(league.seasons.all())
-    yield ("date", "game", "table", "player", "place", "points", "season")
+    seasons = list(league.seasons.all())
+    yield ("date", "game", "table", "player", "place", "points", "season", "points kept")
+    dropped = dropped_within(league.ledger.lines.filter(game__in=lens.games), lens.span)
     lines = lens.narrow(league.ledger.lines.filter(counted=True))
     lines = lines.order_by("day", "started_at", "result_id", "place", "pk")
-    columns = lines.values_list("day", "game", "result", "player", "place", "exact_points")
-    for day, game, table, player, place, exact in columns:
-        season = season_on(day, seasons)
-        worth = points(Fraction(exact))
-        yield (day, GAMES[game].name, table, names[player], place, worth, season and season.name)
+    rows = list(lines.values_list("player", "pk", "day", "game", "result", "place", "exact_points"))
+    names = _names(league, also={player for player, *_ in rows})
+    for player, pk, day, game, table, place, exact in rows:
+        if player not in names:
+            # Deleted since the lines were read, and their lines with them.
+            continue
+        season, worth = season_on(day, seasons), points(Fraction(exact))
+        kept = points(Fraction(0)) if pk in dropped else worth
+        named = season and season.name
+        yield (day, GAMES[game].name, table, names[player], place, worth, named, kept)
 
 
-def _names(league: League) -> dict[int, str]:
-    """Namesakes are numbered, or a spreadsheet would take them for one person."""
+def _names(league: League, also: Collection[int] = ()) -> dict[int, str]:
+    """Namesakes are numbered, or a spreadsheet would take them for one person.
+
+    A recount may have just taken the last results of those in ``also``, who are still named.
+    """
     names, seen = {}, Counter[str]()
-    players = Player.objects.filter(pk__in=league.ledger.lines.values("player")).order_by("pk")
-    for player in players:
+    named = Q(pk__in=league.ledger.lines.values("player")) | Q(pk__in=also)
+    for player in Player.objects.filter(named).order_by("pk"):
         seen[player.name.casefold()] += 1
         suffix = f" ({count})" if (count := seen[player.name.casefold()]) > 1 else ""
         names[player.pk] = player.name[: LONGEST_NAME - len(suffix)] + suffix

@@ -43,19 +43,21 @@ def seconds(milliseconds: float | None) -> str:
 
 
 @register.filter
-def linked(who: Player | Seat) -> SafeString:
-    """A name that leads to its player's dashboard."""
+def linked(who: Player | Seat, query: str = "") -> SafeString:
+    """A name that leads to its player's dashboard, through the filter in this query."""
     pk = who.player_id if isinstance(who, Seat) else who.pk
     if pk is None:
         kind = "bot" if isinstance(who, Seat) and who.bot else "visitor"
         return format_html('<bdi>{}</bdi> <span class="tag">{}</span>', who.name, kind)
-    return _link(pk, who.name)
+    url = address(pk, "player") + (query and f"?{query}")
+    return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', url, who.name)
 
 
+@register.filter
 @lru_cache(maxsize=4096)
-def _link(pk: int, name: str) -> SafeString:
-    url = reverse("player", args=[pk])
-    return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', url, name)
+def address(player_id: int, page: str) -> str:
+    """Of one of a player's pages. Kept, since a large league's table asks for hundreds."""
+    return reverse(page, args=[player_id])
 
 
 @register.filter

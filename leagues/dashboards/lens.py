@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any, TypeVar
+from urllib.parse import urlencode
 
 from django import forms
 from django.db.models import Model, QuerySet
@@ -29,6 +31,7 @@ class Lens:
     until: date | None = None
     before: int | None = None
     """Turns the pages of a list: the session after which it starts."""
+    league: League | None = None
 
     @property
     def span(self) -> Span:
@@ -44,6 +47,26 @@ class Lens:
     @property
     def is_whole_season(self) -> bool:
         return bool(self.season and not self.since and not self.until)
+
+    @property
+    def overruns_season(self) -> bool:
+        """Whether some of the dates asked for are cut off by the season's."""
+        return bool(
+            (self.since and self.since < self.span.first)
+            or (self.until and self.until > self.span.last)
+        )
+
+    @cached_property
+    def query(self) -> str:
+        """This filter as a player's pages read it."""
+        parts = {
+            "game": self.game,
+            "league": self.league and self.league.slug,
+            "season": self.season and self.season.pk,
+            "since": self.since,
+            "until": self.until,
+        }
+        return urlencode({name: value for name, value in parts.items() if value})
 
     @property
     def games(self) -> list[str]:
@@ -84,6 +107,8 @@ class LensForm(forms.Form):
     def __init__(self, query: QueryDict, league: League | None, *, usual: bool = True) -> None:
         """With no season or dates in the address, the ``usual`` season is the current one."""
         seasons = list(league.seasons.all()) if league else []
+        self._league = league
+        self.missed_season: Season | None = None
         self._seasons = {str(season.pk): season for season in reversed(seasons)}
         data = query.dict()
         now = current_season(league, seasons) if league and usual else None
@@ -99,26 +124,56 @@ class LensForm(forms.Form):
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
             self.add_error("until", "This is before the first date.")
+        span = (lens := self._lens()).span
+        # The form always offers a season, so dates that miss it are what the reader meant.
+        if lens.season and span.last < span.first:
+            self.missed_season = lens.season
+            self.data = {**self.data, "season": ALL_TIME}
+            self.cleaned_data["season"] = ALL_TIME
 
     def lens(self) -> Lens:
         self.is_valid()
+        return self._lens()
+
+    def _lens(self) -> Lens:
         chosen = self.cleaned_data
         season = self._seasons.get(chosen.get("season", ""))
         since, until, before = (chosen.get(name) for name in ("since", "until", "before"))
-        return Lens(chosen.get("game", ""), season, since, until, before)
+        return Lens(chosen.get("game", ""), season, since, until, before, self._league)
 
 
 class PlayerLensForm(LensForm):
-    def __init__(self, query: QueryDict, ledgers: Sequence[Ledger]) -> None:
+    """A season belongs to one league, so naming it is enough to choose that league."""
+
+    def __init__(
+        self, query: QueryDict, ledgers: Sequence[Ledger], former: Sequence[Ledger] = ()
+    ) -> None:
+        """The ``former`` ledgers, of leagues now closed to the reader, are never named."""
         by_key = {ledger.league.slug if ledger.league else NO_LEAGUE: ledger for ledger in ledgers}
-        picked = by_key.get(query.get("league", ""))
-        self.chosen = [picked] if picked else list(ledgers)
-        super().__init__(
-            query, self.chosen[0].league if len(self.chosen) == 1 else None, usual=False
-        )
+        query = query.copy()
+        # Changing the league sends the old league's season along with it.
+        if not query.get("season") or query.get("was") not in (None, query.get("league")):
+            query["season"] = ALL_TIME
+        if not query.get("league") and query["season"] != ALL_TIME:
+            query["league"] = _slugs_by_season(ledgers).get(str(query["season"]), "")
+
+        self.picked = by_key.get(query.get("league", ""))
+        self.chosen = [self.picked] if self.picked else [*ledgers, *former]
+        self.sole = self.chosen[0] if len(self.chosen) == 1 and self.chosen[0] in ledgers else None
+        super().__init__(query, self.sole.league if self.sole else None, usual=False)
         names = [(key, str(each.league or "Outside any league")) for key, each in by_key.items()]
         _choices(self, "league", [("", "Everywhere"), *names])
         self.order_fields(["game", "league", "season"])
-        # Changing the league sends the old league's season along with it.
+        self._unknown_season = not self.picked and query["season"] != ALL_TIME
         if self.data["season"] not in self._seasons:
             self.data = {**self.data, "season": ALL_TIME}
+
+    def clean(self) -> None:
+        super().clean()
+        if self._unknown_season and not self.has_error("league"):
+            self.add_error("league", "That season is not in any of these leagues.")
+
+
+def _slugs_by_season(ledgers: Sequence[Ledger]) -> dict[str, str]:
+    seasons = Season.objects.filter(league__ledger__in=ledgers)
+    return {str(pk): slug for pk, slug in seasons.values_list("pk", "league__slug")}

@@ -32,13 +32,18 @@ class Mean(NamedTuple):
 
 
 def player_page(
-    player: Player, reader: Player | None, ledgers: Sequence[Ledger], lens: Lens
+    player: Player,
+    reader: Player | None,
+    ledgers: Sequence[Ledger],
+    lens: Lens,
+    former: Sequence[Ledger] = (),
 ) -> dict[str, Any]:
+    """Those of the ledgers that are ``former`` give the player's own sessions, but no rating."""
     found = stretches(lens.span, player=player, ledger__in=ledgers)
     by_game = {game: sum((each.totals(game) for each in found), Totals()) for game in lens.games}
     totals = sum(by_game.values(), Totals())
-    leagues = {ledger.pk: ledger.league for ledger in ledgers if ledger.league}
-    polite = any(league.club.family_friendly for league in leagues.values())
+    leagues = {each.pk: each.league for each in ledgers if each.league and each not in former}
+    polite = any(each.league.club.family_friendly for each in ledgers if each.league)
     page: dict[str, Any] = {"totals": totals, "polite": polite}
     if reader and reader != player:
         page["elsewhere"] = _met_elsewhere(reader, player, lens)

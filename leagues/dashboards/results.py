@@ -11,6 +11,7 @@ from accounts.models import Player
 from games.history.freshness import stamp_of
 from games.models import GameSession, Membership
 from leagues.dashboards.lens import Lens
+from leagues.ledger.caps import dropped_among
 from leagues.models import League, Line, Result, Ruling
 
 RESULTS_A_PAGE = 20
@@ -18,6 +19,11 @@ RESULTS_A_PAGE = 20
 
 def latest_results(results: QuerySet[Result]) -> QuerySet[Result]:
     return results.exclude(state=Result.State.UNPLAYED).order_by("-day", "-started_at", "-pk")
+
+
+def earlier_than(last: Result | GameSession) -> Q:
+    """What follows it in a list that has the latest first."""
+    return Q(started_at__lt=last.started_at) | Q(started_at=last.started_at, pk__lt=last.pk)
 
 
 def with_lines(results: QuerySet[Result]) -> list[Result]:
@@ -32,8 +38,7 @@ def results_page(league: League, lens: Lens) -> dict[str, Any]:
     """Pages start after a session rather than at a number, so that nothing counts the history."""
     results = league.results.all()
     if lens.before and (last := results.filter(session__id=lens.before).first()):
-        earlier = Q(started_at__lt=last.started_at) | Q(started_at=last.started_at, pk__lt=last.pk)
-        results = results.filter(earlier)
+        results = results.filter(earlier_than(last))
         lens = replace(lens, until=min(last.day or date.max, lens.span.last))
     page = with_lines(latest_results(lens.narrow(results))[: RESULTS_A_PAGE + 1])
     more_after = page[-2].pk if len(page) > RESULTS_A_PAGE else None
@@ -63,6 +68,11 @@ class Verdict:
             self.league.club.memberships.filter(player=self.reader).first() if self.reader else None
         )
 
+    @property
+    def is_open(self) -> bool:
+        """Someone who has left a private league keeps the session, but not this."""
+        return self.league.club.is_public or self.membership is not None
+
     @cached_property
     def rulings(self) -> list[Ruling]:
         """Reasons are for members."""
@@ -82,3 +92,8 @@ class Verdict:
             self.league.ledger.tallies.filter(day=self.result.day).values_list("player", "changes")
         )
         return [(line, changes.get(line.player_id, {}).get(str(self.session.pk))) for line in lines]
+
+    @cached_property
+    def dropped(self) -> set[int]:
+        """The keys of the lines that the weekly cap leaves out."""
+        return dropped_among([line for line, _ in self.lines])

@@ -4,4 +4,5 @@ from leagues.views import players
 
 urlpatterns = [
     path("<int:pk>/", players.dashboard, name="player"),
+    path("<int:pk>/sessions/", players.sessions, name="player_sessions"),
 ]

@@ -1,5 +1,6 @@
 """The leagues' parts of pages that belong to other apps, which know nothing of leagues."""
 
+from datetime import date
 from typing import Any
 
 from django import template
@@ -7,10 +8,14 @@ from django import template
 from accounts.models import Player
 from games.models import GameSession
 from leagues.actions.leagues import founders_of
+from leagues.dashboards.lens import Lens
 from leagues.dashboards.results import Verdict
-from leagues.models import GameNight, League
+from leagues.dashboards.sessions import entries, sessions_of
+from leagues.models import GameNight, League, Season
 
 register = template.Library()
+
+RECENT = 5
 
 
 @register.simple_tag
@@ -21,6 +26,16 @@ def league_of(session: GameSession) -> League | None:
 @register.simple_tag
 def verdict_on(session: GameSession, league: League, reader: Player | None) -> Verdict:
     return Verdict(league, session, reader)
+
+
+@register.simple_tag
+def season_query(league: League, season: Season | None) -> str:
+    return Lens(season=season, league=league).query
+
+
+@register.filter
+def day_in(session: GameSession, league: League) -> date:
+    return league.day_of(session.started_at or session.created_at)
 
 
 @register.filter
@@ -41,10 +56,9 @@ def card_life(player: Player) -> dict[str, Any]:
     night = (
         GameNight.objects.filter(league__in=leagues).ahead().select_related("league__club").first()
     )
-    lines = player.lines.filter(counted=True).select_related("ledger__league__club")
     return {
         "leagues": list(leagues),
         "night": night,
         "reply": night and night.replies.filter(player=player).first(),
-        "recent": list(lines.defer("counts", "rivals").order_by("-day", "-started_at")[:5]),
+        "recent": entries(sessions_of(player)[:RECENT], player, reader=player),
     }

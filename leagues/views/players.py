@@ -1,4 +1,6 @@
-"""A player's dashboard, made of the leagues that its reader may see."""
+"""A player's pages, made of the leagues that their reader may see."""
+
+from dataclasses import dataclass
 
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,24 +13,56 @@ from games.history.freshness import stamp_of, unchanged
 from games.models import GameSession
 from leagues.dashboards.lens import PlayerLensForm
 from leagues.dashboards.player import player_page
+from leagues.dashboards.sessions import sessions_page
 from leagues.models import League, Ledger
+
+
+@dataclass(frozen=True)
+class PlayerVisit:
+    player: Player
+    reader: Player | None
+    ledgers: list[Ledger]
+
+    def former_ledgers(self) -> list[Ledger]:
+        """Of the private leagues that they have left, if the player is the one reading."""
+        if self.player != self.reader:
+            return []
+        played = Ledger.objects.filter(pk__in=self.player.tallies.filter(number=1).values("ledger"))
+        closed = played.exclude(pk__in=[ledger.pk for ledger in self.ledgers])
+        return list(closed.select_related("league__club"))
 
 
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
+    visit = _visit_to(request, pk)
+    stamp = stamp_of([(ledger.pk, ledger.version) for ledger in visit.ledgers])
+    if same := unchanged(request, stamp):
+        return same
+    former = visit.former_ledgers()
+    form = PlayerLensForm(request.GET, visit.ledgers, former)
+    lens = form.lens()
+    context = player_page(visit.player, visit.reader, form.chosen, lens, former)
+    context |= {"player": visit.player, "stamp": stamp, "form": form, "lens": lens}
+    return render(request, "leagues/player.html", context)
+
+
+@require_safe
+def sessions(request: HttpRequest, pk: int) -> HttpResponse:
+    visit = _visit_to(request, pk)
+    form = PlayerLensForm(request.GET, visit.ledgers, visit.former_ledgers())
+    lens = form.lens()
+    everything = visit.player == visit.reader and not form.picked
+    context = sessions_page(visit.player, visit.reader, None if everything else form.chosen, lens)
+    context |= {"player": visit.player, "form": form, "lens": lens}
+    return render(request, "leagues/player/sessions.html", context)
+
+
+def _visit_to(request: HttpRequest, pk: int) -> PlayerVisit:
     reader, player = current_player(request), get_object_or_404(Player, pk=pk)
     ledgers = _ledgers(player, reader)
     if not (ledgers or player == reader or _have_met(player, reader)):
         raise Http404
-    stamp = stamp_of([(ledger.pk, ledger.version) for ledger in ledgers])
-    if same := unchanged(request, stamp):
-        return same
-    form = PlayerLensForm(request.GET, ledgers)
-    lens, chosen = form.lens(), form.chosen
-    context = {"player": player, "stamp": stamp, "form": form, "lens": lens}
-    return render(
-        request, "leagues/player.html", context | player_page(player, reader, chosen, lens)
-    )
+    return PlayerVisit(player, reader, ledgers)
 
 
 def _ledgers(player: Player, reader: Player | None) -> list[Ledger]:

@@ -137,6 +137,7 @@ def _pages(league, owner, session):
         for name in ("standings", "hierarchy", "rivals", "records", "results")
     }
     paths["player"] = f"/players/{owner.pk}/"
+    paths["sessions"] = f"/players/{owner.pk}/sessions/"
     return {
         "front": "/",
         "league": home,

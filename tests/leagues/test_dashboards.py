@@ -17,14 +17,14 @@ from tests.leagues.evenings import MONDAY, found, played, simulated
 
 WEEK = timedelta(weeks=1)
 QUERIES = {
-    "league": 13,
+    "league": 18,
     "league_standings": 12,
     "league_hierarchy": 10,
     "league_rivals": 8,
     "league_records": 13,
     "league_results": 7,
-    "player": 14,
-    "session": 12,
+    "player": 15,
+    "session": 14,
 }
 
 
@@ -236,6 +236,7 @@ def test_csv_opens_in_excel_with_accents_and_runs_no_formula(league, cast, four,
         "2",
         "6.67",
         "Season 1",
+        "6.67",
     ]
 
 

@@ -1,0 +1,111 @@
+"""The sessions that a player has played, whether or not they count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, tzinfo
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Player
+from games.models import GameSession
+from leagues.dashboards.lens import Lens
+from leagues.dashboards.results import earlier_than
+from leagues.ledger.caps import dropped_among, pushed_out
+from leagues.ledger.spans import Span, stretches
+from leagues.models import League, Ledger, Line, Result
+from leagues.scoring.totals import Totals
+
+SESSIONS_A_PAGE = 20
+_LATEST_FIRST = ("-started_at", "-pk")
+
+
+@dataclass(frozen=True)
+class Entry:
+    session: GameSession
+    line: Line | None
+    league: League | None
+    """Only if the reader may see it."""
+    imported_day: date | None
+    """A spreadsheet gives no time of day, so its date is the same in every time zone."""
+
+    @property
+    def zone(self) -> tzinfo:
+        return self.league.zone if self.league else UTC
+
+    @property
+    def remark(self) -> str:
+        """Why the player has no points for it, which is the league's to tell."""
+        result = getattr(self.session, "result", Result())
+        if self.session.club_id and not self.league:
+            return ""
+        if not result.counts:
+            return result.get_state_display()
+        return "" if self.line else "Unranked"
+
+
+def sessions_of(player: Player) -> QuerySet[GameSession]:
+    """Those that have ended with something to look back on, the latest first."""
+    sat = GameSession.objects.filter(pk__in=player.seats.values("session"))
+    ended = sat.filter(started_at__isnull=False, ended_at__isnull=False)
+    return ended.exclude(result__state=Result.State.UNPLAYED).order_by(*_LATEST_FIRST)
+
+
+def entries(some: QuerySet[GameSession], player: Player, reader: Player | None) -> list[Entry]:
+    """The sessions are picked first, so that only those few are joined to their leagues."""
+    picked = GameSession.objects.filter(pk__in=some.values("pk")).order_by(*_LATEST_FIRST)
+    sessions = list(picked.select_related("result", "club__league"))
+    leagues = League.objects.visible_to(reader).filter(club__in={each.club_id for each in sessions})
+    open_clubs = set(leagues.values_list("club", flat=True))
+    lines = Line.objects.filter(result__in=[each.pk for each in sessions]).defer("counts", "rivals")
+    # Given the player too, the database might search all of their lines for these few.
+    own = {line.result_id: line for line in lines if line.player_id == player.pk}
+    return [_entry(each, own.get(each.pk), is_open=each.club_id in open_clubs) for each in sessions]
+
+
+def _entry(session: GameSession, line: Line | None, *, is_open: bool) -> Entry:
+    league: League | None = getattr(session.club, "league", None)
+    imported = session.source == GameSession.Source.IMPORTED
+    day = league.day_of(session.started_at) if league and imported and session.started_at else None
+    return Entry(session, line, league if is_open else None, day)
+
+
+def sessions_page(
+    player: Player, reader: Player | None, ledgers: Sequence[Ledger] | None, lens: Lens
+) -> dict[str, Any]:
+    """With no ledgers to keep to, it lists all that the player has played."""
+    sessions = _narrow(sessions_of(player), ledgers, lens)
+    if lens.before and (last := sessions.filter(pk=lens.before).first()):
+        sessions = sessions.filter(earlier_than(last))
+    found = entries(sessions[: SESSIONS_A_PAGE + 1], player, reader)
+    shown = found[:SESSIONS_A_PAGE]
+    scored = [entry.line for entry in shown if entry.line and entry.league]
+    return {
+        "entries": shown,
+        "more_after": shown[-1].session.pk if len(found) > len(shown) else None,
+        "dropped": dropped_among(scored, lens.span.last),
+        **(_sum(player, lens.league, lens) if lens.league else {}),
+    }
+
+
+def _narrow(
+    sessions: QuerySet[GameSession], ledgers: Sequence[Ledger] | None, lens: Lens
+) -> QuerySet[GameSession]:
+    if ledgers is not None:
+        within = Q(club__in=[ledger.league.club_id for ledger in ledgers if ledger.league])
+        if any(ledger.league is None for ledger in ledgers):
+            within |= Q(club=None)
+        sessions = sessions.filter(within)
+    if lens.span != Span():
+        sessions = sessions.filter(result__day__range=lens.span)
+    return sessions.filter(game__in=lens.games)
+
+
+def _sum(player: Player, league: League, lens: Lens) -> dict[str, Any]:
+    """From the running totals, as the standings are."""
+    found = stretches(lens.span, details=False, player=player, ledger=league.ledger)
+    lines = player.lines.filter(ledger=league.ledger, game__in=lens.games)
+    return {
+        "totals": found[0].score(lens.game) if found else Totals(),
+        "pushed_out": pushed_out(lines, lens.span) if lens.since else [],
+    }
