@@ -3,11 +3,13 @@
 from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from leagues.actions.errors import NotAllowed
 from leagues.models import GameNight, League, Reply
+from leagues.sweeps import passing_over_failure
 
 WEEK = timedelta(weeks=1)
 PLANNED_AHEAD = 4 * WEEK
@@ -32,14 +34,24 @@ def schedule(
     if night.is_over:
         raise NotAllowed("That time has passed.")
     night.save()
-    extend_weekly_nights()
+    _extend(night)
     return night
 
 
-@transaction.atomic
 def extend_weekly_nights() -> None:
     """Keeps a month of each weekly night on the calendar, at the same time on the clock."""
-    due = GameNight.objects.filter(continues=True, starts_at__lt=timezone.now() + PLANNED_AHEAD)
+    for night in _due():
+        with passing_over_failure(night):
+            _extend(night)
+
+
+def _due() -> QuerySet[GameNight]:
+    return GameNight.objects.filter(continues=True, starts_at__lt=timezone.now() + PLANNED_AHEAD)
+
+
+@transaction.atomic
+def _extend(night: GameNight) -> None:
+    due = _due().filter(series=night.series)
     while last := due.select_for_update().first():
         due.filter(pk=last.pk).update(continues=False)
         GameNight.objects.create(

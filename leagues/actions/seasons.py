@@ -15,6 +15,7 @@ from leagues.ledger.owed import refile, retally
 from leagues.ledger.spans import DAY
 from leagues.models import League, Ledger, Result, Season
 from leagues.models.seasons import FEWEST_MEMBERS
+from leagues.sweeps import passing_over_failure
 
 USUAL_LENGTH = relativedelta(months=3)
 """Of a new league's seasons."""
@@ -142,8 +143,9 @@ def turn_seasons() -> None:
     """Follows each season that has run out with the next, and closes it once all is counted."""
     maybe_over = Season.objects.filter(closed=False, ends_on__lte=timezone.now().date())
     for season in maybe_over.select_related("league__club"):
-        if season.ends_on < season.league.today():
-            _turn(season)
+        with passing_over_failure(season):
+            if season.ends_on < season.league.today():
+                _turn(season)
 
 
 @transaction.atomic

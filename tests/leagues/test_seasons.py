@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 import pytest
 from django.urls import reverse
@@ -6,8 +6,9 @@ from django.urls import reverse
 from games.models import GameSession
 from leagues import tasks
 from leagues.actions import seasons
+from leagues.actions.nights import schedule
 from leagues.dashboards.standings import honours
-from leagues.models import Season
+from leagues.models import League, Season
 from tests.leagues.evenings import MONDAY, found, played, table
 
 
@@ -123,3 +124,14 @@ def test_a_deleted_season_stays_deleted_and_the_last_cannot_be(league, cast, vis
         client.post(reverse("league_delete_season", args=[league.slug, season.pk]))
     tasks.keep_calendar()
     assert league.seasons.get().name == "Season 1"
+
+
+def test_one_broken_league_holds_up_no_others_calendar(league, cast, caplog, move_clock):
+    other = found(cast.eve, name="Other")
+    for each in (league, other):
+        schedule(each, "president", each.today() + timedelta(1), time(20), weekly=True)
+    League.objects.filter(pk=league.pk).update(time_zone="Nowhere/Known")
+    move_clock(days=70)
+    tasks.keep_calendar()
+    assert (other.seasons.count(), other.nights.ahead().count() >= 4) == (2, True)
+    assert "passed over season" in caplog.text
