@@ -35,7 +35,7 @@ def merge_members(league: League, by: Membership, extra: Player, kept: Player) -
     if kept.pk not in memberships and extra.pk in memberships:
         # Or the name's membership would bring back someone who chose to leave.
         leave(league, memberships[extra.pk])
-    merge_players(extra, kept)
+    merge_players(extra, kept, keep_name=True)
 
 
 def check_one_person(league: League, one: Player, other: Player) -> None:

@@ -1,15 +1,12 @@
 """What organisers decide: the league itself, and its table rules."""
 
-from functools import cache
-
 from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from accounts.editing import EditForm
-from games.forms import SetupForm, setup_form
+from games.forms import setup_form
 from games.rules import GAMES
 from games.setup_words import rules_in_force
 from games.tables import Setup
@@ -45,18 +42,13 @@ def table_rules(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     setup = Setup.of_club(visit.league.club, game)
-    form = _rules_form(game)(request.POST or None, initial_setup=setup)
+    form = setup_form(game)(request.POST or None, initial_setup=setup)
     _fit_to_league(form)
     if form.is_valid():
         set_table_rules(visit.league, game, form.setup())
         messages.success(request, "Tables opened from now on play these rules.")
         return redirect("league_settings", slug)
     return visit.render("table_rules", form=form, game=GAMES[game].name)
-
-
-@cache
-def _rules_form(game: str) -> type[SetupForm]:
-    return type("TableRulesForm", (EditForm, setup_form(game)), {})
 
 
 def _fit_to_league(form: forms.Form) -> None:
