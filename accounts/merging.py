@@ -11,9 +11,27 @@ players_merging = Signal()
 """Sent with ``source`` and ``target``. Each app hands the source's rows to the target."""
 
 
-def merge_players(source: Player, target: Player) -> None:
-    """Call this outside any transaction: live tables commit their part themselves."""
+def merge_players(source: Player, target: Player, *, keep_name: bool = False) -> None:
+    """Call this outside any transaction: live tables commit their part themselves.
+
+    A target who has never chosen a name takes the one by which a league knows a member without an
+    account, unless told to ``keep_name``.
+    """
+    # These come first, because open tables are told who the target is.
+    _take_preferences(source, target)
+    if source.kind == Player.Kind.NAME_ONLY and not (keep_name or target.has_chosen_name):
+        target.display_name = source.display_name
+        target.save(update_fields=["display_name"])
     players_merging.send(Player, source=source, target=target)
     # Where both sat at one table, the source keeps that seat, and so must remain.
     with suppress(ProtectedError):
         source.delete()
+
+
+def _take_preferences(source: Player, target: Player) -> None:
+    """Whatever either has turned on stays on, and the stricter limit on drinks stands."""
+    limits = [each.drink_limit for each in (source, target) if each.drink_limit is not None]
+    target.drink_limit = min(limits, default=None)
+    target.four_colours |= source.four_colours
+    target.auto_pass |= source.auto_pass
+    target.save(update_fields=["drink_limit", "four_colours", "auto_pass"])

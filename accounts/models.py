@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from accounts.names import LONGEST_NAME
 
+NAMELESS = "Guest"
+
 
 class Player(AbstractUser):
     """Anyone who has a place in the history. Only an account has a password."""
@@ -53,7 +55,12 @@ class Player(AbstractUser):
     @property
     def name(self) -> str:
         """A guest who went straight to a table of bots has not been asked for one."""
-        return self.display_name or ("Guest" if self.is_guest else self.username[:LONGEST_NAME])
+        return self.display_name or (NAMELESS if self.is_guest else self.username[:LONGEST_NAME])
+
+    @property
+    def has_chosen_name(self) -> bool:
+        """Older data may hold the stand-in for a name as if it had been typed."""
+        return self.display_name not in ("", NAMELESS, self.username[:LONGEST_NAME])
 
     @property
     def is_guest(self) -> bool:
