@@ -1,16 +1,17 @@
 """Where Card Night departs from allauth's defaults."""
 
-import logging
-from typing import Any
+import unicodedata
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from accounts.guests import current_player
 from accounts.invitations import may_sign_up
+from accounts.links import shareable
 from accounts.models import Player
-
-logger = logging.getLogger(__name__)
+from accounts.names import tidy
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -22,9 +23,12 @@ class AccountAdapter(DefaultAccountAdapter):
         guest = current_player(request)
         return Player(display_name=guest.display_name if guest else "")
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not turn a sign-up into an error page."""
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            logger.error("Mail could not be sent: %s", error)
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        """It is shown until its owner chooses a name, and Django takes some gaps for letters."""
+        if tidy(username) != unicodedata.normalize("NFC", username):
+            raise ValidationError("A username may hold only characters that can be seen.")
+        return super().clean_username(username, shallow)
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        path = urlsplit(super().get_reset_password_from_key_url(key)).path
+        return shareable(path, self.request)

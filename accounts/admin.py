@@ -1,10 +1,14 @@
+from typing import Any
+
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.links import password_reset_link
+from accounts.mail import set_email
 from accounts.models import Player
+from accounts.names import tidy
 
 
 @admin.register(Player)
@@ -19,6 +23,12 @@ class PlayerAdmin(UserAdmin[Player]):
     )
     readonly_fields = ("kind", "last_login", "date_joined")
     actions = ("issue_reset_link",)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        obj.display_name = tidy(obj.display_name)
+        super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            set_email(obj, obj.email)
 
     @admin.action(description="Issue a password reset link", permissions=["change"])
     def issue_reset_link(self, request: HttpRequest, players: QuerySet[Player]) -> None:

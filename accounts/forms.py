@@ -1,8 +1,10 @@
 from copy import copy
 from typing import Any
 
+from allauth.account.utils import filter_users_by_email
 from django import forms
 
+from accounts.editing import EditForm
 from accounts.guests import needs_name
 from accounts.limits import PASSWORDS
 from accounts.models import Player
@@ -14,7 +16,10 @@ class NameField(forms.CharField):
         super().__init__(label=label, max_length=LONGEST_NAME, **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        typed = super().to_python(value) or ""
+        if typed and not tidy(typed):
+            raise forms.ValidationError("Type a name that can be seen.")
+        return tidy(typed)
 
 
 class NameForm(forms.Form):
@@ -27,7 +32,7 @@ class NameForm(forms.Form):
             del self.fields["name"]
 
 
-class ProfileForm(forms.ModelForm[Player]):
+class ProfileForm(EditForm, forms.ModelForm[Player]):
     display_name = NameField()
 
     class Meta:
@@ -37,6 +42,32 @@ class ProfileForm(forms.ModelForm[Player]):
     def __init__(self, data: Any = None, *, instance: Player) -> None:
         # Validation writes to the instance, and a refused name must not reach the page.
         super().__init__(data, instance=copy(instance), initial={"display_name": instance.name})
+
+    def save(self, commit: bool = True) -> Player:
+        """Only what was changed, so that a stand-in such as "Guest" never becomes a chosen name."""
+        player = super().save(commit=False)
+        if commit:
+            player.save(update_fields=self.changed_data)
+        # A table shows this same form again, and its next Save starts from these values.
+        for field in self:
+            field.initial = self.cleaned_data[field.name]
+        return player
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label="New address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
+
+    def __init__(self, data: Any = None, *, player: Player) -> None:
+        super().__init__(data)
+        self.player = player
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if any(owner != self.player for owner in filter_users_by_email(address)):
+            raise forms.ValidationError("Another account has that address.")
+        return address
 
 
 class DeletionForm(forms.Form):

@@ -41,6 +41,7 @@ GUESTS = Limit("guests", 300, 10, "Too many new guests have come from this addre
 TABLES = Limit("tables", 60, 10, "You have opened too many tables.")
 MISSES = Limit("misses", 100, 10, "Too many wrong codes have been tried from this address.")
 PASSWORDS = Limit("passwords", 10, 10, "You have tried too many passwords.")
+ADDRESSES = Limit("addresses", 20, 10, "You have tried too many email addresses.")
 DOWNLOADS = Limit("downloads", 10, 10, "You have downloaded your data several times just now.")
 
 

@@ -7,6 +7,7 @@ from django.core.mail import send_mail
 from django.template.loader import render_to_string
 from django.utils import timezone
 
+from accounts import mail
 from accounts.links import shareable
 from accounts.models import Player
 from leagues.models import GameNight, Reply
@@ -24,7 +25,14 @@ def send_reminders() -> None:
         members = Player.objects.filter(memberships__club=night.league.club).exclude(email="")
         done = night.replies.filter(reminded=True) | night.replies.filter(coming=False)
         for player in members.exclude(pk__in=done.values("player")):
-            _remind(night, player)
+            try:
+                _remind(night, player)
+            except OSError as failure:
+                fate = "is given up" if mail.is_permanent(failure) else "will be tried again"
+                logger.error("Player %s’s reminder %s: %s", player.pk, fate, mail.describe(failure))
+                if mail.code_of(failure) is None:
+                    # Each of the rest would hold a thread of the worker until it timed out too.
+                    return
 
 
 def _remind(night: GameNight, player: Player) -> None:
@@ -36,6 +44,7 @@ def _remind(night: GameNight, player: Player) -> None:
     subject = " ".join(f"[Card Night] {night.get_game_display()} with {night.league}".split())
     try:
         send_mail(subject, render_to_string("leagues/reminder.txt", context), None, [player.email])
-    except OSError as error:
-        logger.error("A reminder could not be sent, and will be tried again: %s", error)
-        reply.update(reminded=False)
+    except OSError as failure:
+        if not mail.is_permanent(failure):
+            reply.update(reminded=False)
+        raise

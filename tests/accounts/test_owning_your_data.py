@@ -13,8 +13,6 @@ from games.models import GameSession
 from games.tables import open_table
 from leagues.ledger.rebuilding import rebuild
 from tests.leagues import evenings
-from tests.leagues.conftest import cast, four, league, no_pauses  # noqa: F401
-from tests.live.conftest import venue  # noqa: F401
 from tests.live.kit import Tab
 
 PASSWORD = {"password": "the right horse"}
@@ -22,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("venue")
 
 
 @pytest.fixture
-def owner(cast, four, league):  # noqa: F811
+def owner(cast, four, league):
     ann = cast.ann
     ann.username, ann.display_name, ann.email = "zebedee", "Zebedee", "zebedee@example.org"
     ann.set_password(PASSWORD["password"])
@@ -50,7 +48,7 @@ def test_deleting_takes_the_password(visit, owner):
     assert Player.objects.get(pk=owner.pk).name == "Zebedee"
 
 
-def test_a_deleted_account_leaves_its_results_but_not_its_name(visit, owner, cast, league):  # noqa: F811
+def test_a_deleted_account_leaves_its_results_but_not_its_name(visit, owner, cast, league):
     before, phone = evenings.table(league), visit(owner)
     assert visit(owner).post("/accounts/delete/", PASSWORD).status_code == 302
     assert phone.get("/accounts/profile/").status_code == 302
@@ -62,7 +60,7 @@ def test_a_deleted_account_leaves_its_results_but_not_its_name(visit, owner, cas
     assert cast.bob.memberships.get().role == "owner"
 
 
-def test_an_open_table_forgets_the_name_too(venue, visit, owner, cast):  # noqa: F811
+def test_an_open_table_forgets_the_name_too(venue, visit, owner, cast):
     session = open_table("president", owner, others=[cast.bob])
     visit(owner).post("/accounts/delete/", PASSWORD)
     assert [seat.name for seat in session.seats.all()] == ["Bob"]
@@ -76,7 +74,7 @@ def test_a_guest_needs_no_password_to_be_forgotten(visit):
     assert Player.objects.get().kind == "deleted"
 
 
-def test_forgotten_tables_end_and_guests_who_never_played_are_cleared(four, league):  # noqa: F811
+def test_forgotten_tables_end_and_guests_who_never_played_are_cleared(four, league):
     names = ("Idle", "Waited", "Played", "Joined", "New")
     _, waited, played, joined, new = map(Player.without_account, names)
     session = open_table("president", waited)

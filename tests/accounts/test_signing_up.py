@@ -4,17 +4,8 @@ import pytest
 from django.core import mail
 from django.core.management import CommandError, call_command
 
-from accounts.models import Player
 from accounts.names import tidy
-
-PASSWORD = "a long enough phrase"
-
-
-@pytest.fixture
-def north(client, db):
-    form = {"username": "north", "email": "north@example.org", "password1": PASSWORD}
-    assert client.post("/accounts/signup/", form).status_code == 302
-    return Player.objects.get(username="north")
+from tests.accounts.pages import PASSWORD
 
 
 def logs_in(client, password, login="north"):
