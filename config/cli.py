@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from importlib.metadata import version
 
 from config.environment import SetupError
 
@@ -20,7 +21,10 @@ def main() -> None:
     try:
         if name in OWN_COMMANDS:
             sys.exit(import_module(f"config.commands.{name}").main(sys.argv[2:]))
-        _run_django_command(name)
+        if name in ("--version", "version"):
+            print("cardnight", version("cardnight"))
+        else:
+            _run_django_command(name)
     except SetupError as error:
         sys.exit(f"cardnight: {error}")
     except KeyboardInterrupt:

@@ -5,7 +5,7 @@ import secrets
 import tempfile
 from contextlib import suppress
 from importlib.util import find_spec
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -62,6 +62,24 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
 
 def public_url() -> SplitResult | None:
     return _url("CARDNIGHT_URL", ("http", "https"), "https://cards.example.org")
+
+
+def host_names() -> list[str]:
+    """Django compares names alone, so a scheme or a port would keep an entry from matching."""
+    entries = os.environ.get("CARDNIGHT_HOSTS", "").replace(",", " ").split()
+    if url := public_url():
+        entries.append(url.netloc)
+    names = map(_host_name, entries)
+    return [f"[{name}]" if ":" in name else name for name in names]
+
+
+def _host_name(entry: str) -> str:
+    with suppress(ValueError):
+        return str(IPv6Address(entry))
+    with suppress(ValueError):
+        if name := urlsplit(entry if "//" in entry else f"//{entry}").hostname:
+            return name.removesuffix(".")
+    raise SetupError("CARDNIGHT_HOSTS must look like cards.example.org,192.168.1.20")
 
 
 def smtp_server() -> dict[str, Any] | None:

@@ -19,10 +19,8 @@ DEBUG = environment.flag("CARDNIGHT_DEBUG")
 
 _url = environment.public_url()
 PUBLIC_URL = f"{_url.scheme}://{_url.netloc}" if _url else ""
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += os.environ.get("CARDNIGHT_HOSTS", "").replace(",", " ").split()
-if _url and _url.hostname:
-    ALLOWED_HOSTS.append(f"[{_url.hostname}]" if ":" in _url.hostname else _url.hostname)
+ADDRESS_FILE = DATA_DIR / "address"
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.host_names()]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 # Browsers ignore this header on a plain LAN address, and log an error about it.
@@ -258,6 +256,10 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},
+        # The sender is told, with a 413, and the host has nothing to mend.
+        "django.security.RequestDataTooBig": {"level": "CRITICAL"},
+        "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
+        "django.security.TooManyFilesSent": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },
 }

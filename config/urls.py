@@ -3,6 +3,8 @@ from django.urls import include, path
 
 from config import views
 
+handler400 = views.bad_request
+
 urlpatterns = [
     path("", views.front, name="front"),
     path("healthz", views.health, name="health"),

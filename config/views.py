@@ -1,9 +1,13 @@
 """The pages that belong to no one app."""
 
+from django.conf import settings
+from django.core import exceptions
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.views import defaults
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,7 +20,7 @@ def front(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     tables = GameSession.objects.open().with_headcount().select_related("host")
     context = {
-        "my_tables": tables.seating(player)[:6] if player else [],
+        "my_tables": tables.visible_to(player).seating(player)[:6] if player else [],
         "listed_tables": tables.on_show()[:12],
     }
     return render(request, "site/front.html", context)
@@ -43,3 +47,21 @@ def manifest(request: HttpRequest) -> HttpResponse:
     colours = {"background_color": "#0d3326", "theme_color": "#0d3326"}
     app = {"name": "Card Night", "start_url": "/", "display": "standalone", "icons": icons}
     return JsonResponse(app | colours, content_type="application/manifest+json")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """These pages are drawn without the request, since reading it is what failed."""
+    match exception:
+        case (
+            exceptions.RequestDataTooBig()
+            | exceptions.TooManyFieldsSent()
+            | exceptions.TooManyFilesSent()
+        ):
+            limits = {
+                "most_bytes": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+                "most_fields": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS,
+            }
+            return HttpResponse(render_to_string("413.html", limits), status=413)
+        case exceptions.DisallowedHost():
+            return defaults.bad_request(request, exception, "site/unknown_host.html")
+    return defaults.bad_request(request, exception)

@@ -34,6 +34,7 @@ def main(arguments: list[str]) -> int:
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
         django.setup()
         _prepare()
+        settings.ADDRESS_FILE.write_text(settings.PUBLIC_URL or local_url.removesuffix("/"))
         if connection.vendor == "sqlite":
             checkpointer = Checkpointer(Path(connection.settings_dict["NAME"]))
             checkpointer.start()
