@@ -1,17 +1,17 @@
 """Who may open a socket to a table, and what makes an open one answer that again."""
 
 from collections.abc import Mapping
-from importlib import import_module
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
 from django.http import HttpRequest, parse_cookie
 
+from accounts.cookies import Jar
 from accounts.guests import current_player
 from accounts.limits import address_of
 from accounts.models import Player
+from accounts.sessions import SessionStore
 from games import guessing
 from games.live import door
 from games.live.sockets import Doubt, Owner
@@ -45,11 +45,11 @@ def admit(scope: Mapping[str, Any]) -> Admission | None:
 
 
 def _request_of(scope: Mapping[str, Any]) -> HttpRequest:
-    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    headers = dict(scope["headers"])
+    cookies, host = (headers.get(name, b"").decode("latin-1") for name in (b"cookie", b"host"))
     request = HttpRequest()
     request.META["REMOTE_ADDR"] = (scope.get("client") or [""])[0]
-    store = import_module(settings.SESSION_ENGINE).SessionStore
-    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    request.session = SessionStore(Jar(parse_cookie(cookies), host).session_key)
     request.user = auth.get_user(request)
     return request
 
@@ -72,8 +72,7 @@ def after_saving_player(instance: Player, created: bool, **kwargs: Any) -> None:
 
 
 def after_changing_membership(instance: Membership, **kwargs: Any) -> None:
-    if not kwargs.get("created"):
-        _doubt(Doubt(instance.player_id))
+    _doubt(Doubt(instance.player_id))
 
 
 def after_saving_club(instance: Club, created: bool, **kwargs: Any) -> None:
