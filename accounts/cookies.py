@@ -16,7 +16,7 @@ from django.http.request import split_domain_port
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.sessions import live_sessions
+from accounts.sessions import live_sessions, was_found
 
 SESSION, CSRF = settings.SESSION_COOKIE_NAME, settings.CSRF_COOKIE_NAME
 MESSAGES = CookieStorage.cookie_name
@@ -39,7 +39,7 @@ class Jar:
 
     def for_django(self) -> dict[str, str]:
         found = {
-            SESSION: self.session_key or self.cookies.get(SESSION),
+            SESSION: self.session_key,
             CSRF: self.own(CSRF) or self.cookies.get(CSRF),
             MESSAGES: self.own(MESSAGES),
         }
@@ -51,10 +51,10 @@ class Jar:
         own, start = self.own(SESSION), f"{self.site}-{SESSION}"
         of_any_port = [key for name, key in self.cookies.items() if name.startswith(start)]
         offered = [key for key in (own, *of_any_port, self.cookies.get(SESSION)) if key]
-        if all(key == own for key in offered):
-            return own
-        live = set(live_sessions().filter(pk__in=offered).values_list("pk", flat=True))
-        return next((key for key in offered if key in live), own)
+        if len(set(offered)) > 1:
+            live = set(live_sessions().filter(pk__in=offered).values_list("pk", flat=True))
+            offered.sort(key=lambda key: key not in live)
+        return offered[0] if offered else None
 
 
 _jars: WeakKeyDictionary[HttpRequest, Jar] = WeakKeyDictionary()
@@ -75,8 +75,9 @@ class OwnCookiesMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         jar = _jars.pop(request)
-        _keep_session(request, response, jar)
-        ours = {SESSION: {jar.session_key, jar.own(SESSION)}, CSRF: {request.COOKIES.get(CSRF)}}
+        known = jar.session_key if was_found(request.session) else None
+        _keep_session(request, response, adopted=known if known != jar.own(SESSION) else None)
+        ours = {SESSION: {known, jar.own(SESSION)}, CSRF: {request.COOKIES.get(CSRF)}}
         for name in {SESSION, CSRF, MESSAGES} & response.cookies.keys():
             cookie = response.cookies[name]
             response.cookies[jar.own_name(name)] = cookie.value
@@ -90,17 +91,17 @@ def _token_sent(request: HttpRequest) -> str | None:
     return request.POST.get("csrfmiddlewaretoken") or request.headers.get("X-CSRFToken")
 
 
-def _keep_session(request: HttpRequest, response: HttpResponse, jar: Jar) -> None:
+def _keep_session(request: HttpRequest, response: HttpResponse, adopted: str | None) -> None:
     if cookie := response.cookies.get(SESSION):
         # Django deletes a cookie that it does not know. But a log-in may have overtaken this
         # request, or the host may be about to restore a newer backup.
         if not cookie.value and request.method != "POST":
             del response.cookies[SESSION]
-    elif jar.session_key and jar.session_key != jar.own(SESSION) and request.session.accessed:
+    elif adopted:
         # It came under another name, and needs its own before a neighbour gets to it.
         response.set_cookie(
             SESSION,
-            jar.session_key,
+            adopted,
             max_age=settings.SESSION_COOKIE_AGE,
             secure=settings.SESSION_COOKIE_SECURE,
             httponly=True,

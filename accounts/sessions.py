@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.contrib.sessions.models import Session
@@ -33,6 +34,11 @@ class SessionStore(db.SessionStore):
     @property
     def needs_renewing(self) -> bool:
         return self.ends_at is not None and self.ends_at + RENEWED_AFTER < self.get_expiry_date()
+
+
+def was_found(session: SessionBase) -> bool:
+    """Whether this request has read it from the database."""
+    return isinstance(session, SessionStore) and session.ends_at is not None
 
 
 class RenewingSessionMiddleware(SessionMiddleware):

@@ -12,7 +12,7 @@ from accounts.guests import current_player
 from accounts.limits import address_of
 from accounts.models import Player
 from accounts.sessions import SessionStore
-from games import guessing
+from games import access, guessing
 from games.live import door
 from games.live.sockets import Doubt, Owner
 from games.live.table import Person
@@ -32,13 +32,12 @@ def admit(scope: Mapping[str, Any]) -> Admission | None:
     code, player = route["code"], current_player(request)
     if not guessing.may_look_up(request, code):
         return None
-    tables = GameSession.objects.visible_to(player, code=code)
-    session = tables.filter(source=GameSession.Source.LIVE).first()
+    session = access.find_table(player, code)
     if session is None:
         guessing.note_miss(request)
         return None
     if route.get("big_screen"):
-        if player and session.barred.contains(player):
+        if not access.may_watch(player, access.barred_from(session)):
             return None
         return Admission(session.pk, player.pk if player else address_of(request), None)
     return Admission(session.pk, player.pk, person_at(session, player)) if player else None
