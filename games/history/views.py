@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, Max, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
@@ -71,6 +71,8 @@ def _uncounted(session: GameSession) -> dict[int, bool]:
 def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     session = session_for(request, pk)
     finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
+    if finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None).exists():
+        return redirect("session", pk)
     seats = {seat.number: seat for seat in session.seats.select_related("player")}
     moments = moments_of(finished, seats, is_polite(session))
     page = Paginator(moments, 1).get_page(request.GET.get("move"))

@@ -107,3 +107,13 @@ def test_dates_with_no_play_do_not_say_that_there_has_been_none(league, cast, se
     page = visit(cast.ann).get(f"/leagues/{league.slug}/standings/?until=2024-01-01")
     assert "No standings yet" not in page.text
     assert "Nothing to show for these dates" in page.text
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["since=9999-12-31", "since=0001-01-01", "until=0001-01-01", "season=%00", f"season={10**30}"],
+)
+def test_a_filter_that_makes_no_sense_is_reported_on_a_players_sessions(
+    cast, seasons, visit, query
+):
+    assert "errorlist" in visit(cast.ann).get(f"/players/{cast.ann.pk}/sessions/?{query}").text

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from games.models import Club, Seat
+from games.models import Club, GameSession, Seat
 from leagues import tasks
 from leagues.actions import members
 from leagues.actions.rulings import rule
@@ -136,3 +136,11 @@ def test_a_public_league_stays_open_to_a_former_member(league, cast, departed, v
     Club.objects.update(is_public=True)
     assert league.name in visit(cast.dan).get(reverse("session", args=[departed.pk])).text
     assert league.name in visit(cast.dan).get("/").text
+
+
+def test_the_front_page_offers_no_table_to_someone_banned_from_its_league(league, cast, visit):
+    table = GameSession.objects.create(game="president", club=league.club, code="BCDFGH")
+    Seat.objects.create(session=table, number=0, player=cast.dan)
+    assert table.get_absolute_url() in visit(cast.dan).get("/").text
+    members.leave(league, cast.dan.memberships.get(), banned=True)
+    assert table.get_absolute_url() not in visit(cast.dan).get("/").text

@@ -54,6 +54,7 @@ def test_its_page_stops_waiting_for_the_stats(league, cast, four, visit):
     assert page.text.count("could not be read") == 1
     assert reverse("replay", args=[session.pk, 1]) not in page.text
     assert not page.context["may_change"]
+    assert client.get(reverse("replay", args=[session.pk, 1])).url == address
 
 
 def test_a_busy_database_is_not_taken_for_a_damaged_round(league, four, monkeypatch):
