@@ -8,12 +8,13 @@ const form = one("#setup");
 /** The names of the fields that are changed here and not sent yet, and of those on their way. */
 let unsent = new Set();
 let sending = new Set();
-let followed;
+let topBefore;
 let typing;
 let whenSaved;
 
 const inputs = () => all("input:not([type=hidden])", form);
 const status = () => one("#setup-status");
+const top = () => form.getBoundingClientRect().top;
 
 function isOurs(name) {
   // "Our own" is no rule of the table's: it only shows the switches, which can spell any preset.
@@ -23,8 +24,7 @@ function isOurs(name) {
 
 function follow() {
   const values = one("[data-configures]")?.dataset.values;
-  if (!values || values === followed) return;
-  followed = values;
+  if (!values) return;
   const table = JSON.parse(values);
   for (const input of inputs().filter(({ name }) => !isOurs(name))) {
     const value = table[input.name] ?? "";
@@ -32,6 +32,11 @@ function follow() {
     else if (input.type === "radio") input.checked = input.value === String(value);
     else if (input.value !== String(value)) input.value = value;
   }
+}
+
+/** The rules in force are listed above the form, which must not move under a finger as they grow. */
+function holdStill() {
+  if (topBefore < innerHeight) one("main").scrollTop += top() - topBefore;
 }
 
 /** The server leaves these as the table has them, which may be newer than what is shown. */
@@ -58,8 +63,8 @@ function answered({ successful }) {
   }
   if (!successful) status().textContent = "Your changes are not saved. Check the connection.";
   if (fingerprint) whenSaved?.(fingerprint);
-  else if (whenSaved) toast("The game has not started, because your rules are not saved.");
-  if (!fingerprint) {
+  else if (whenSaved) {
+    toast("The game has not started, because your rules are not saved.");
     form.closest("details").open = true;
     status().scrollIntoView({ block: "nearest" });
   }
@@ -74,7 +79,14 @@ export function withRulesSaved(shown, start) {
 }
 
 export function keepRulesInStep() {
-  on("table:updated", follow);
+  on("htmx:wsBeforeMessage", () => {
+    const inUse = form.closest("details").open && one("[data-configures]");
+    topBefore = inUse ? top() : Infinity;
+  });
+  on("table:updated", () => {
+    follow();
+    holdStill();
+  });
   form.addEventListener("input", ({ target }) => {
     unsent.add(target.name);
     status().replaceChildren();

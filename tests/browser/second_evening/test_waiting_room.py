@@ -1,0 +1,73 @@
+"""The rules form and the rematch room, by clicking."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import DESKTOP
+from tests.browser.tables import accept_invitation, open_table, start
+
+
+def test_start_waits_for_rules_that_are_still_on_their_way(new_page):
+    page, held = new_page(), []
+    open_table(page, "President")
+    page.route("**/setup/", lambda route: held.append(route), times=1)
+    page.get_by_text("Change the rules").click()
+    with page.expect_request("**/setup/"):
+        page.get_by_label("Our own", exact=True).check()
+    page.get_by_label("Card exchange").check()
+    page.get_by_label("Rounds").fill("2")
+    page.locator("[data-do=start]").click()
+    expect(page.locator("#status")).to_contain_text("Waiting room")
+    held[0].continue_()
+    expect(page.locator("#in-force")).to_have_text("Card exchange")
+    expect(page.locator("#status")).to_contain_text("Round 1 of 2")
+
+
+def test_the_form_follows_the_table_and_a_mistake_in_it_holds_start_back(new_page, snap):
+    host = new_page()
+    heir = accept_invitation(new_page(DESKTOP), open_table(host, "President"), "East")
+    host.get_by_text("Change the rules").click()
+    party = host.get_by_label("Party", exact=True)
+    # As in Safari, which does not keep the reader's place by itself.
+    host.locator("main").evaluate("(main) => { main.style.overflowAnchor = 'none'; }")
+    party.scroll_into_view_if_needed()
+    top = party.bounding_box()["y"]
+    party.check()
+    expect(host.locator("#waiting-rules")).to_contain_text("Four clears")
+    assert party.bounding_box()["y"] == pytest.approx(top, abs=2)
+    expect(heir.locator("#waiting-rules")).to_contain_text("Four clears")
+    expect(host.get_by_text("Saved.")).to_be_visible()
+    snap(host, "rules-applied")
+    host.on("dialog", lambda dialog: dialog.accept())
+    host.get_by_role("button", name="Table menu").click()
+    host.get_by_role("button", name="Leave the table").click()
+
+    heir.get_by_text("Change the rules").click()
+    expect(heir.get_by_label("Party", exact=True)).to_be_checked()
+    heir.get_by_label("Cards each").fill("2")
+    heir.locator("[data-do=start]").click()
+    expect(heir.locator("#toast")).to_contain_text("has not started")
+    expect(heir.locator("#setup-status")).to_contain_text("Cards each")
+    snap(heir, "rules-refused")
+    heir.get_by_label("Cards each").fill("4")
+    start(heir)
+    expect(heir.locator("#in-force")).to_contain_text("Four clears")
+    expect(heir.locator("#hand [data-card]")).to_have_count(4)
+
+
+def test_the_rematch_room_shows_who_is_on_their_way(new_page, snap):
+    host = new_page()
+    link = open_table(host, "President")
+    east, south = (accept_invitation(new_page(), link, name) for name in ("East", "South"))
+    start(host, east, south)
+    host.on("dialog", lambda dialog: dialog.accept())
+    host.get_by_role("button", name="Table menu").click()
+    host.get_by_role("button", name="End the session").click()
+    host.get_by_role("button", name="Rematch").click()
+    expect(host.get_by_text("On their way")).to_have_count(2)
+    expect(east.get_by_role("button", name="Not this time")).to_be_visible()
+    snap(host, "rematch-room")
+    snap(east, "rematch-called")
+    east.get_by_role("button", name="Join the rematch").click()
+    south.get_by_role("button", name="Not this time").click()
+    expect(host.get_by_role("button", name="Start with 2 bots")).to_be_visible()
