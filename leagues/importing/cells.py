@@ -20,8 +20,6 @@ _GROUPED = re.compile(r"^(\d{1,3})(?:[ '](\d{3})|,(\d{3})(?=\.)|\.(\d{3})(?=,))"
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GUARDED_FORMULA = re.compile(r"^'(?=['=+\-@])")
 _LOST_LETTERS = re.compile(r"\ufffd|^[? ]+$|^#(N/A|REF!|VALUE!|NAME\?|UNCALCULATED FORMULA)$")
-# What other encodings look like when they are read as Windows-1252.
-_GARBLED = re.compile(r"[^\x00-\x7f]{4}|[a-z][À-ÖØ-ÞŠŒŽŸ]\b|[¡-©¬¯±-³µ¶¹¼-¿×÷ƒ†‡‰•]")
 
 
 @lru_cache(maxsize=4096)
@@ -32,13 +30,13 @@ def name_key(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def read_name(text: str, encoding_assumed: bool = False) -> str:
+def read_name(text: str) -> str:
     """Exports put an apostrophe before a name that a spreadsheet would take for a formula."""
     if len(text) > LONGEST_CELL or len(name_key(text)) > LONGEST_CELL:
         raise BadCell(f"{quoted(text)} is too long for a name.")
     if not (name := _GUARDED_FORMULA.sub("", tidy(text))):
         raise BadCell("The player’s name is missing.")
-    if _LOST_LETTERS.search(name) or (encoding_assumed and _GARBLED.search(name)):
+    if _LOST_LETTERS.search(name):
         raise BadCell(f"The name {quoted(name)} is garbled. Save the file as “CSV UTF-8” or xlsx.")
     return name
 
@@ -75,6 +73,10 @@ def read_score(text: str) -> Decimal:
     if _THOUSANDS_OR_DECIMALS.fullmatch(found[1]):
         raise BadCell(f"The score {quoted(text)} could have decimals or thousands. Write it plain.")
     return _number(found[1])
+
+
+def has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def _number(digits: str) -> Decimal:

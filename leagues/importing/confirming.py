@@ -1,33 +1,51 @@
 """Confirming an import or its undoing. Either is one transaction that records the work owed."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
+from itertools import islice
+from typing import Any
 
 from django.db import transaction
 
 from leagues.actions.errors import NotAllowed
 from leagues.claims.names import add_names
 from leagues.importing.cells import name_key
+from leagues.importing.matching import people_in
 from leagues.importing.plan import Plan, import_history
+from leagues.importing.reader import PaperSession
 from leagues.importing.seasons import describe
-from leagues.models import Import, ImportBatch, ImportedName, League
+from leagues.models import Import, ImportBatch, ImportedName, League, Upload
 
 SEATS_A_BATCH = 100
+REPEATS_A_BATCH = 500
 
 
-def confirm(plan: Plan, file_name: str, *, adds_seasons: bool = True) -> Import:
+def confirm(
+    plan: Plan, file_name: str, *, adds_seasons: bool = True, upload: Upload | None = None
+) -> Import:
+    """The ``upload`` that the plan was made from is used up."""
     if plan.problems:
         raise NotAllowed("\n".join(map(str, plan.problems)))
     if not plan.fresh:
         raise NotAllowed("The league already has every session in this file.")
+    if plan.unanswered:
+        raise NotAllowed("Nothing has been imported. First choose whether to replace or to add.")
     batches = list(_batches(plan))
+    columns = {column.key: column.role for column in plan.reading.columns if column.role}
     seasons = [{"pk": each.pk, "now": describe(each)} for each in plan.new_seasons if adds_seasons]
     with transaction.atomic():
         league = take_turn(plan.league)
-        if import_history(league) != plan.history:
-            raise NotAllowed("Another import came first. Look at this one again.")
-        source = league.imports.create(file_name=file_name, size=len(plan.fresh), seasons=seasons)
+        _check_still_holds(plan, league)
+        if upload and not league.uploads.filter(pk=upload.pk).delete()[0]:
+            raise NotAllowed("Someone discarded this preview, so nothing has been imported.")
+        source = league.imports.create(
+            file_name=file_name,
+            size=len(plan.fresh),
+            seasons=seasons,
+            columns=columns,
+            upload_number=upload.pk if upload else None,
+        )
         made = add_names(league, [match.new_name for match in plan.newcomers])
         new = {match.key: player for match, player in zip(plan.newcomers, made, strict=True)}
         ImportedName.objects.bulk_create(
@@ -35,14 +53,27 @@ def confirm(plan: Plan, file_name: str, *, adds_seasons: bool = True) -> Import:
             for match in plan.matches
             if (player := match.player or new.get(match.key))
         )
-        ImportBatch.objects.bulk_create(ImportBatch(source=source, sessions=b) for b in batches)
+        ImportBatch.objects.bulk_create(ImportBatch(source=source, **each) for each in batches)
     return source
+
+
+def _check_still_holds(plan: Plan, league: League) -> None:
+    if import_history(league) != plan.history:
+        raise NotAllowed("Another import came first. Look at this one again.")
+    matched = {match.player.pk for match in plan.matches if match.player}
+    if not matched <= set(people_in(league).values_list("pk", flat=True)):
+        raise NotAllowed("The league’s members have changed. Look at this import again.")
 
 
 @transaction.atomic
 def undo(source: Import) -> None:
-    published = take_turn(source.league).imports.filter(state=Import.State.PUBLISHED)
-    published.filter(pk=source.pk).update(state=Import.State.UNDOING)
+    League.objects.select_for_update().get(pk=source.league_id)
+    source.refresh_from_db(fields=["state"])
+    if source.state == Import.State.UNDONE:
+        raise NotAllowed(f"The import of {source} has already been undone.")
+    if source.state == Import.State.UNDOING:
+        raise NotAllowed(f"The import of {source} is already being undone.")
+    take_turn(source.league).imports.filter(pk=source.pk).update(state=Import.State.UNDOING)
 
 
 def take_turn(league: League) -> League:
@@ -53,21 +84,33 @@ def take_turn(league: League) -> League:
     return league
 
 
-def _batches(plan: Plan) -> Iterator[str]:
-    keys = {name: name_key(name) for name in plan.reading.names}
-    batch, seats = [], 0
-    for session in plan.fresh:
+def _batches(plan: Plan) -> Iterator[dict[str, Any]]:
+    """The fields of each ``ImportBatch``."""
+    for rows in _in_batches(plan.additions):
+        yield {"sessions": json.dumps(rows)}
+    earlier = (each.earlier.pk for each in plan.replacements)
+    for rows in _in_batches(each.session for each in plan.replacements):
+        yield {"sessions": json.dumps(rows), "replaced": list(islice(earlier, len(rows)))}
+    repeated = (each.pk for each in plan.repeated if each.source)
+    while some := list(islice(repeated, REPEATS_A_BATCH)):
+        yield {"sessions": "[]", "repeated": some}
+
+
+def _in_batches(sessions: Iterable[PaperSession]) -> Iterator[list[object]]:
+    batch: list[object] = []
+    seats = 0
+    for session in sessions:
         places = [
-            (keys[name], place, _whole(session.scores.get(name)))
+            (name_key(name), place, _whole(session.scores.get(name)))
             for name, place in session.places.items()
         ]
         batch.append((str(session.date), session.game, places))
         seats += len(places)
         if seats >= SEATS_A_BATCH:
-            yield json.dumps(batch)
+            yield batch
             batch, seats = [], 0
     if batch:
-        yield json.dumps(batch)
+        yield batch
 
 
 def _whole(score: Decimal | None) -> int | None:

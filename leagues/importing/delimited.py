@@ -1,12 +1,12 @@
 """CSV and TSV, in the encodings and dialects that spreadsheets save."""
 
-import codecs
 import csv
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
+from leagues.importing.encodings import decode, encoding_of
 from leagues.importing.header import is_header
 from leagues.importing.rows import (
     ROWS_BEFORE_HEADER,
@@ -18,51 +18,18 @@ from leagues.importing.rows import (
 )
 
 DELIMITERS = ",;\t|"
-# UTF-32 comes first, because one of its marks begins with one of UTF-16's.
-MARKS = {
-    "utf-32": (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE),
-    "utf-16": (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE),
-    "utf-8": (codecs.BOM_UTF8,),
-}
-ASSUMED_ENCODING = "windows-1252"
 DOS_END_OF_FILE = "\x1a"
 
 
-def read_delimited(content: bytes) -> Sheet:
-    encoding = _encoding_of(content)
-    text = _decode(content, encoding).replace("\ufeff", "").removesuffix(DOS_END_OF_FILE)
-    if "\0" in text:
-        raise Unreadable(Problem("This is not a spreadsheet. Save it as CSV or xlsx."))
+def read_delimited(content: bytes, encoding: str = "") -> Sheet:
+    encoding = encoding or encoding_of(content.removesuffix(DOS_END_OF_FILE.encode()))
+    text = decode(content, encoding).replace("\ufeff", "").removesuffix(DOS_END_OF_FILE)
     lines = StringIO(text, newline=None).readlines()
     rows = []
     for row in _rows(lines, _delimiter_of(lines)):
         rows.append(row)
         check_row_count(len(rows))
-    return Sheet(rows, delimited=True, encoding_assumed=encoding == ASSUMED_ENCODING)
-
-
-def _encoding_of(content: bytes) -> str:
-    for encoding, marks in MARKS.items():
-        if content.startswith(marks):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero byte beside each letter of the header.
-    even, odd = content[0:4000:2].count(0), content[1:4000:2].count(0)
-    if max(even, odd) > min(len(content), 4000) / 8:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    with suppress(UnicodeDecodeError):
-        content.decode()
-        return "utf-8"
-    return ASSUMED_ENCODING
-
-
-def _decode(content: bytes, encoding: str) -> str:
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = content[: error.start].decode(encoding, "replace")
-        number = len(f"{before}.".splitlines())
-        cause = f"This is not {encoding.upper()} text. Save the file as “CSV UTF-8” or xlsx."
-        raise Unreadable(Problem(cause, Row(number, ()))) from None
+    return Sheet(rows, delimited=True, encoding=encoding)
 
 
 def _delimiter_of(lines: Sequence[str]) -> str:

@@ -6,24 +6,18 @@ from datetime import date
 from typing import NamedTuple
 
 from leagues.importing.cells import (
-    ABSENT,
     GAME_NAMES,
+    has_digit,
     name_key,
     read_game,
     read_name,
     read_table,
 )
+from leagues.importing.columns import Role, Roles
 from leagues.importing.dates import Order, readings_of
-from leagues.importing.header import Header, is_header
-from leagues.importing.rows import (
-    ROWS_BEFORE_HEADER,
-    BadCell,
-    Problem,
-    Row,
-    Sheet,
-    Unreadable,
-    quoted,
-)
+from leagues.importing.header import Header
+from leagues.importing.rows import BadCell, Problem, Row, Unreadable, quoted
+from leagues.importing.sections import Section, is_shifted
 
 MOST_PROBLEMS = 20
 
@@ -61,60 +55,41 @@ class Findings:
             raise Unreadable(*self.problems.values())
 
 
-def header_index(sheet: Sheet) -> int | None:
-    top = enumerate(sheet.rows[:ROWS_BEFORE_HEADER])
-    return next((index for index, row in top if is_header(row)), None)
-
-
-def read_sheet(sheet: Sheet, start: int, found: Findings) -> None:
-    header = _parse_header(sheet.rows[start], found)
-    for row in sheet.rows[:start]:
-        if name_key(row.cell(header.game)) in GAME_NAMES and _has_digit(row.cell(header.date)):
+def read_section(section: Section, roles: Roles, found: Findings) -> None:
+    header = section.header
+    for row in section.titles:
+        if name_key(row.cell(header.game)) in GAME_NAMES and has_digit(row.cell(header.date)):
             found.complain("This result stands above the header. Move it below.", row, header)
         else:
             found.notes.append(f"{row} stands above the header, and is taken for a title.")
-    for row in sheet.rows[start + 1 :]:
-        if not _has_digit(row.cell(header.date)) and is_header(row):
-            header = _parse_header(row, found)
-            continue
+    for row in section.rows:
         try:
-            found.entries += list(_entries_of(row, header, sheet, found))
+            found.entries += list(_entries_of(row, section, roles, found))
         except BadCell as error:
             found.complain(error, row, header)
 
 
-def _parse_header(row: Row, found: Findings) -> Header:
-    try:
-        return Header.parse(row)
-    except BadCell as error:
-        raise Unreadable(*found.problems.values(), Problem(str(error), row)) from None
-
-
-def _entries_of(row: Row, header: Header, sheet: Sheet, found: Findings) -> Iterator[Entry]:
-    if sheet.delimited and "".join(row.cells[len(header.row.cells) :]).strip():
+def _entries_of(row: Row, section: Section, roles: Roles, found: Findings) -> Iterator[Entry]:
+    header = section.header
+    if is_shifted(row, section):
         raise BadCell("It has more cells than the header. Is there a comma inside one of them?")
     day = row.cell(header.date)
     if day not in found.dates:
         found.dates[day], found.date_rows[day] = readings_of(day), row
     session = row, header, day, read_game(row.cell(header.game))
     if not header.is_wide:
-        name = read_name(row.cell(header.player), sheet.encoding_assumed)
+        name = read_name(row.cell(header.player))
         table = read_table(row.cell(header.table))
         yield Entry(*session, table, name, row.cell(header.place), row.cell(header.score))
         return
     places = {
         column: place
-        for column, cell in enumerate(row.cells)
-        if (column in header.names or column >= len(header.row.cells))
-        and (place := cell.strip()).lower() not in ABSENT
+        for column, place in header.places(row).items()
+        if roles.get(header.key_of(column)) is not Role.IGNORED
     }
     if not places:
         raise BadCell("Nobody has a place in this session.")
     for column, place in places.items():
         if not (heading := header.names.get(column)):
             raise BadCell(f"{quoted(place)} is in column {column + 1}, which has no name above it.")
-        yield Entry(*session, "", read_name(heading, sheet.encoding_assumed), place)
-
-
-def _has_digit(text: str) -> bool:
-    return any(map(str.isdigit, text))
+        yield Entry(*session, "", read_name(heading), place)

@@ -1,5 +1,6 @@
 from django import forms
 
+from leagues.importing.encodings import Undecodable
 from leagues.importing.reader import sheets_in
 from leagues.importing.rows import LARGEST_FILE, Sheet, Unreadable
 
@@ -12,9 +13,16 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
     )
 
-    def clean_file(self) -> tuple[str, list[Sheet]]:
+    def clean_file(self) -> tuple[str, list[Sheet], bytes, str]:
+        """Its name, and either a workbook's sheets or delimited text with its encoding."""
         file = self.cleaned_data["file"]
+        content = file.read(LARGEST_FILE + 1)
         try:
-            return file.name, sheets_in(file.read(LARGEST_FILE + 1))
+            sheets = sheets_in(content)
+        except Undecodable as error:
+            return file.name, [], content, error.encoding
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None
+        if sheets and sheets[0].delimited:
+            return file.name, [], content, sheets[0].encoding
+        return file.name, sheets, b"", ""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from leagues.importing.cells import name_key
+from leagues.importing.cells import ABSENT, name_key
 from leagues.importing.rows import BadCell, Row, quoted
 
 # A later heading is used only where the earlier ones are missing.
@@ -59,6 +59,19 @@ class Header:
     @property
     def is_wide(self) -> bool:
         return self.player is None
+
+    def key_of(self, column: int) -> str:
+        """A column is known by its heading, or by its number if it has none."""
+        return name_key(self.names.get(column, "")) or f"column {column + 1}"
+
+    def places(self, row: Row) -> dict[int, str]:
+        """In the wide layout, the cells of those who played, by column."""
+        return {
+            column: place
+            for column, cell in enumerate(row.cells)
+            if (column in self.names or column >= len(self.row.cells))
+            and (place := cell.strip()).lower() not in ABSENT
+        }
 
 
 def _headings(row: Row) -> list[str]:

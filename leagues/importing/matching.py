@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from accounts.names import LONGEST_NAME
 from leagues.importing.cells import name_key
-from leagues.models import ImportedName, League
+from leagues.models import Import, ImportedName, League
 
 NEW_MEMBER = 0
 
@@ -26,32 +26,41 @@ class Match(NamedTuple):
         return name_key(self.name)
 
     @property
+    def choice(self) -> str:
+        """As the preview's form has it."""
+        return "" if self.in_doubt else str(self.player.pk if self.player else NEW_MEMBER)
+
+    @property
     def new_name(self) -> str:
         fits = len(self.name) <= LONGEST_NAME
         return self.name if fits else self.name[: LONGEST_NAME - 1] + "…"
 
 
-def people_of(league: League) -> list[Player]:
-    """Former members too, since a spreadsheet is about the past."""
+def people_in(league: League) -> QuerySet[Player]:
+    """Former members too, since a spreadsheet is about the past. It brings none of them back."""
     present, past = league.club.memberships.values("player"), league.departures.values("player")
-    people = Player.objects.filter(Q(pk__in=present) | Q(pk__in=past))
-    return sorted(people, key=lambda player: (name_key(player.name), player.pk))
+    return Player.objects.filter(Q(pk__in=present) | Q(pk__in=past))
+
+
+def names_in(league: League) -> QuerySet[ImportedName]:
+    names = ImportedName.objects.filter(source__league=league).order_by("pk")
+    return names.exclude(source__state=Import.State.UNDONE)
 
 
 def match_names(league: League, names: Sequence[str], chosen: Mapping[str, int]) -> list[Match]:
     """By the organiser's choice, else as in earlier imports, else by the members' names."""
-    people = {player.pk: player for player in people_of(league)}
+    people = {player.pk: player for player in people_in(league)}
     members = set(league.club.memberships.values_list("player", flat=True))
     namesakes = defaultdict(list)
     for player in people.values():
         namesakes[name_key(player.name)].append(player)
-    earlier = ImportedName.objects.filter(source__league=league).order_by("pk")
-    known = dict(earlier.values_list("key", "player")) | dict(chosen)
+    earlier = names_in(league).filter(player__in=people_in(league)).values_list("key", "player")
+    known = dict(earlier) | {key: pk for key, pk in chosen.items() if pk in people or not pk}
 
     def match(name: str) -> Match:
         pk = known.get(key := name_key(name))
-        if pk == NEW_MEMBER or pk in people:
-            return Match(name, people.get(pk or NEW_MEMBER))
+        if pk is not None:
+            return Match(name, people.get(pk))
         found = [player for player in namesakes[key] if player.pk in members] or namesakes[key]
         return Match(name, found[0]) if len(found) == 1 else Match(name, None, bool(found))
 

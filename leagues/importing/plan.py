@@ -1,25 +1,41 @@
 """What importing a file would do to a league. Making a plan writes nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from enum import StrEnum
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
-from games.models import GameSession, Seat
 from leagues.importing.entries import MOST_PROBLEMS
-from leagues.importing.matching import Match, match_names
+from leagues.importing.known import KnownSession, known_sessions, pair_up
+from leagues.importing.matching import NEW_MEMBER, Match, match_names
 from leagues.importing.reader import PaperSession, Reading
 from leagues.importing.rows import Problem, quoted
 from leagues.importing.seasons import propose_seasons
-from leagues.models import League, Line, Season
+from leagues.models import ImportedSession, League, Result, Season
 from leagues.models.seasons import season_on
 
 MOST_NEW_MEMBERS = 2000
+EVERY_CORRECTION = "all"
 
 Signature = tuple[date, str, frozenset[tuple[int, int | None]]]
 """A day, a game, and each player's place."""
+
+
+class Answer(StrEnum):
+    REPLACE = "replace"
+    ADD = "add"
+
+
+class Correction(NamedTuple):
+    """A fresh session that may be an imported one put right, since the file lacks that one."""
+
+    session: PaperSession
+    earlier: KnownSession
+    answer: Answer | None
 
 
 @dataclass(frozen=True)
@@ -29,15 +45,40 @@ class Plan:
     matches: list[Match]
     fresh: list[PaperSession]
     """The sessions that the league does not have yet."""
+    repeated: list[KnownSession]
+    """Those that it has."""
+    corrections: list[Correction]
     lookalikes: list[PaperSession]
-    """Fresh ones whose day, game and players are those of a session that the file lacks."""
+    """Fresh ones that resemble a session played or scored on the site, which no file replaces."""
     new_seasons: list[Season]
     history: list[tuple[int, str]]
     """The league's imports when the plan was made. Another one makes it stale."""
 
     @property
     def already_there(self) -> int:
-        return len(self.reading.sessions) - len(self.fresh)
+        return len(self.repeated)
+
+    @property
+    def unanswered(self) -> list[Correction]:
+        return [each for each in self.corrections if each.answer is None]
+
+    @property
+    def replacements(self) -> list[Correction]:
+        return [each for each in self.corrections if each.answer is Answer.REPLACE]
+
+    @property
+    def additions(self) -> list[PaperSession]:
+        replacing = {each.session.row.key for each in self.replacements}
+        return [session for session in self.fresh if session.row.key not in replacing]
+
+    @cached_property
+    def dropped(self) -> list[ImportedSession]:
+        """What earlier versions of this file had and it lacks, such as a night that it redates."""
+        sources = {each.source for each in self.repeated if each.source}
+        met = {each.pk for each in self.repeated} | {each.earlier.pk for each in self.corrections}
+        earlier = ImportedSession.objects.filter(source__in=sources).order_by("day")
+        counting = earlier.exclude(session__result__state=Result.State.VOID)
+        return [each for each in counting if each.pk not in met]
 
     @cached_property
     def newcomers(self) -> list[Match]:
@@ -78,45 +119,53 @@ class Plan:
                     yield Problem(f"{both}, so they cannot be one member.", session.row)
 
 
-def make_plan(league: League, reading: Reading, chosen: Mapping[str, int] | None = None) -> Plan:
+def make_plan(
+    league: League,
+    reading: Reading,
+    chosen: Mapping[str, int] | None = None,
+    answers: Mapping[str, str] | None = None,
+) -> Plan:
+    """``answers`` go by the number of the earlier session, or else by ``EVERY_CORRECTION``."""
     history = import_history(league)
     matches = match_names(league, reading.names, chosen or {})
-    players = {match.name: match.player.pk if match.player else 0 for match in matches}
-    unmatched, fresh = _sessions_of(league, reading.sessions), {}
-    for index, session in enumerate(reading.sessions):
-        places = frozenset((players[name], place) for name, place in session.places.items())
-        signature = session.date, session.game, places
-        # Counted, because the same people can finish in the same order twice in a night.
-        if unmatched[signature]:
-            unmatched[signature] -= 1
-        else:
-            fresh[index] = signature
-    tables = {_table_of(signature) for signature in +unmatched}
-    alike = [reading.sessions[n] for n, each in fresh.items() if _table_of(each) in tables]
-    sessions = [reading.sessions[index] for index in fresh]
-    seasons = propose_seasons(league, sessions)
-    return Plan(league, reading, matches, sessions, alike, seasons, history)
+    players = {match.name: match.player.pk if match.player else NEW_MEMBER for match in matches}
+    known = known_sessions(league, reading.sessions[0].date, reading.sessions[-1].date)
+    fresh, repeated = _sort_out(reading.sessions, known, players)
+    met = {each.pk for each in repeated}
+    missing = [each for each in known if each.pk not in met and not each.void]
+    imported = pair_up(fresh, (each for each in missing if each.source), players)
+    played = pair_up(fresh, (each for each in missing if not each.source), players)
+    corrections = [
+        Correction(fresh[index], earlier, _answer_for(earlier, answers or {}))
+        for index, earlier in imported.items()
+    ]
+    alike = [fresh[index] for index in played if index not in imported]
+    seasons = propose_seasons(league, fresh)
+    return Plan(league, reading, matches, fresh, repeated, corrections, alike, seasons, history)
 
 
 def import_history(league: League) -> list[tuple[int, str]]:
     return list(league.imports.order_by("pk").values_list("pk", "state"))
 
 
-def _sessions_of(league: League, sessions: Sequence[PaperSession]) -> Counter[Signature]:
-    """Imported sessions are read from their seats, since their results may not be filed yet."""
-    days = sessions[0].date, sessions[-1].date
-    seats = Seat.objects.filter(
-        session__imported__source__league=league, session__imported__day__range=days
-    ).values_list("session", "session__imported__day", "session__game", "player", "place")
-    lines = Line.objects.filter(ledger__league=league, day__range=days)
-    played = lines.exclude(result__session__source=GameSession.Source.IMPORTED)
-    places = defaultdict(list)
-    for rows in (seats, played.values_list("result", "day", "game", "player", "place")):
-        for session, day, game, player, place in rows:
-            places[session, day, game].append((player, place))
-    return Counter((day, game, frozenset(each)) for (_, day, game), each in places.items())
+def _sort_out(
+    sessions: Sequence[PaperSession], known: Iterable[KnownSession], players: Mapping[str, int]
+) -> tuple[list[PaperSession], list[KnownSession]]:
+    """One for one, because the same people can finish in the same order twice in a night."""
+    unmet: dict[Signature, list[KnownSession]] = defaultdict(list)
+    for each in known:
+        seats = frozenset((seat.player, seat.place) for seat in each.places)
+        unmet[each.date, each.game, seats].append(each)
+    fresh, repeated = [], []
+    for session in sessions:
+        seats = frozenset((players[name], place) for name, place in session.places.items())
+        if same := unmet.get((session.date, session.game, seats)):
+            repeated.append(same.pop())
+        else:
+            fresh.append(session)
+    return fresh, repeated
 
 
-def _table_of(signature: Signature) -> tuple[date, str, frozenset[int]]:
-    day, game, places = signature
-    return day, game, frozenset(player for player, _ in places)
+def _answer_for(earlier: KnownSession, answers: Mapping[str, str]) -> Answer | None:
+    answer = answers.get(str(earlier.pk)) or answers.get(EVERY_CORRECTION)
+    return Answer(answer) if answer else None

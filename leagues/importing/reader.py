@@ -1,23 +1,30 @@
-"""Reads a results spreadsheet. Plain Python: it knows no league and no database."""
+"""Reads a results spreadsheet. It knows no league and no database."""
 
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
+from django.utils import timezone
+
 from leagues.importing.cells import name_key, read_place, read_score
-from leagues.importing.dates import Order, settle_order
+from leagues.importing.columns import Column, Role, Roles, check_columns
+from leagues.importing.dates import Order, in_words, settle_order
 from leagues.importing.delimited import read_delimited
-from leagues.importing.entries import Entry, Findings, header_index, read_sheet
+from leagues.importing.entries import Entry, Findings, read_section
 from leagues.importing.rows import BadCell, Problem, Row, Sheet, Unreadable, check_size, quoted
+from leagues.importing.sections import Section, columns_of, sample_of, sections_of
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_PLAYERS = 500
 SCORED_GAME = "abroasta"
+TIME_ZONES_AHEAD = timedelta(hours=14)
+LONGEST_LIKELY_GAP = timedelta(days=2 * 365)
 
 
 class PaperSession(NamedTuple):
@@ -37,17 +44,24 @@ class Reading:
     names: list[str]
     notes: list[str]
     """What was assumed or passed over, for a person to check."""
+    columns: list[Column]
 
 
 def read_results(content: bytes, order: Order | None = None) -> Reading:
     """Every session in the file, or ``Unreadable``."""
-    return read_sheets(sheets_in(content), order)
+    return read_sheets(sheets_in(content), order, {})
 
 
-def read_sheets(sheets: Sequence[Sheet], order: Order | None) -> Reading:
+def read_sheets(sheets: Sequence[Sheet], order: Order | None, roles: Roles) -> Reading:
     found = Findings()
-    for sheet, start in _with_headers(sheets, found):
-        read_sheet(sheet, start, found)
+    sections = _sections(sheets, found)
+    columns = columns_of(sections, roles)
+    check_columns(columns, sample_of(sections))
+    for column in columns:
+        if column.role is Role.IGNORED:
+            found.notes.append(f"The column {quoted(column.heading)} is not read as a player.")
+    for section in sections:
+        read_section(section, roles, found)
     found.stop_at_problems()
     if not found.entries:
         raise Unreadable(Problem("The file has a header, but no results below it."))
@@ -59,10 +73,11 @@ def read_sheets(sheets: Sequence[Sheet], order: Order | None) -> Reading:
     sessions = [_session(day, entries, spellings, found) for day, entries in groups]
     found.stop_at_problems()
     sessions.sort(key=lambda session: session.date)
-    return Reading(sessions, list(spellings.values()), found.notes)
+    notes = [*_doubts_of_years(sessions), *found.notes]
+    return Reading(sessions, list(spellings.values()), notes, columns)
 
 
-def sheets_in(content: bytes) -> list[Sheet]:
+def sheets_in(content: bytes, encoding: str = "") -> list[Sheet]:
     check_size(len(content))
     if content.startswith(OLD_OFFICE):
         cause = "This is an old xls workbook, or one with a password. Save it as xlsx or CSV."
@@ -72,39 +87,51 @@ def sheets_in(content: bytes) -> list[Sheet]:
         from leagues.importing.workbook import read_workbook
 
         return read_workbook(content)
-    return [read_delimited(content)]
+    return [read_delimited(content, encoding)]
 
 
-def _with_headers(sheets: Sequence[Sheet], found: Findings) -> list[tuple[Sheet, int]]:
+def _sections(sheets: Sequence[Sheet], found: Findings) -> list[Section]:
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
         raise Unreadable(Problem("The file is empty."))
-    usable = []
+    sections = []
     for sheet in filled:
-        if sheet.hidden or (start := header_index(sheet)) is None:
+        if own := sections_of(sheet):
+            sections += own
+        else:
             reason = "is hidden" if sheet.hidden else "has no “date” and “game” header"
             found.notes.append(f"The sheet {quoted(sheet.name)} {reason}, and is not read.")
-        else:
-            usable.append((sheet, start))
-        if sheet.encoding_assumed:
-            found.notes.append("The file is not Unicode, and is read as Windows-1252.")
-    if not usable:
+    if not sections:
         cause = "There is no header here or below: a row with the columns “date” and “game”."
         raise Unreadable(Problem(cause, filled[0].rows[0]))
-    return usable
+    return sections
 
 
 def _group(found: Findings, order: Order) -> list[tuple[date, list[Entry]]]:
     groups: dict[tuple[date, str, str, str], list[Entry]] = defaultdict(list)
+    today = (timezone.now() + TIME_ZONES_AHEAD).date()
     for entry in found.entries:
-        if day := found.dates[entry.date].get(order):
-            own_row = entry.row.key if entry.header.is_wide else ""
-            groups[day, entry.game, entry.table, own_row].append(entry)
-        else:
+        if not (day := found.dates[entry.date].get(order)):
             first = "day" if order is Order.DAY_FIRST else "month"
             cause = f"{quoted(entry.date)} is not a date if, as elsewhere, the {first} comes first."
             found.complain(cause, entry.row, entry.header)
+        elif day > today:
+            cause = f"{in_words(day)} is still to come. Correct the date."
+            found.complain(cause, entry.row, entry.header)
+        else:
+            own_row = entry.row.key if entry.header.is_wide else ""
+            groups[day, entry.game, entry.table, own_row].append(entry)
     found.stop_at_problems()
     return [(key[0], entries) for key, entries in groups.items()]
+
+
+def _doubts_of_years(sessions: Sequence[PaperSession]) -> list[str]:
+    """A slip such as 2006 for 2026 is still a date, so it can only be pointed out."""
+    return [
+        f"{session.row}: Nothing follows {in_words(session.date)} until {later.date.year}. "
+        "Is the year right?"
+        for session, later in pairwise(sessions)
+        if later.date - session.date > LONGEST_LIKELY_GAP
+    ]
 
 
 def _session(

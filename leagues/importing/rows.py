@@ -37,7 +37,8 @@ class Sheet:
     hidden: bool = False
     delimited: bool = False
     """In delimited text, a stray separator shifts the cells after it."""
-    encoding_assumed: bool = False
+    encoding: str = ""
+    """Of delimited text."""
 
 
 @dataclass(frozen=True)

@@ -1,97 +1,130 @@
 """Seasons for the dates that a league has none for. Results outside a season reach no standings."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from copy import copy
-from datetime import date
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from accounts.names import tidy
-from leagues.actions.errors import NotAllowed
-from leagues.actions.seasons import delete_season, save_season
+from leagues.importing.cells import has_digit, name_key
 from leagues.importing.reader import PaperSession
 from leagues.models import League, Season
 from leagues.models.seasons import season_on
 
 LONGEST_SEASON_NAME = 40
 MOST_NEW_SEASONS = 100
+COMES_ROUND_AFTER = timedelta(days=183)
+"""A name with no number in it, such as Winter, is another season's after this long."""
+
+
+class Run(NamedTuple):
+    """Days outside every season that belong together."""
+
+    label: str
+    days: list[date]
+
+    @property
+    def name(self) -> str:
+        return self.label or str(self.days[0].year)
 
 
 def propose_seasons(league: League, sessions: Sequence[PaperSession]) -> list[Season]:
     """New seasons, named as in the file's ``season`` column or else by year.
 
-    A league with no results yet takes the file's last season, or with no such column the whole
-    file, into the one that it has open: those are the standings that its organiser came to see.
+    Days that belong to the season beside them stretch it instead. A league with no results yet
+    takes the file's last season, or with no such column the whole file, into the one that it has
+    open: those are the standings that its organiser came to see.
     """
     seasons = list(league.seasons.all())
+    before = {season.pk: describe(season) for season in seasons}
     labels = {session.date: tidy(session.season)[:LONGEST_SEASON_NAME] for session in sessions}
-    if not (strays := [day for day in labels if season_on(day, seasons) is None]):
+    if all(season_on(day, seasons) for day in labels):
         return []
-    proposed = []
-    if len(seasons) == 1 and not league.results.exists():
+    if len(seasons) == 1 and not has_results(league):
         last_label = labels[max(labels)]
         others = [day for day, label in labels.items() if label != last_label]
-        own = [day for day in labels if day > max(others, default=date.min)]
-        stretched = _stretched(seasons[0], own, last_label)
-        if (stretched.starts_on, stretched.ends_on) != (seasons[0].starts_on, seasons[0].ends_on):
-            proposed, seasons = [stretched], [stretched]
-        strays = [day for day in strays if season_on(day, seasons) is None]
+        stretch(seasons[0], [day for day in labels if day > max(others, default=date.min)])
+        if describe(seasons[0]) != before[seasons[0].pk]:
+            seasons[0].name = last_label or seasons[0].name
+    calendar = _Calendar(league, seasons)
+    for gap, runs in _runs(labels, seasons):
+        calendar.cover(gap, runs)
+        if len(calendar.added) > MOST_NEW_SEASONS:
+            return []
+    stretched = [season for season in seasons if describe(season) != before[season.pk]]
+    return sorted([*stretched, *calendar.added], key=lambda season: season.starts_on)
+
+
+def has_results(league: League) -> bool:
+    """Filed or not."""
+    return league.results.exists() or league.imports.filter(sessions__isnull=False).exists()
+
+
+def _runs(labels: Mapping[date, str], seasons: Sequence[Season]) -> list[tuple[int, list[Run]]]:
+    """With the index of the season that they come before."""
     starts = [season.starts_on for season in seasons]
-    # What comes after the latest season is left to the league's own calendar.
-    past = [day for day in strays if day < starts[-1]]
-    for (_, name), group in groupby(
-        past, lambda day: (bisect_right(starts, day), labels[day] or str(day.year))
+    strays = [day for day in labels if season_on(day, seasons) is None]
+    gaps = defaultdict(list)
+    for (gap, _), group in groupby(
+        strays, lambda day: (bisect_right(starts, day), name_key(labels[day] or str(day.year)))
     ):
         days = list(group)
-        proposed.append(
-            Season(league=league, name=name, starts_on=days[0], ends_on=days[-1], renews=False)
+        gaps[gap].append(Run(labels[days[0]], days))
+    return list(gaps.items())
+
+
+class _Calendar:
+    """A league's seasons, as they are stretched and added to without being saved."""
+
+    def __init__(self, league: League, seasons: Sequence[Season]) -> None:
+        self.league, self.seasons = league, seasons
+        self.added: list[Season] = []
+        self._other_names = set(_names_given(league))
+
+    def cover(self, gap: int, runs: list[Run]) -> None:
+        earlier = self.seasons[gap - 1] if gap else None
+        later = self.seasons[gap] if gap < len(self.seasons) else None
+        # What comes after the latest season is left to the league's own calendar.
+        if earlier and (later or not earlier.renews) and self._belongs(runs[0], earlier):
+            stretch(earlier, runs.pop(0).days)
+        if later and runs and self._belongs(runs[-1], later):
+            stretch(later, runs.pop().days)
+        for run in runs[: MOST_NEW_SEASONS + 1] if later else ():
+            self._add(run)
+
+    def _add(self, run: Run) -> None:
+        """A second season of one name would crown a second champion."""
+        name, first, last = run.name, run.days[0], run.days[-1]
+        if any(self._belongs(run, season) for season in (*self.seasons, *self.added)):
+            if run.label:
+                return
+            name = f"{run.name}, {first.day} {first:%b} to {last.day} {last:%b}"
+        self.added.append(
+            Season(league=self.league, name=name, starts_on=first, ends_on=last, renews=False)
         )
-    if len(proposed) > MOST_NEW_SEASONS:
-        return []
-    return sorted(proposed, key=lambda season: season.starts_on)
+
+    def _belongs(self, run: Run, season: Season) -> bool:
+        name = name_key(run.name)
+        apart = max(run.days[0] - season.ends_on, season.starts_on - run.days[-1])
+        named = name == name_key(season.name) or (season.pk, name) in self._other_names
+        return named and (has_digit(name) or apart < COMES_ROUND_AFTER)
 
 
-def _stretched(season: Season, days: Sequence[date], name: str) -> Season:
-    wider = copy(season)
-    wider.name = name or season.name
-    wider.starts_on, wider.ends_on = min(season.starts_on, days[0]), max(season.ends_on, days[-1])
-    return wider
+def _names_given(league: League) -> Iterator[tuple[int, str]]:
+    """What earlier files called a season. One stretched back into a year stands for that year."""
+    for changes in league.imports.values_list("seasons", flat=True):
+        for change in changes:
+            now, was = change["now"], change.get("was")
+            yield change["pk"], name_key(now["name"])
+            if was and was["starts_on"] != now["starts_on"]:
+                yield change["pk"], str(date.fromisoformat(now["starts_on"]).year)
+
+
+def stretch(season: Season, days: Sequence[date]) -> None:
+    season.starts_on, season.ends_on = min(season.starts_on, days[0]), max(season.ends_on, days[-1])
 
 
 def describe(season: Season) -> dict[str, Any]:
     return {"name": season.name, "starts_on": str(season.starts_on), "ends_on": str(season.ends_on)}
-
-
-def add_seasons(league: League, proposed: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Returns what ``take_back_seasons`` needs. One that no longer fits is passed over."""
-    made = []
-    for change in proposed:
-        old = league.seasons.filter(pk=change["pk"]).first()
-        was = describe(old) if old else None
-        season = old or Season(league=league, renews=False)
-        with suppress(NotAllowed):
-            _save_as(season, change["now"])
-            made.append({"pk": season.pk, "now": change["now"], "was": was})
-    return made
-
-
-def take_back_seasons(league: League, made: Iterable[dict[str, Any]]) -> None:
-    """Unless an organiser has changed them since, or other results have come to need them."""
-    for change in made:
-        if (season := league.seasons.filter(pk=change["pk"], **change["now"]).first()) is None:
-            continue
-        results = league.results.filter(day__range=(season.starts_on, season.ends_on))
-        if was := change["was"]:
-            results = results.exclude(day__range=(was["starts_on"], was["ends_on"]))
-        if not results.exists():
-            with suppress(NotAllowed):
-                _save_as(season, was) if was else delete_season(season)
-
-
-def _save_as(season: Season, description: dict[str, Any]) -> None:
-    season.name = description["name"]
-    season.starts_on = date.fromisoformat(description["starts_on"])
-    season.ends_on = date.fromisoformat(description["ends_on"])
-    save_season(season)

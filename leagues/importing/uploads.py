@@ -1,82 +1,89 @@
-"""An upload, and the organiser's answers to what the reader could not settle."""
+"""An upload, read as the organiser's answers so far have it."""
 
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import zip_longest
-from typing import Any, NamedTuple
+from dataclasses import replace
+from datetime import datetime
 
-from django.http import QueryDict
-
+from leagues.importing.columns import Role, Roles
 from leagues.importing.dates import Order
+from leagues.importing.delimited import read_delimited
+from leagues.importing.matching import NEW_MEMBER, names_in
 from leagues.importing.plan import Plan, make_plan
 from leagues.importing.reader import read_sheets
-from leagues.importing.rows import Problem, Row, Sheet
-from leagues.models import League, Upload
+from leagues.importing.rows import Row, Sheet
+from leagues.models import Import, League, Upload
 
 UPLOADS_KEPT = 10
-# Django takes at most 1,000 fields in a form.
-MOST_FIELDS = 900
 
 
-class Mend(NamedTuple):
-    problem: Problem
-    cells: list[tuple[str, str]]
-    """Heading and value. There are none if the problem cannot be mended on the page."""
-
-
-def keep_upload(league: League, file_name: str, sheets: Sequence[Sheet]) -> Upload:
-    """Keeps the rows and not the file, since a big workbook is too slow to open for each answer."""
+def keep_upload(
+    league: League,
+    file_name: str,
+    sheets: Sequence[Sheet],
+    original: bytes = b"",
+    encoding: str = "",
+) -> Upload:
+    """Of a workbook only the rows, since a big one is too slow to open for each answer."""
     content = zlib.compress(json.dumps([vars(sheet) for sheet in sheets]).encode(), level=1)
     older = league.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT - 1 :]
     league.uploads.filter(pk__in=list(older)).delete()
-    return league.uploads.create(file_name=file_name, content=content)
+    return league.uploads.create(
+        file_name=file_name,
+        content=content,
+        original=zlib.compress(original, level=1) if encoding else b"",
+        encoding=encoding,
+    )
 
 
 def plan_for(upload: Upload) -> Plan:
     order = Order(upload.date_order) if upload.date_order else None
-    sheets = [
-        Sheet(**kept | {"rows": list(_mended(kept["rows"], upload.mends))})
+    reading = read_sheets(mended_sheets(upload), order, roles_for(upload))
+    return make_plan(upload.league, reading, _chosen(upload), upload.corrections)
+
+
+def sheets_of(upload: Upload, encoding: str) -> list[Sheet]:
+    if upload.original:
+        return [read_delimited(zlib.decompress(upload.original), encoding)]
+    return [
+        Sheet(**kept | {"rows": list(map(Row._make, kept["rows"]))})
         for kept in json.loads(zlib.decompress(upload.content))
     ]
-    return make_plan(upload.league, read_sheets(sheets, order), upload.matches)
 
 
-def _mended(rows: Iterable[list[Any]], mends: Mapping[str, list[str]]) -> Iterator[Row]:
-    for row in map(Row._make, rows):
+def mended_sheets(upload: Upload) -> list[Sheet]:
+    sheets = sheets_of(upload, upload.encoding)
+    return [replace(sheet, rows=list(_mended(sheet.rows, upload.mends))) for sheet in sheets]
+
+
+def roles_in(league: League) -> dict[str, Role]:
+    """As its imports had them, so that a growing spreadsheet is asked about once."""
+    imports = league.imports.exclude(state=Import.State.UNDONE).order_by("pk")
+    said = imports.values_list("columns", flat=True)
+    return {key: Role(role) for columns in said for key, role in columns.items()}
+
+
+def roles_for(upload: Upload) -> Roles:
+    return roles_in(upload.league) | {key: Role(role) for key, role in upload.columns.items()}
+
+
+def _mended(rows: Iterable[Row], mends: Mapping[str, list[str]]) -> Iterator[Row]:
+    for row in rows:
         if row.key not in mends:
             yield row
         elif any(mends[row.key]):
             yield row._replace(cells=mends[row.key])
 
 
-def offer_mends(problems: Sequence[Problem]) -> Iterator[Mend]:
-    fields = 0
-    for problem in problems:
-        values = problem.row.cells if problem.row else ()
-        cells = [
-            (heading.strip() or f"Column {column}", value)
-            for column, (heading, value) in enumerate(
-                zip_longest(problem.headings, values, fillvalue=""), 1
-            )
-        ]
-        fields += len(cells) + 1
-        yield Mend(problem, cells if fields <= MOST_FIELDS else [])
-
-
-def record_answers(upload: Upload, posted: QueryDict) -> None:
-    if "start_over" in posted:
-        upload.date_order, upload.mends = "", {}
-    if posted.get("dates") in list(Order):
-        upload.date_order = str(posted["dates"])
-    if "seasons_asked" in posted:
-        upload.adds_seasons = "adds_seasons" in posted
-    left_out = posted.getlist("leave_out")
-    for field, values in posted.lists():
-        match field.replace("\0", "").split(":", 1):
-            case ["row", key]:
-                cells = [value.replace("\0", "") for value in values]
-                upload.mends[key] = [] if key in left_out else cells
-            case ["name", key] if values[0].isdecimal() and len(values[0]) < 19:
-                upload.matches[key] = int(values[0])
-    upload.save(update_fields=["date_order", "mends", "matches", "adds_seasons"])
+def _chosen(upload: Upload) -> dict[str, int]:
+    """“New member” no longer holds once another import has made somebody of that name."""
+    chosen = dict(upload.matches)
+    later = names_in(upload.league).filter(source__created_at__gt=upload.created_at)
+    for key, imported_at in later.values_list("key", "source__created_at"):
+        when = upload.made_new_at.get(key)
+        if chosen.get(key) == NEW_MEMBER and not (
+            when and datetime.fromisoformat(when) > imported_at
+        ):
+            del chosen[key]
+    return chosen

@@ -1,27 +1,29 @@
-from typing import Any
-
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.repeats import may_recur
 from leagues.actions.errors import NotAllowed
 from leagues.importing import confirming
-from leagues.importing.dates import OrderUnknown
+from leagues.importing.answers import Shown, record_answers, state_of
 from leagues.importing.forms import UploadForm
-from leagues.importing.matching import people_of
-from leagues.importing.plan import Plan
+from leagues.importing.pages import page_for
 from leagues.importing.rows import Unreadable
 from leagues.importing.tasks import queue_imports
-from leagues.importing.uploads import keep_upload, offer_mends, plan_for, record_answers
-from leagues.models import Upload
+from leagues.importing.uploads import keep_upload, plan_for
+from leagues.models import Import, League, Upload
 from leagues.views.access import Role, explaining, visit_to
 
-NAMES_SHOWN = 100
-SESSIONS_SHOWN = 50
 IMPORTS_SHOWN = 50
+OUT_OF_DATE = (
+    "Nothing has been imported, because that preview was out of date. "
+    "Here it is as things stand now."
+)
 
 
+@may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def imports(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
@@ -29,69 +31,70 @@ def imports(request: HttpRequest, slug: str) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         return redirect(keep_upload(league, *form.cleaned_data["file"]))
-    past = list(league.imports.order_by("-pk")[:IMPORTS_SHOWN])
-    busy = any(each.is_busy for each in past)
-    return visit.render("importing/imports", form=form, imports=past, busy=busy)
+    past = league.imports.order_by("-pk")
+    if not (busy := past.filter(state__in=Import.BUSY).exists()):
+        past = past.annotate(
+            own=Count("sessions", distinct=True),
+            alone=Count("sessions", filter=Q(sessions__copies=None)),
+        )
+    return visit.render("importing/imports", form=form, imports=past[:IMPORTS_SHOWN], busy=busy)
 
 
+@may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
-    league = visit.league
-    if (upload := league.uploads.filter(pk=pk).first()) is None:
-        return redirect("imports", slug)
-    if request.method == "POST":
-        return _answer(request, upload)
-    context: dict[str, Any] = {
-        "upload": upload,
-        "mended": sum(map(bool, upload.mends.values())),
-        "left_out": sum(not cells for cells in upload.mends.values()),
-    }
+    if (upload := visit.league.uploads.filter(pk=pk).first()) is None:
+        return _gone(request, visit.league, pk)
+    if request.method != "POST":
+        page, context = page_for(upload)
+        return visit.render(f"importing/{page}", **context)
+    if "discard" in request.POST:
+        deleted, _ = visit.league.uploads.filter(pk=pk).delete()
+        return redirect("imports", slug) if deleted else _gone(request, visit.league, pk)
+    if "confirm" in request.POST:
+        return _confirm(request, upload)
+    record_answers(upload, request.POST)
+    return redirect(upload)
+
+
+def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
+    shown, state, encoding = Shown.posted(request.POST), state_of(upload), upload.encoding
+    record_answers(upload, request.POST)
     try:
         plan = plan_for(upload)
-    except OrderUnknown as question:
-        return visit.render("importing/dates", question=question, **context)
-    except Unreadable as error:
-        mends = list(offer_mends(error.problems))
-        context |= {"mends": mends, "mendable": any(mend.cells for mend in mends)}
-        return visit.render("importing/mend", **context)
-    return visit.render("importing/preview", **context, **_shown_of(plan, upload))
-
-
-def _shown_of(plan: Plan, upload: Upload) -> dict[str, Any]:
-    doubtful_first = sorted(
-        plan.matches, key=lambda match: (not match.in_doubt, bool(match.player))
-    )
-    today = plan.league.today()
-    return {
-        "plan": plan,
-        "matches": doubtful_first[:NAMES_SHOWN],
-        "people": people_of(plan.league),
-        "seasons": plan.by_season(with_new=upload.adds_seasons),
-        "sessions": plan.fresh[:SESSIONS_SHOWN],
-        "ahead": [session for session in plan.fresh if session.date > today],
-    }
-
-
-def _answer(request: HttpRequest, upload: Upload) -> HttpResponse:
-    if "discard" in request.POST:
-        upload.delete()
-        return redirect("imports", upload.league.slug)
-    record_answers(upload, request.POST)
-    if "confirm" not in request.POST:
-        return redirect(upload)
-    try:
-        if (plan := plan_for(upload)).problems:
+        if upload.encoding != encoding:
+            raise NotAllowed("Nothing has been imported yet. Check the names in this encoding.")
+        if shown and not (shown.state == state and shown.agrees_with(plan, request.POST)):
+            raise NotAllowed(OUT_OF_DATE)
+        if plan.problems:
             return redirect(upload)
-        confirming.confirm(plan, upload.file_name, adds_seasons=upload.adds_seasons)
-    except (NotAllowed, Unreadable) as error:
-        messages.error(request, str(error))
+        confirming.confirm(plan, upload.file_name, adds_seasons=upload.adds_seasons, upload=upload)
+    except Unreadable:
+        messages.error(request, "Nothing has been imported. The file needs a look first.")
+        return redirect(upload)
+    except NotAllowed as refusal:
+        if not upload.league.uploads.filter(pk=upload.pk).exists():
+            return _gone(request, upload.league, upload.pk)
+        messages.error(request, str(refusal))
         return redirect(upload)
     queue_imports()
-    upload.delete()
     return redirect("imports", upload.league.slug)
 
 
+def _gone(request: HttpRequest, league: League, pk: int) -> HttpResponse:
+    """Says what became of a preview that is no longer there."""
+    source = league.imports.filter(upload_number=pk).first()
+    if source and source.state in (Import.State.UNDOING, Import.State.UNDONE):
+        messages.info(request, f"{source} was imported, and then undone. Upload it again.")
+    elif source:
+        messages.info(request, f"{source} has already been imported. You can undo that here.")
+    elif "discard" not in request.POST:
+        messages.warning(request, "That preview is no longer here. Upload the file again.")
+    return redirect("imports", league.slug)
+
+
+@may_recur
 @require_POST
 def undo(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     source = get_object_or_404(visit_to(request, slug, Role.ORGANISER).league.imports, pk=pk)

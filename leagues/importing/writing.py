@@ -5,20 +5,22 @@ are there. Every step can be repeated, so a job that is killed is simply run aga
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 
 from django.db import transaction
 
-from accounts.models import Player
 from games.models import GameSession, Seat
-from leagues.importing.seasons import add_seasons, take_back_seasons
-from leagues.ledger.owed import outdate_lines, short_write
-from leagues.models import Import, ImportBatch, ImportedSession, Line, Result
+from leagues.importing.copies import Places, hand_on, replace, seats_for
+from leagues.importing.members import let_go_of_members
+from leagues.importing.season_changes import add_seasons, take_back_seasons
+from leagues.ledger.owed import outdate_lines, refile, short_write
+from leagues.models import Import, ImportBatch, ImportedSession, Line, Result, SessionCopy
 
 # Far from both midnights, so that a league can correct its time zone and keep its days.
 TIME_OF_PLAY = time(12)
 REMOVED_AT_A_TIME = 25
+COPIES_AT_A_TIME = 500
 State = Import.State
 
 
@@ -31,13 +33,37 @@ def carry_out(source: Import) -> Iterator[int]:
     elif source.state == State.UNDOING:
         while removed := _remove_some(source):
             yield removed
+        while _forget_some_copies(source):
+            yield 0
         _finish_undoing(source)
 
 
 def _write(source: Import, batch: ImportBatch) -> int:
-    league, rows = source.league, json.loads(batch.sessions)
-    days = [date.fromisoformat(day) for day, _, _ in rows]
-    sessions = [
+    rows = json.loads(batch.sessions)
+    names = source.names.filter(key__in={key for _, _, places in rows for key, _, _ in places})
+    with short_write(more_follow=True):
+        if not ImportBatch.objects.filter(pk=batch.pk).delete()[0]:
+            return 0
+        players = dict(names.values_list("key", "player"))
+        sessions = [
+            (date.fromisoformat(day), game, [(players[key], n, score) for key, n, score in places])
+            for day, game, places in rows
+        ]
+        if batch.replaced:
+            for pk, (_, _, places) in zip(batch.replaced, sessions, strict=True):
+                replace(ImportedSession.objects.get(pk=pk), source, places)
+            refile(GameSession.objects.filter(pk__in=batch.replaced))
+        else:
+            _add(source, sessions)
+        SessionCopy.objects.bulk_create(
+            SessionCopy(session_id=pk, source=source) for pk in batch.repeated
+        )
+    return len(sessions)
+
+
+def _add(source: Import, rows: Sequence[tuple[date, str, Places]]) -> None:
+    league = source.league
+    sessions = GameSession.objects.bulk_create(
         GameSession(
             game=game,
             source=GameSession.Source.IMPORTED,
@@ -48,25 +74,18 @@ def _write(source: Import, batch: ImportBatch) -> int:
             started_at=(moment := datetime.combine(day, TIME_OF_PLAY, league.zone)),
             ended_at=moment,
         )
-        for day, (_, game, places) in zip(days, rows, strict=True)
-    ]
-    names = source.names.filter(key__in={key for _, _, places in rows for key, _, _ in places})
-    with short_write(more_follow=True):
-        if not ImportBatch.objects.filter(pk=batch.pk).delete()[0]:
-            return 0
-        players = dict(names.values_list("key", "player"))
-        GameSession.objects.bulk_create(sessions)
-        Seat.objects.bulk_create(
-            Seat(session=session, number=number, player_id=players[key], place=place, score=score)
-            for session, (_, _, places) in zip(sessions, rows, strict=True)
-            for number, (key, place, score) in enumerate(places)
-        )
-        ImportedSession.objects.bulk_create(
-            ImportedSession(session=session, source=source, day=day)
-            for session, day in zip(sessions, days, strict=True)
-        )
-        Result.objects.bulk_create(Result(session=session) for session in sessions)
-    return len(sessions)
+        for day, game, places in rows
+    )
+    Seat.objects.bulk_create(
+        seat
+        for session, (_, _, places) in zip(sessions, rows, strict=True)
+        for seat in seats_for(session.pk, places)
+    )
+    ImportedSession.objects.bulk_create(
+        ImportedSession(session=session, source=source, day=day)
+        for session, (day, _, _) in zip(sessions, rows, strict=True)
+    )
+    Result.objects.bulk_create(Result(session=session) for session in sessions)
 
 
 @transaction.atomic
@@ -74,22 +93,28 @@ def _publish(source: Import) -> None:
     this = Import.objects.filter(pk=source.pk)
     if this.filter(state=State.WRITING).update(state=State.PUBLISHED):
         this.update(seasons=add_seasons(source.league, source.seasons))
+        let_go_of_members(source.league)
 
 
 def _remove_some(source: Import) -> int:
     """The latest first, so that each batch leaves the least to be added up again."""
-    some = list(source.sessions.order_by("-pk").values_list("pk", flat=True)[:REMOVED_AT_A_TIME])
+    with short_write(more_follow=True):
+        some = list(source.sessions.select_for_update().order_by("-pk")[:REMOVED_AT_A_TIME])
+        unwanted = [each.pk for each in some if not hand_on(each)]
+        outdate_lines(Line.objects.filter(result__in=unwanted))
+        GameSession.objects.filter(pk__in=unwanted).delete()
+    return len(some)
+
+
+def _forget_some_copies(source: Import) -> int:
+    some = list(source.copies.values_list("pk", flat=True)[:COPIES_AT_A_TIME])
     with short_write(more_follow=bool(some)):
-        outdate_lines(Line.objects.filter(result__in=some))
-        GameSession.objects.filter(pk__in=some).delete()
+        SessionCopy.objects.filter(pk__in=some).delete()
     return len(some)
 
 
 @transaction.atomic
 def _finish_undoing(source: Import) -> None:
-    if not Import.objects.filter(pk=source.pk, state=State.UNDOING).update(state=State.UNDONE):
-        return
-    take_back_seasons(source.league, source.seasons)
-    made = source.names.filter(was_new=True).values("player")
-    Player.objects.filter(pk__in=made, kind=Player.Kind.NAME_ONLY, seats=None).delete()
-    source.names.all().delete()
+    if Import.objects.filter(pk=source.pk, state=State.UNDOING).update(state=State.UNDONE):
+        take_back_seasons(source.league)
+        let_go_of_members(source.league)

@@ -1,5 +1,13 @@
 from leagues.models.claims import Claim
-from leagues.models.imports import Import, ImportBatch, ImportedName, ImportedSession, Upload
+from leagues.models.imports import (
+    Import,
+    ImportBatch,
+    ImportedName,
+    ImportedSession,
+    ReplacedSeat,
+    SessionCopy,
+    Upload,
+)
 from leagues.models.leagues import Departure, Invitation, League
 from leagues.models.ledgers import Ledger, Standing, Tally
 from leagues.models.nights import GameNight, Reply
@@ -19,10 +27,12 @@ __all__ = [
     "League",
     "Ledger",
     "Line",
+    "ReplacedSeat",
     "Reply",
     "Result",
     "Ruling",
     "Season",
+    "SessionCopy",
     "Standing",
     "Tally",
     "Upload",

@@ -16,9 +16,18 @@ class Upload(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="uploads")
     file_name = models.CharField(max_length=255)
     content = models.BinaryField(help_text="Its sheets, as compressed JSON.")
+    original = models.BinaryField(
+        default=b"", help_text="Delimited text is kept as it came, compressed, in place of sheets."
+    )
+    encoding = models.CharField(max_length=20, blank=True, help_text="Of delimited text.")
+    columns = models.JSONField(default=dict, help_text="For each column, what it was said to be.")
     date_order = models.CharField(max_length=3, blank=True)
     mends = models.JSONField(default=dict, help_text="For each mended row, its new cells.")
     matches = models.JSONField(default=dict, help_text="For each name, the player chosen.")
+    made_new_at = models.JSONField(default=dict, help_text="When each “New member” was chosen.")
+    corrections = models.JSONField(
+        default=dict, help_text="For a session that the file may correct: replace it, or add."
+    )
     adds_seasons = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -46,8 +55,12 @@ class Import(models.Model):
         default=State.WRITING,
         help_text="None of its sessions is filed as a result until it is published.",
     )
-    size = models.PositiveIntegerField(help_text="How many sessions it adds.")
+    size = models.PositiveIntegerField(help_text="How many sessions it adds or replaces.")
     seasons = models.JSONField(default=list, help_text="The seasons that it adds or stretches.")
+    columns = models.JSONField(default=dict, help_text="What its columns were said to be.")
+    upload_number = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="Of the preview that it was confirmed from."
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -72,6 +85,10 @@ class ImportBatch(models.Model):
 
     source = models.ForeignKey(Import, models.CASCADE, related_name="batches")
     sessions = models.TextField(help_text="As JSON.")
+    replaced = models.JSONField(default=list, help_text="If any: the one that each replaces.")
+    repeated = models.JSONField(
+        default=list, help_text="Earlier imports’ sessions that it has too."
+    )
 
     class Meta:
         verbose_name_plural = "import batches"
@@ -89,6 +106,36 @@ class ImportedSession(models.Model):
 
     def __str__(self) -> str:
         return f"Session from {self.source}"
+
+
+class SessionCopy(models.Model):
+    """Another import has this session too, and takes it over if its source is undone."""
+
+    session = models.ForeignKey(ImportedSession, models.CASCADE, related_name="copies")
+    source = models.ForeignKey(Import, models.CASCADE, related_name="copies")
+
+    class Meta:
+        verbose_name_plural = "session copies"
+        constraints = [
+            models.UniqueConstraint(fields=["session", "source"], name="one_copy_per_import")
+        ]
+
+    def __str__(self) -> str:
+        return f"Copy in {self.source}"
+
+
+class ReplacedSeat(models.Model):
+    """A place as a copy had it before a later file replaced it. Other copies have none."""
+
+    copy = models.ForeignKey(SessionCopy, models.CASCADE, related_name="seats")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="replaced_seats"
+    )
+    place = models.PositiveIntegerField()
+    score = models.IntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.place}"
 
 
 class ImportedName(models.Model):

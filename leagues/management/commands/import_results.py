@@ -1,5 +1,8 @@
 import json
-from argparse import ArgumentParser
+import shlex
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +12,21 @@ from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from leagues.actions.errors import NotAllowed
+from leagues.importing.cells import name_key
+from leagues.importing.columns import ColumnsUnsure, Role, Roles
 from leagues.importing.confirming import confirm
-from leagues.importing.dates import Order, OrderUnknown
-from leagues.importing.plan import Plan, make_plan
-from leagues.importing.reader import Reading, read_results
-from leagues.importing.rows import LARGEST_FILE, Unreadable
+from leagues.importing.dates import Order, OrderUnknown, in_words
+from leagues.importing.encodings import UTF_8, Undecodable, codec_of, label_of, telling_names
+from leagues.importing.plan import EVERY_CORRECTION, Answer, Correction, Plan, make_plan
+from leagues.importing.reader import Reading, read_sheets, sheets_in
+from leagues.importing.rows import LARGEST_FILE, Unreadable, quoted
 from leagues.importing.summary import as_json
+from leagues.importing.uploads import roles_in
 from leagues.importing.writing import carry_out
 from leagues.models import Import, League
 from leagues.tasks import settle_club
+
+CORRECTIONS_SHOWN = 20
 
 
 class Command(BaseCommand):
@@ -37,23 +46,84 @@ class Command(BaseCommand):
             choices=[order.value for order in Order],
             help="whether the day or the month comes first in a date such as 06/03/2026",
         )
+        parser.add_argument(
+            "--encoding",
+            type=_encoding,
+            metavar="NAME",
+            help="of a CSV or TSV file whose names come out wrong, such as windows-1250",
+        )
+        for flag, meaning in (("--not-a-player", "is not a player"), ("--player", "is a player")):
+            parser.add_argument(
+                flag,
+                action="append",
+                default=[],
+                metavar="COLUMN",
+                help=f"the column with this heading {meaning}; give it once for each",
+            )
+        corrections = parser.add_mutually_exclusive_group()
+        for answer, meaning in ((Answer.REPLACE, "replace that one"), (Answer.ADD, "keep both")):
+            corrections.add_argument(
+                f"--{answer}",
+                action="store_const",
+                const=answer,
+                dest="corrections",
+                help=f"where a session seems to correct one imported before, {meaning}",
+            )
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["preview"] and not options["league"]:
             raise CommandError("Give --league SLUG to import the file, or --preview to look at it.")
-        reading = _read(options["file"], Order(options["dates"]) if options["dates"] else None)
-        for note in reading.notes:
-            self.stderr.write(f"Note: {note}", str)
         if options["preview"]:
-            self.stdout.write(json.dumps(as_json(reading)))
-        else:
-            self._import(_league(options["league"]), reading, options["file"].name)
+            self.stdout.write(json.dumps(as_json(self._read(options, {}))))
+            return
+        league = _league(options["league"])
+        reading = self._read(options, roles_in(league))
+        answers = {EVERY_CORRECTION: options["corrections"] or ""}
+        self._import(league, reading, options["file"].name, answers)
 
-    def _import(self, league: League, reading: Reading, file_name: str) -> None:
+    def _read(self, options: dict[str, Any], remembered: Roles) -> Reading:
+        order = Order(options["dates"]) if options["dates"] else None
+        said = dict.fromkeys(map(name_key, options["player"]), Role.PLAYER)
+        said |= dict.fromkeys(map(name_key, options["not_a_player"]), Role.IGNORED)
+        with _explaining(path := options["file"]), path.open("rb") as file:
+            sheets = sheets_in(file.read(LARGEST_FILE + 1), options["encoding"] or "")
+        encoding, names = sheets[0].encoding if sheets else "", []
+        try:
+            with _explaining(path):
+                reading = read_sheets(sheets, order, {**remembered, **said})
+            names = telling_names(reading.names)
+        finally:
+            self._name_encoding(encoding, names)
+        if unknown := said.keys() - {column.key for column in reading.columns}:
+            raise CommandError(f"The file has no column of places called {quoted(min(unknown))}.")
+        for note in reading.notes:
+            self._note(note)
+        return reading
+
+    def _name_encoding(self, encoding: str, names: list[str]) -> None:
+        if encoding not in ("", UTF_8):
+            gives = f", which gives {', '.join(map(quoted, names))}" if names else ""
+            self._note(
+                f"The file is read as {label_of(encoding)}{gives}. "
+                "If that is wrong, name another, as in --encoding windows-1250."
+            )
+
+    def _note(self, note: str) -> None:
+        self.stderr.write(f"Note: {note}", str)
+
+    def _import(
+        self, league: League, reading: Reading, file_name: str, answers: Mapping[str, str]
+    ) -> None:
         for interrupted in league.imports.filter(state__in=Import.BUSY):
             self.stdout.write(f"Finishing the work on {interrupted} first.")
             _carry_out(interrupted)
-        plan = make_plan(league, reading)
+        plan = make_plan(league, reading, answers=answers)
+        if plan.unanswered and not plan.problems:
+            asked = "\n".join(map(_question, plan.unanswered[:CORRECTIONS_SHOWN]))
+            raise CommandError(
+                f"{asked}\nNothing was imported. Give --replace if the file corrects what was "
+                "imported before, or --add to keep both. The site can ask about each."
+            )
         if plan.fresh or plan.problems:
             try:
                 _carry_out(confirm(plan, file_name))
@@ -65,28 +135,59 @@ class Command(BaseCommand):
         self._report(plan)
 
     def _report(self, plan: Plan) -> None:
-        added = f"{len(plan.fresh)} session{pluralize(plan.fresh)}"
+        added = f"{len(plan.additions)} session{pluralize(plan.additions)}"
         self.stdout.write(f"Added {added} to {plan.league}; it already had {plan.already_there}.")
+        if replaced := plan.replacements:
+            self.stdout.write(f"Replaced {len(replaced)} session{pluralize(replaced)}.")
         for match in plan.newcomers:
             self.stdout.write(f"New member: {match.new_name}")
         for season, count in plan.by_season(with_new=True):
             where = f"{season}, {season.starts_on} to {season.ends_on}" if season else "No season"
             self.stdout.write(f"{where}: {count} session{pluralize(count)}")
         for session in plan.lookalikes:
-            same = "the league had a session of these players that day, with other places"
-            self.stderr.write(f"Note: {session.row}: {same}. It now has both.", str)
+            same = "the league had a session of mostly these players that day"
+            self._note(f"{session.row}: {same}. It now has both.")
+        if dropped := plan.dropped:
+            self._note(
+                f"The league keeps {len(dropped)} imported session{pluralize(dropped)} that this "
+                f"file no longer has, the first on {in_words(dropped[0].day)}."
+            )
 
 
-def _read(path: Path, order: Order | None) -> Reading:
+def _encoding(name: str) -> str:
     try:
-        with path.open("rb") as file:
-            return read_results(file.read(LARGEST_FILE + 1), order)
+        b"date".decode(name, "replace")
+    except (LookupError, ValueError):
+        raise ArgumentTypeError(f"{name} is not an encoding. Try windows-1250.") from None
+    return codec_of(name)
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    """Stops with the cause, and the flag that settles it."""
+    try:
+        yield
     except OSError as error:
         raise CommandError(f"{path} cannot be opened: {error.strerror}.") from None
     except OrderUnknown as error:
         raise CommandError(f"{error} Say which comes first with --dates dmy|mdy.") from None
+    except ColumnsUnsure as error:
+        heading = shlex.quote(error.columns[0].heading)
+        flags = f"--not-a-player {heading} or --player {heading}"
+        raise CommandError(f"{error}\nSay for each column, as in {flags}.") from None
+    except Undecodable as error:
+        raise CommandError(f"{error} Name the encoding with --encoding NAME.") from None
     except Unreadable as error:
         raise CommandError(error) from None
+
+
+def _question(correction: Correction) -> str:
+    session, earlier = correction.session, correction.earlier
+    names = ", ".join(quoted(each.name) for each in earlier.places)
+    return (
+        f"{session.row}: This may correct the session imported for {in_words(earlier.date)} "
+        f"({names}), which the file lacks."
+    )
 
 
 def _league(slug: str) -> League:

@@ -3,6 +3,8 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from tests.leagues.importing.organiser import Organiser
+
 
 @pytest.fixture
 def run_import(tmp_path, league):
@@ -16,3 +18,8 @@ def run_import(tmp_path, league):
         return printed.getvalue()
 
     return run_import
+
+
+@pytest.fixture
+def bob(visit, cast, league):
+    return Organiser(visit(cast.bob), league)

@@ -17,6 +17,7 @@ from leagues.importing.writing import carry_out
 from leagues.models import Line
 from tests.leagues.evenings import all_figures, played, table
 from tests.leagues.importing.files import LONG
+from tests.leagues.importing.organiser import spans
 from tests.server import MANAGE, clean_environment
 
 NIGHTS = """\
@@ -26,10 +27,6 @@ date,game,ann,BOB,Gus
 2025-03-13,Abroasta,1,,2
 """
 STANDINGS = [(1, "Bob", 20), (2, "Ann", 20), (3, "Gus", 0)]
-
-
-def spans(league):
-    return [(each.name, str(each.starts_on), str(each.ends_on)) for each in league.seasons.all()]
 
 
 def test_a_preview_needs_no_database_and_prints_only_json(tmp_path):

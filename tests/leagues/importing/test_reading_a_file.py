@@ -124,7 +124,10 @@ WRONG = {
     "Row 1: There is no header": LONG.replace("game", "what"),
     "Row 2: President needs a place": LONG.replace("place", "score"),
     "Row 5: The score “1.250” could": LONG.replace("place", "score").replace("h,1\n", "h,1.250\n"),
-    "Row 3: The name “Áèíà” is garbled": LONG.replace("Zoë", "Бина").encode("cp1251"),
+    "Row 3: The name “????” is garbled": LONG.replace("Zoë", "????"),
+    "Row 3: This is not UTF-8 text": b"\xef\xbb\xbf" + LONG.encode("cp1252"),
+    "Row 3: 13 March 2162 is still to come": WIDE.replace("2026-03-13", "2162-03-13"),
+    "This is not a spreadsheet": b"%PDF-1.7\n" + bytes(range(256)),
     "Row 2: In the column “B”: “#UNCALCULATED": workbook(
         [["date", "game", "A", "C", "B"], ["2026-03-06", "Scum", 1, 3, "=1+1"]]
     ),

@@ -1,0 +1,88 @@
+"""Turns a file's bytes into text, and names the encodings that a person can choose from."""
+
+import codecs
+from collections.abc import Iterable
+
+from leagues.importing.rows import LARGEST_FILE, Problem, Row, Unreadable
+
+UTF_8 = "utf-8"
+# A few names are too little to tell one Latin alphabet from another: given Windows-1250 as well,
+# the library reads Ibáñez as Ibáńez. So those are left to the person who knows the names.
+DETECTED = (UTF_8, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+LABELS = {
+    "cp1252": "Windows-1252 (Western European)",
+    "cp1250": "Windows-1250 (Central European)",
+    "cp1251": "Windows-1251 (Cyrillic)",
+    "cp1253": "Windows-1253 (Greek)",
+    "cp1254": "Windows-1254 (Turkish)",
+    "cp1255": "Windows-1255 (Hebrew)",
+    "cp1256": "Windows-1256 (Arabic)",
+    "cp1257": "Windows-1257 (Baltic)",
+    "cp1258": "Windows-1258 (Vietnamese)",
+    "cp874": "Windows-874 (Thai)",
+    "iso8859-2": "ISO-8859-2 (Central European)",
+    "mac-roman": "Mac Roman (Western European)",
+    "cp850": "DOS 850 (Western European)",
+    "cp932": "Shift JIS (Japanese)",
+    "gb18030": "GB 18030 (Simplified Chinese)",
+    "cp950": "Big5 (Traditional Chinese)",
+    "cp949": "EUC-KR (Korean)",
+    UTF_8: "UTF-8",
+    "utf-16": "UTF-16",
+    "utf-16-le": "UTF-16 LE",
+    "utf-16-be": "UTF-16 BE",
+    "utf-32": "UTF-32",
+}
+
+
+class Undecodable(Unreadable):
+    """The file may yet be read in another encoding."""
+
+    def __init__(self, encoding: str, line: int) -> None:
+        cause = (
+            f"This is not {label_of(encoding)} text. "
+            "Choose another encoding, or save the file as “CSV UTF-8” or xlsx."
+        )
+        super().__init__(Problem(cause, Row(line, ())))
+        self.encoding = encoding
+
+
+def encoding_of(content: bytes) -> str:
+    # Loading it would slow every start of the site, and few requests have a use for it.
+    import chardet
+
+    found = chardet.detect(content, include_encodings=DETECTED, max_bytes=LARGEST_FILE)
+    return codec_of(found["encoding"] or UTF_8)
+
+
+def codec_of(encoding: str) -> str:
+    """One name for each encoding. UTF-8 is the same with or without its mark."""
+    return codecs.lookup(encoding).name.removesuffix("-sig")
+
+
+def label_of(encoding: str) -> str:
+    return LABELS.get(encoding, encoding)
+
+
+def decode(content: bytes, encoding: str) -> str:
+    if "\0" in content.decode(encoding, "replace"):
+        raise Unreadable(Problem("This is not a spreadsheet. Save it as CSV or xlsx."))
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = content[: error.start].decode(encoding, "replace")
+        raise Undecodable(encoding, len(f"{before}.".splitlines())) from None
+
+
+def telling_names(names: Iterable[str]) -> list[str]:
+    """A few of the names that a wrong encoding would spoil."""
+    return [name for name in names if not name.isascii()][:3]
+
+
+def respell(text: str, encoding: str, other: str) -> str:
+    """What the other encoding makes of the same bytes, or nothing if they are no text in it."""
+    try:
+        respelt = text.encode(encoding).decode(other)
+    except UnicodeError:
+        return ""
+    return respelt if respelt.isprintable() else ""

@@ -1,0 +1,37 @@
+"""The members whom imports made, and who stay only while something needs them."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef
+
+from accounts.models import Player
+from games.models import GameSession, Membership, Seat
+from leagues.importing.matching import people_in
+from leagues.models import Claim, Import, ImportedName, League, Reply
+
+
+def let_go_of_members(league: League) -> None:
+    """Whichever import made them: one that an undoing had to keep may be free by now."""
+    names = ImportedName.objects.filter(source__league=league)
+    seats = Seat.objects.filter(player=OuterRef("player"))
+    played = Exists(seats.exclude(session__source=GameSession.Source.IMPORTED))
+    replied = Exists(Reply.objects.filter(player=OuterRef("player")))
+    names.filter(played | replied, was_new=True).update(was_new=False)
+    names.filter(source__state=Import.State.UNDONE, was_new=False).delete()
+
+    made = names.filter(~Exists(seats), was_new=True).values("player")
+    # A ban must outlast the import, or the next file would bring the name back as a new member.
+    banned = league.departures.filter(banned=True).values("player")
+    unneeded = Player.objects.filter(pk__in=made, kind=Player.Kind.NAME_ONLY).exclude(pk__in=banned)
+    unneeded.filter(replaced_seats=None).delete()
+    # The rest were in sessions that have been replaced, and return if that is undone.
+    league.club.memberships.filter(player__in=unneeded).delete()
+    league.claims.filter(player__in=unneeded, player__departures=None).delete()
+
+
+def bring_back(league: League, players: Collection[int]) -> None:
+    """Those whom a replacement let go of, and nobody whom an organiser removed."""
+    gone = Player.objects.filter(pk__in=players, kind=Player.Kind.NAME_ONLY)
+    for player in gone.exclude(pk__in=people_in(league)):
+        Membership.objects.create(club=league.club, player=player)
+        Claim.objects.get_or_create(league=league, player=player)

@@ -1,0 +1,143 @@
+"""The page that an upload has come to: a question, rows to mend, or the preview."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from accounts.models import Player
+from leagues.importing.answers import Shown
+from leagues.importing.cells import name_key
+from leagues.importing.columns import Column, ColumnsUnsure, Role
+from leagues.importing.dates import OrderUnknown
+from leagues.importing.encodings import LABELS, UTF_8, Undecodable, label_of, respell, telling_names
+from leagues.importing.matching import people_in
+from leagues.importing.plan import EVERY_CORRECTION, Plan
+from leagues.importing.rows import Problem, Unreadable
+from leagues.importing.sections import columns_of, sections_of
+from leagues.importing.uploads import mended_sheets, plan_for, roles_for
+from leagues.models import League, Upload
+
+# Django takes at most 1,000 fields in a form.
+NAMES_SHOWN = COLUMNS_SHOWN = 100
+MOST_CELLS = 850
+SESSIONS_SHOWN = 50
+
+Context = dict[str, Any]
+
+
+class Mend(NamedTuple):
+    problem: Problem
+    cells: list[tuple[str, str]]
+    """Heading and value. There are none if the problem cannot be mended on the page."""
+
+
+def page_for(upload: Upload) -> tuple[str, Context]:
+    """The template, and what it shows."""
+    context = {
+        "upload": upload,
+        "mended": sum(map(bool, upload.mends.values())),
+        "left_out": sum(not cells for cells in upload.mends.values()),
+    }
+    try:
+        plan = plan_for(upload)
+    except OrderUnknown as question:
+        return "dates", context | {"question": question}
+    except ColumnsUnsure as question:
+        return "columns", context | {"columns": question.columns[:COLUMNS_SHOWN]}
+    except Unreadable as error:
+        return "mend", context | _mend_page(upload, error)
+    return "preview", context | _preview_page(upload, plan)
+
+
+def _mend_page(upload: Upload, error: Unreadable) -> Context:
+    mends, columns = list(_mends(error.problems)), []
+    with suppress(Unreadable):
+        sections = [each for sheet in mended_sheets(upload) for each in sections_of(sheet)]
+        columns = columns_of(sections, roles_for(upload))[:COLUMNS_SHOWN]
+    fields = _reading_fields(upload, columns) | {
+        f"row:{problem.row.key}": [value for _, value in cells]
+        for problem, cells in mends
+        if problem.row
+    }
+    cells = (value for mend in mends for _, value in mend.cells)
+    return {
+        "mends": mends,
+        "mendable": any(mend.cells for mend in mends),
+        "columns": columns,
+        "shown": Shown.of(upload, fields).signed(),
+        **_encoding(upload, telling_names(cells), failed=isinstance(error, Undecodable)),
+    }
+
+
+def _mends(problems: Sequence[Problem]) -> Iterator[Mend]:
+    fields = 0
+    for problem in problems:
+        values = problem.row.cells if problem.row else ()
+        cells = [
+            (heading.strip() or f"Column {column}", value)
+            for column, (heading, value) in enumerate(
+                zip_longest(problem.headings, values, fillvalue=""), 1
+            )
+        ]
+        fields += len(cells) + 1
+        yield Mend(problem, cells if fields <= MOST_CELLS else [])
+
+
+def _preview_page(upload: Upload, plan: Plan) -> Context:
+    doubtful_first = sorted(plan.matches, key=lambda each: (not each.in_doubt, bool(each.player)))
+    matches, columns = doubtful_first[:NAMES_SHOWN], plan.reading.columns[:COLUMNS_SHOWN]
+    for_all = upload.corrections.get(EVERY_CORRECTION, "")
+    corrections = [
+        (each, upload.corrections.get(str(each.earlier.pk), ""))
+        for each in plan.corrections[:SESSIONS_SHOWN]
+    ]
+    fields = {
+        **_reading_fields(upload, columns),
+        **{f"name:{match.key}": [match.choice] for match in matches},
+        **{f"correction:{each.earlier.pk}": [answer] for each, answer in corrections},
+        "corrections": [for_all],
+        "adds_seasons": ["on"] if upload.adds_seasons else [],
+    }
+    return {
+        "plan": plan,
+        "matches": matches,
+        "people": _people(plan.league),
+        "columns": columns,
+        "corrections": corrections,
+        "for_all": for_all,
+        "seasons": plan.by_season(with_new=upload.adds_seasons),
+        "sessions": plan.fresh[:SESSIONS_SHOWN],
+        "shown": Shown.of(upload, fields, len(plan.corrections)).signed(),
+        **_encoding(upload, telling_names(plan.reading.names)),
+    }
+
+
+def _reading_fields(upload: Upload, columns: Sequence[Column]) -> dict[str, list[str]]:
+    roles = {f"column:{column.key}": [str(column.role or Role.PLAYER)] for column in columns}
+    return {"encoding": [upload.encoding], **roles}
+
+
+def _encoding(upload: Upload, names: Sequence[str], *, failed: bool = False) -> Context:
+    """Each choice shows what it would make of a name, since few people know their encoding."""
+    if upload.encoding in ("", UTF_8) and not failed:
+        return {}
+    name = names[0] if names and not upload.encoding.startswith("utf") else ""
+    choices = [
+        (each, label, respell(name, upload.encoding, each)) for each, label in LABELS.items()
+    ]
+    return {
+        "encoding": label_of(upload.encoding),
+        "telling_names": names,
+        "encodings": choices if upload.original else [],
+    }
+
+
+def _people(league: League) -> list[tuple[Player, str]]:
+    """With a word on anyone who is no longer a member."""
+    members = set(league.club.memberships.values_list("player", flat=True))
+    banned = set(league.departures.filter(banned=True).values_list("player", flat=True))
+    return [
+        (each, "" if each.pk in members else "banned" if each.pk in banned else "former member")
+        for each in sorted(people_in(league), key=lambda each: (name_key(each.name), each.pk))
+    ]
