@@ -9,7 +9,7 @@ from django.db.models import Q
 
 from games.models import GameSession, Seat
 from leagues.actions.nights import extend_weekly_nights
-from leagues.actions.seasons import turn_seasons
+from leagues.actions.seasons import name_champions, turn_seasons
 from leagues.ledger.owed import open_results
 from leagues.ledger.settling import settle, settle_everything
 from leagues.models import Ledger, Result
@@ -34,8 +34,7 @@ def settle_club(club_id: int | None) -> None:
     """A session can move into a league from its players' own ledgers, so those are settled too."""
     ledgers = Ledger.objects.filter(Q(league__club=club_id) | Q(league=None))
     settle(Result.objects.filter(session__club=club_id), ledgers)
-    # That may have been all that a champion was waiting for.
-    turn_seasons()
+    name_champions(club_id)
 
 
 @shared_task

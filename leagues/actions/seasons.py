@@ -148,13 +148,30 @@ def turn_seasons() -> None:
                 _turn(season)
 
 
+def name_champions(club_id: int | None) -> None:
+    """Closes the club's seasons that have been followed, and waited only to be added up."""
+    unclosed = Season.objects.filter(league__club=club_id, closed=False)
+    for season in unclosed.filter(ends_on__lte=timezone.now().date()):
+        if not _needs_successor(season):
+            _close(season)
+
+
 @transaction.atomic
 def _turn(season: Season) -> None:
     league = League.objects.select_for_update().get(pk=season.league_id)
     # An organiser may have changed it since the sweep found it.
     if not league.seasons.filter(pk=season.pk, ends_on=season.ends_on).exists():
         return
-    if season.renews and not league.seasons.filter(starts_on__gt=season.ends_on).exists():
+    if _needs_successor(season):
         save_season(following(season))
+    _close(season)
+
+
+def _needs_successor(season: Season) -> bool:
+    later = season.league.seasons.filter(starts_on__gt=season.ends_on)
+    return season.renews and not later.exists()
+
+
+def _close(season: Season) -> None:
     if not outstanding(season):
-        league.seasons.filter(pk=season.pk).update(closed=True)
+        Season.objects.filter(pk=season.pk, ends_on=season.ends_on).update(closed=True)

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.links import shareable
@@ -42,13 +42,19 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _about(visit: Visit, player_id: int) -> tuple[Player, Membership | None]:
-    """Someone who is or was a member."""
+def _about(visit: Visit, player_id: int) -> tuple[Player | None, Membership | None]:
+    """Someone who is or was a member. An entry that was claimed or merged is neither."""
     league = visit.league
     if member := league.club.memberships.filter(player__id=player_id).first():
         return member.player, member
-    departed = Player.objects.filter(pk__in=league.departures.values("player"))
-    return get_object_or_404(departed, pk=player_id), None
+    departure = league.departures.filter(player__id=player_id).first()
+    return departure.player if departure else None, None
+
+
+def _no_such_entry(visit: Visit) -> HttpResponse:
+    response = visit.render("no_such_entry")
+    response.status_code = 404
+    return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -56,6 +62,8 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     """A GET asks first."""
     visit = visit_to(request, slug, Role.ORGANISER)
     league, (player, member) = visit.league, _about(visit, player_id)
+    if player is None:
+        return _no_such_entry(visit)
     if member and not members.outranks(visit.member, member):
         raise PermissionDenied
     form = RemovalForm(request.POST if request.method == "POST" else request.GET)
@@ -100,6 +108,8 @@ def lift_ban(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 def restore(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
     player, member = _about(visit, player_id)
+    if player is None:
+        return _no_such_entry(visit)
     with explaining(request):
         if member is None:
             members.restore(visit.league, player)
@@ -112,6 +122,8 @@ def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     """A GET asks before the league is handed over."""
     visit = visit_to(request, slug, Role.OWNER)
     player, member = _about(visit, player_id)
+    if player is None:
+        return _no_such_entry(visit)
     if member == visit.member:
         raise Http404
     if member is None:

@@ -147,3 +147,13 @@ def test_the_last_account_is_warned_and_a_guest_can_take_the_league_over(cast, v
     gus.post("/accounts/signup/", {"username": "gus", "password1": "correct horse"})
     assert "has no owner" not in form_on(gus, home, "Take it over").send().text
     assert owner_of(league) == "Gus"
+
+
+def test_removing_a_name_that_was_claimed_meanwhile_removes_nobody(league, cast, visit):
+    [gus] = add_names(league, ["Gus"])
+    stale = form_on(visit(cast.bob), removal(gus), "Remove them")
+    visit(cast.eve).post(gus.claim.get_absolute_url())
+    page = stale.send()
+    assert "may have been claimed or merged" in page.text
+    assert f'href="{ROLL}"' in page.text
+    assert cast.eve.memberships.exists()

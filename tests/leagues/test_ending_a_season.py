@@ -93,6 +93,7 @@ def test_after_a_game_today_it_ends_tonight(league, four, end_form, move_clock):
     assert "games count until midnight" in end_form("End it tonight").send().text
     assert champions(league) == []
     move_clock(hours=4)
+    tasks.keep_calendar()
     assert champions(league) == ["Ann"]
 
 
