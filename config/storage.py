@@ -15,7 +15,10 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     # Django's own support for modules trips over a comment in one of htmx's extensions.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("*.js", ((r'(?P<matched>from "(?P<url>\.\.?/[^"]+)")', 'from "%(url)s"'),)),
+        (
+            "*.js",
+            ((r'(?P<matched>(?P<word>from|import) "(?P<url>\.\.?/[^"]+)")', '%(word)s "%(url)s"'),),
+        ),
     )
 
     def create_compressor(self, **kwargs: Any) -> Compressor:
