@@ -1,7 +1,8 @@
 """The two of allauth's pages that would say that mail was sent when none was."""
 
 import logging
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from allauth.account import views as allauth
 from django.contrib import messages
@@ -74,4 +75,4 @@ def _why_unsent(failure: OSError) -> str:
     return "No mail was sent: the mail server is not available. Try again in a few minutes."
 
 
-reset_password = may_recur(PasswordResetView.as_view())
+reset_password = may_recur(cast("Callable[..., HttpResponse]", PasswordResetView.as_view()))

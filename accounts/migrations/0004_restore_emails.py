@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def restore_emails(apps, schema_editor):
+def restore_emails(apps: Apps, schema_editor: object) -> None:
     """Changing an address used to blank the player's, and leave the new one in allauth's list."""
     players = apps.get_model("accounts", "Player").objects
     addresses = apps.get_model("account", "EmailAddress").objects
