@@ -8,7 +8,7 @@ import pytest
 from django.urls import is_valid_path
 
 from tests.release import offers
-from tests.release.visitors import FIXTURES
+from tests.release.evening import FIXTURES
 
 
 def released(listing):

@@ -8,19 +8,23 @@ import csv
 import io
 import json
 import re
-from datetime import datetime, timedelta
 from zipfile import ZipFile
 
 import pytest
 
-from tests.release.visitors import FIXTURES, PATIENCE, Visitor, at_table, environment_at
-from tests.server import Server
+from tests.release.evening import (
+    EVENING,
+    FIXTURES,
+    LEAGUE,
+    LINKS,
+    MEMBERS,
+    TABLES,
+    server_on,
+    unpack,
+)
+from tests.release.visitors import PATIENCE, Visitor, at_table
 from tests.services import PostgreSQL
 
-EVENING = json.loads((FIXTURES / "evening.json").read_text())
-LINKS, TABLES = EVENING["links"], EVENING["tables"]
-LEAGUE = LINKS["league"]
-MEMBERS = ("Ann", "Bob", "Cat", "Dan")
 SOCKET_COMMANDS = (
     *("move", "sit", "leave", "return", "start", "pause", "resume", "hurry", "hint", "skip"),
     *("end", "withdraw", "shout", "acknowledge", "add_bot", "remove", "hand_back", "say", "react"),
@@ -37,39 +41,32 @@ def static_files(tmp_path_factory):
 
 
 @pytest.fixture
-def site(tmp_path, static_files):
-    """Makes a server whose clock stands a few minutes after the backup, whatever today's date."""
-    with ZipFile(FIXTURES / "backup.zip") as backup:
-        made_at = datetime.fromisoformat(json.loads(backup.read("manifest.json"))["made_at"])
-    # Collecting them takes seconds, so the servers share them.
+def data(tmp_path, static_files):
+    """Collecting the static files takes seconds, so the data folders share them."""
     (tmp_path / "static").symlink_to(static_files)
-    clock = environment_at(made_at + timedelta(minutes=5))
-    return lambda **environment: Server(tmp_path, **clock, **environment)
+    return tmp_path
 
 
-async def test_the_data_folder_opens_whole_and_plays_on(site):
-    server = site()
-    with ZipFile(FIXTURES / "data-folder.zip") as folder:
-        folder.extractall(server.data)
-    await go_on_with_the_evening(server)
+async def test_the_data_folder_opens_whole_and_plays_on(data):
+    await go_on_with_the_evening(server_on(unpack(data)))
 
 
-async def test_the_backup_opens_whole_and_plays_on(site):
-    server = site()
+async def test_the_backup_opens_whole_and_plays_on(data):
+    server = server_on(data)
     server.run("restore", str(FIXTURES / "backup.zip"))
     await go_on_with_the_evening(server)
 
 
-async def test_the_backup_opens_whole_and_plays_on_in_postgresql(site):
+async def test_the_backup_opens_whole_and_plays_on_in_postgresql(data):
     with PostgreSQL() as postgresql:
-        server = site(DATABASE_URL=postgresql.new_database())
+        server = server_on(data, DATABASE_URL=postgresql.new_database())
         server.run("restore", str(FIXTURES / "backup.zip"))
         await go_on_with_the_evening(server)
 
 
-def test_downloaded_records_replay_to_the_same_results(site):
+def test_downloaded_records_replay_to_the_same_results(data):
     records = [str(FIXTURES / f"{name}.json") for name in EVENING["sessions"]]
-    verdicts = site().run("replay", "--json", *records).splitlines()
+    verdicts = server_on(data).run("replay", "--json", *records).splitlines()
     as_released = (FIXTURES / "verdicts.jsonl").read_text().splitlines()
     for now, then in zip(verdicts, as_released, strict=True):
         assert_holds(json.loads(now), json.loads(then))

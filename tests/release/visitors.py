@@ -13,7 +13,6 @@ from urllib.parse import urlencode
 from tests.bench.players import Guest
 from tests.bench.regulars import Regular
 
-FIXTURES = Path(__file__).parent / "0.1.0"
 PATIENCE = 90
 
 
