@@ -60,7 +60,8 @@ export function redraw(old, fresh) {
     return;
   }
   // A form on its way keeps its tokens, so that a second tap is still known for a repeat.
-  if (old.matches("[data-keep]") || (old.matches("form") && old.querySelector("[aria-busy]"))) return;
+  if (old.matches("[data-keep]") || (old.matches("form") && old.querySelector("[aria-busy]")))
+    return;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !isTheReaders(name)) old.removeAttribute(name);
   }
