@@ -2,17 +2,20 @@
 
 import { fitCards } from "./fit.js";
 import { flyIn, flyOut, land, shake } from "./motion.js";
-import { all, me, on, onClick, one, seatElement } from "./page.js";
+import { all, me, on, onClick, one, seatElement, toast } from "./page.js";
 import { move } from "./socket.js";
 import { buzz, sound } from "./sound.js";
 
 const DRAG_PIXELS = 14;
+const MILLISECONDS_TO_NOTICE = 800;
 const IN_HAND = "#hand [data-card]:not([data-ui-sent])";
 
 /** For each finger that is down, the card that it touched and where. */
 const touches = new Map();
 let arrivals = [];
 let unlock;
+/** The cards that were held as the race ended, and when this page heard that it had. */
+let race = { cards: [], endedAt: 0 };
 
 function lay(button, pile) {
   if (one("#hand[data-ui-locked]") || !one("[data-phase=race]")) return;
@@ -66,17 +69,33 @@ addEventListener("pointercancel", letGo);
 onClick(IN_HAND, (button, event) => event.detail === 0 && lay(button));
 onClick(".pile", (pile, event) => event.detail === 0 && slap(pile));
 
-on("table:key", (key) => {
-  if (one("[data-phase=slap]")) {
-    const pile = all(".pile")[Number(key) - 1];
-    if (pile) slap(pile);
-    return;
-  }
+function layByKey(key) {
   const wanted = { 0: "T", S: "AS", D: "AD", H: "AH", C: "AC" }[key] ?? key;
-  // From the right, so that of several 4s the costly club goes first.
-  const button = all(IN_HAND).findLast(({ dataset }) => dataset.card.startsWith(wanted));
+  const buttons = all(IN_HAND).filter(({ dataset }) => dataset.card.startsWith(wanted));
+  const awaited = buttons.find(({ dataset }) => one(`[data-awaits="${dataset.card}"]`));
+  // Otherwise from the right, so that of several 4s the costly club goes first.
+  const button = awaited ?? buttons.at(-1);
   if (button) lay(button);
-});
+}
+
+function slapByKey(key) {
+  const pile = all(".pile")[Number(key) - 1];
+  if (!pile) return;
+  // Digits name cards too, and a finger that was on its way to one cannot stop at once.
+  const justEnded = performance.now() - race.endedAt < MILLISECONDS_TO_NOTICE;
+  if (justEnded && race.cards.some((card) => card.startsWith(key))) toast("The race is over.");
+  else slap(pile);
+}
+
+function followRace() {
+  if (one("[data-phase=race]")) {
+    race = { cards: all("#hand [data-card]").map(({ dataset }) => dataset.card), endedAt: 0 };
+  } else {
+    race.endedAt ||= performance.now();
+  }
+}
+
+on("table:key", (key) => (one("[data-phase=slap]") ? slapByKey(key) : layByKey(key)));
 
 function takeBack(button) {
   delete button.dataset.uiSent;
@@ -99,6 +118,7 @@ on("table:connected", () => {
 });
 on("table:added", (element) => arrivals.push(element));
 on("table:updated", ({ fresh }) => {
+  followRace();
   fitCards();
   seatElement(me().seat)?.setAttribute("data-ui-mine", "");
   const arrived = (selector) => (fresh ? [] : arrivals.filter((each) => each.matches(selector)));

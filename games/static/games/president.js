@@ -38,6 +38,19 @@ function pick(card) {
   showPicks();
 }
 
+/** Takes one more of the rank, or puts them all back once no more could be played. */
+function pickByKey(rank) {
+  const held = hand().filter((card) => card[0] === rank);
+  const spare = held.find((card) => !picked.includes(card));
+  const taken = held.filter((card) => picked.includes(card)).length;
+  const counts = plays()
+    .filter((play) => play.rank === rank)
+    .map((play) => play.count);
+  if (spare && (!counts.length || taken < Math.max(...counts))) return pick(spare);
+  picked = picked.filter((card) => !held.includes(card));
+  showPicks();
+}
+
 function showPicks() {
   const button = one("[data-play]");
   const myTurn = button?.disabled === false;
@@ -124,12 +137,7 @@ on("signal:hint", ({ text, cards }) => {
 on("table:key", (key) => {
   if (key === "H") one("[data-do=hint]")?.click();
   if (key === "P") one("[data-move=pass]")?.click();
-  const rank = hand().filter((card) => card[0] === (key === "0" ? "T" : key));
-  if (!rank.length) return;
-  const next = rank.find((card) => !picked.includes(card));
-  if (next) pick(next);
-  else picked = [];
-  showPicks();
+  pickByKey(key === "0" ? "T" : key);
 });
 on("table:added", (element) => arrivals.push(element));
 on("table:removing", (element) => {
