@@ -71,8 +71,7 @@ def _expected(last: GameSession, host: Player) -> list[Player]:
     """Those who stayed to the end, may still sit, and have not moved to another club table."""
     if last.ended_at is None or last.ended_at < timezone.now() - CODE_OUTLIVES_SESSION:
         return []
-    seats = last.seats.filter(state__in=Seat.PRESENT).exclude(player=host)
-    seats = seats.exclude(player__kind=Player.Kind.DELETED)
+    seats = last.seats.filter(state__in=Seat.PRESENT, player__is_active=True).exclude(player=host)
     if last.club:
         taken = Seat.objects.filter(
             session__in=last.club.sessions.open(),

@@ -109,5 +109,5 @@ def _store_round(table: Table, progress: Progress) -> None:
             score=finish.score,
             stood_in=finish.seat in progress.stood_in and not table.seats[finish.seat].bot,
         )
-        for finish in progress.finishes
+        for finish in progress.results[-1]
     )

@@ -148,25 +148,22 @@ class Progress(NamedTuple):
     """The number of the last deal."""
     stood_in: frozenset[int] = frozenset()
     """The seats for which a bot has made a choice since then."""
-    finishes: tuple[Finish, ...] = ()
-    """How the last round ended, until the next deal."""
     drinks: Mapping[int, int] = MappingProxyType({})
     results: tuple[tuple[Finish, ...], ...] = ()
     """How each finished round ended."""
 
     def after(self, event: Event, by: str | None) -> "Progress":
         game = self.game.apply(event)
-        _, number, began, stood_in, finishes, drinks, results = self
+        _, number, began, stood_in, drinks, results = self
         if isinstance(event, Deal):
-            began, stood_in, finishes = number, frozenset(), ()
+            began, stood_in = number, frozenset()
         elif isinstance(event, Drink):
             drinks = {**drinks, event.target: drinks.get(event.target, 0) + 1}
         elif by == "bot" and event.seat is not None and not isinstance(event, _CHORES):
             stood_in |= {event.seat}
         if game.rounds > self.game.rounds:
-            finishes = tuple(game.finishes())
-            results = (*results, finishes)
-        return Progress(game, number + 1, began, stood_in, finishes, drinks, results)
+            results = (*results, tuple(game.finishes()))
+        return Progress(game, number + 1, began, stood_in, drinks, results)
 
     def checkpoint(self) -> Json:
         return {**self.game.checkpoint(), "drinks": sorted(self.drinks.items())}
