@@ -18,7 +18,7 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
         if typed and not tidy(typed):
-            raise forms.ValidationError("Type a name that can be seen.")
+            raise forms.ValidationError("A name that can be seen is required.")
         return tidy(typed)
 
 
@@ -48,9 +48,6 @@ class ProfileForm(EditForm, forms.ModelForm[Player]):
         player = super().save(commit=False)
         if commit:
             player.save(update_fields=self.changed_data)
-        # A table shows this same form again, and its next Save starts from these values.
-        for field in self:
-            field.initial = self.cleaned_data[field.name]
         return player
 
 

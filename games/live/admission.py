@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.sessions import SessionStore
 from games import access, guessing
 from games.live import door
+from games.live.commands import Refresh
 from games.live.sockets import Doubt, Owner
 from games.live.table import Person
 from games.models import Club, GameSession, Membership
@@ -68,6 +69,14 @@ def after_saving_player(instance: Player, created: bool, **kwargs: Any) -> None:
     has_new_password = getattr(instance, "_password", None) is not None
     if not created and (has_new_password or not instance.is_active):
         _doubt(Doubt(instance.pk))
+    elif {"display_name", "drink_limit"} & set(kwargs.get("update_fields") or ()):
+        transaction.on_commit(lambda: _tell_tables(instance), robust=True)
+
+
+def _tell_tables(player: Player) -> None:
+    """A table keeps its players' names and limits in memory."""
+    for session in GameSession.objects.open().seating(player):
+        door.send_sync(session.pk, Refresh(person_at(session, player)))
 
 
 def after_changing_membership(instance: Membership, **kwargs: Any) -> None:

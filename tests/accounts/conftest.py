@@ -3,7 +3,7 @@ import pytest
 from accounts.models import Player
 from tests.accounts.pages import PASSWORD
 from tests.leagues.conftest import cast, four, league, no_pauses  # noqa: F401
-from tests.live.conftest import venue  # noqa: F401
+from tests.live.conftest import guest, short_game, table, venue  # noqa: F401
 from tests.mail_server import mail_server  # noqa: F401
 
 

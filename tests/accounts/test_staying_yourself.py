@@ -129,3 +129,10 @@ def test_a_tables_own_form_can_be_saved_again_and_again(nameless):
         answer = nameless.post(url, form | {"drink_limit": limit})
         form = Forms(f"<form>{answer.text}").found[0]
         assert Player.objects.get().drink_limit == (int(limit) if limit else None)
+
+
+def test_a_table_that_is_open_elsewhere_hears_of_an_opt_out_and_a_name(short_game, visit):
+    live = short_game()
+    save_profile(visit(live.host.player), drink_limit=0, display_name="Nora")
+    person = live.room.table.seats[live.host.seat].person
+    assert (person.name, person.drink_limit) == ("Nora", 0)
