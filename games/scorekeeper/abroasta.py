@@ -48,8 +48,7 @@ def check_round(piles: Sequence[int], fours: Sequence[int], options: Options) ->
         raise IllegalMove(f"The piles add up to {laid} cards, but whoever went out laid {hand}.")
     used = Counter(RANKS[height % len(RANKS)] for pile in piles for height in range(pile))
     for rank in RANKS:
-        stock = len(SUITS) * decks - (kings_out(players) if rank == KING else 0)
-        if used[rank] > stock:
+        if used[rank] > (stock := _stock(rank, players)):
             raise IllegalMove(
                 f"Piles of those sizes need {used[rank]} {RANK_NAMES[rank]}s, "
                 f"but the pack has {stock}. Count the biggest again."
@@ -62,6 +61,10 @@ def check_round(piles: Sequence[int], fours: Sequence[int], options: Options) ->
         raise IllegalMove("Every 4♣ ends in somebody’s hand or pile. Who has it?")
 
 
+def _stock(rank: str, players: int) -> int:
+    return len(SUITS) * decks_for(players) - (kings_out(players) if rank == KING else 0)
+
+
 def _check_fours_in_hand(fours: Sequence[int], fours_laid: int, decks: int) -> None:
     if all(fours):
         raise IllegalMove("Whoever went out holds no cards, so not everyone can hold a 4♣.")
@@ -69,6 +72,35 @@ def _check_fours_in_hand(fours: Sequence[int], fours_laid: int, decks: int) -> N
         raise IllegalMove("Piles of those sizes leave too few 4s for that 4♣ to be in a hand.")
     if fours_laid + sum(fours) < decks:
         raise IllegalMove("The piles are too small to hold every 4♣. Who still has one?")
+
+
+def entry_for(marks: Sequence[Mark]) -> dict[str, str]:
+    piles = {f"pile-{mark.seat.number}": str(mark.cards) for mark in marks}
+    return piles | {f"fours-{mark.seat.number}": str(mark.fours) for mark in marks}
+
+
+def in_words(marks: Sequence[Mark]) -> str:
+    by_seat = sorted(marks, key=lambda mark: mark.seat.number)
+    return ", ".join(f"{mark.seat.name} {mark.cards}{'♣' * (mark.fours or 0)}" for mark in by_seat)
+
+
+def limits(sheet: Sheet) -> dict[str, Any]:
+    options = Options.parse(sheet.session.options)
+    totals = {seat.number: points for seat, points in _points(sheet).items()}
+    return pack_limits(len(sheet.present), options) | {"totals": totals, "limit": options.limit}
+
+
+def pack_limits(players: int, options: Options) -> dict[str, Any]:
+    return {
+        "hand": cards_each(players),
+        "ranks": [{"name": RANK_NAMES[rank], "stock": _stock(rank, players)} for rank in RANKS],
+        "fours": {
+            "height": RANKS.index(FOUR_OF_CLUBS.rank),
+            "copies": decks_for(players),
+            "onlyInHand": options.four_of_clubs == "hand",
+            "penalty": PENALTY,
+        },
+    }
 
 
 def is_over(sheet: Sheet) -> bool:

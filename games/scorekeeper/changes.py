@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.models import GameSession, ScoreSheet
+from games.scorekeeper.errors import Discarded
 from games.scorekeeper.games import PAPER_GAMES
 from games.scorekeeper.sheet import Sheet
 from games.signals import session_ended, sheet_result_changing
@@ -16,13 +17,21 @@ from games.signals import session_ended, sheet_result_changing
 Status = GameSession.Status
 
 
+def lock(session: GameSession) -> None:
+    """Writing first makes a second phone wait its turn, on any database."""
+    if not ScoreSheet.objects.filter(session=session).update(version=F("version") + 1):
+        raise Discarded(session.club_id)
+    session.refresh_from_db()
+
+
 @contextmanager
 def changing(session: GameSession) -> Iterator[Sheet]:
-    """Yields the sheet as it stands. Afterwards, the session ends or goes on as its rounds say."""
+    """Yields the sheet as it stands. Afterwards, the session ends or goes on as its rounds say.
+
+    A refusal undoes everything, so a change that was not needed leaves an approval standing.
+    """
     with transaction.atomic():
-        # Writing first makes a second phone wait its turn, on any database.
-        ScoreSheet.objects.filter(session=session).update(version=F("version") + 1)
-        session.refresh_from_db()
+        lock(session)
         had_ended = session.ended_at is not None
         yield Sheet.read(session)
         _settle(session)

@@ -9,11 +9,7 @@ from games.models import Club
 from games.rules import GAMES
 from games.rules.errors import Refused
 from games.scorekeeper.games import PAPER_GAMES
-from games.scorekeeper.roster import check_headcount
-
-
-def members_of(club: Club | None) -> QuerySet[Player]:
-    return Player.objects.filter(memberships__club=club)
+from games.scorekeeper.roster import check_headcount, members_of
 
 
 def by_name(players: QuerySet[Player]) -> list[Player]:

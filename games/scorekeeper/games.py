@@ -14,6 +14,14 @@ class PaperGame(Protocol):
     ) -> list[Mark]:
         """The marks that an entry stands for, best first, or ``Refused``."""
 
+    def entry_for(self, marks: Sequence[Mark]) -> dict[str, str]:
+        """The entry that these marks would be read from."""
+
+    def in_words(self, marks: Sequence[Mark]) -> str: ...
+
+    def limits(self, sheet: Sheet) -> dict[str, Any]:
+        """The figures by which a phone with no connection checks an entry, in ``checks.js``."""
+
     def is_over(self, sheet: Sheet) -> bool: ...
 
     def briefing(self, sheet: Sheet) -> dict[str, Any]:

@@ -1,26 +1,34 @@
 """Opening a score sheet, passing it on, and ending it before its time."""
 
+import logging
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Club, GameSession, ScoreSheet, Seat
+from games.models import Club, DiscardedSheet, GameSession, Membership, ScoreSheet, Seat
 from games.rules.errors import IllegalMove
-from games.scorekeeper.changes import Status, changing
+from games.scorekeeper.changes import Status, changing, lock
+from games.scorekeeper.errors import AlreadyDone, Discarded, Outdated
 from games.scorekeeper.roster import check_headcount
 from games.signals import sheet_result_changing
 from games.tables import Setup
+
+logger = logging.getLogger(__name__)
 
 FORGOTTEN_AFTER = timedelta(hours=12)
 
 
 def open_sheets() -> QuerySet[GameSession]:
-    return GameSession.objects.filter(source=GameSession.Source.SCORED, ended_at=None)
+    """Each says whether it ``has_keeper``: whoever leaves the club stops keeping its score."""
+    keeper = Membership.objects.filter(club=OuterRef("club"), player=OuterRef("host"))
+    sheets = GameSession.objects.filter(source=GameSession.Source.SCORED, ended_at=None)
+    return sheets.annotate(has_keeper=Exists(keeper))
 
 
 def open_sheet(
@@ -55,33 +63,73 @@ def open_sheet(
     return session
 
 
-def take_over(session: GameSession, keeper: Player) -> None:
-    with transaction.atomic():
-        ScoreSheet.objects.filter(session=session).update(version=F("version") + 1)
+@transaction.atomic
+def sheet_for(
+    club: Club, game: str, keeper: Player, players: Sequence[Player | str]
+) -> tuple[GameSession, bool]:
+    """A blank sheet for these players, and whether it is new: two of them may open one at once."""
+    Club.objects.select_for_update().get(pk=club.pk)
+    blank = open_sheets().filter(club=club, game=game, rounds=None)
+    for session in blank.prefetch_related("seats__player"):
+        if {seat.player or seat.name for seat in session.seats.all()} == set(players):
+            return session, False
+    return open_sheet(club, game, keeper, players), True
+
+
+def take_over(session: GameSession, keeper: Player, keeper_seen: int | None = None) -> None:
+    """When a battery dies, two people may reach for the sheet at once."""
+    with changing(session):
+        if session.ended_at:
+            raise IllegalMove("The session has ended, so there is no score left to keep.")
+        if session.host == keeper:
+            raise AlreadyDone("You are already keeping the score.")
+        if session.host and keeper_seen not in (None, session.host_id):
+            raise Outdated(
+                f"{session.host.name} has taken the sheet over. Tap again to take it from them."
+            )
         GameSession.objects.filter(pk=session.pk).update(host=keeper)
 
 
-def end_early(session: GameSession, status: Status = Status.ENDED_EARLY) -> None:
-    with changing(session):
-        if session.status == Status.PLAYING:
-            session.status = status
+def end_early(session: GameSession, rounds_seen: int | None = None) -> None:
+    with changing(session) as sheet:
+        if session.ended_at:
+            raise AlreadyDone("The session had already ended.")
+        if rounds_seen is not None and rounds_seen < len(sheet.rounds):
+            raise Outdated(
+                f"The session was not ended: round {len(sheet.rounds)} was entered after you "
+                "looked, so they may still be playing. Tap again to end it."
+            )
+        session.status = Status.ENDED_EARLY
 
 
 def carry_on(session: GameSession) -> None:
     with changing(session):
         if session.status == Status.FINISHED:
             raise IllegalMove("The session has been played to its end.")
+        if session.status == Status.PLAYING:
+            raise AlreadyDone("The session is already going on.")
         session.status = Status.PLAYING
 
 
 @transaction.atomic
 def discard(session: GameSession) -> None:
-    sheet_result_changing.send(GameSession, session=session)
-    if not GameSession.objects.filter(pk=session.pk, rounds=None).delete()[0]:
+    lock(session)
+    if session.rounds.exists():
         raise IllegalMove("A sheet with rounds on it can be ended, but not thrown away.")
+    sheet_result_changing.send(GameSession, session=session)
+    DiscardedSheet.objects.update_or_create(pk=session.pk, defaults={"club_id": session.club_id})
+    GameSession.objects.filter(pk=session.pk).delete()
 
 
 def close_forgotten_sheets() -> None:
     """Their rounds would otherwise never reach the standings."""
-    for session in open_sheets().filter(attended_at__lt=timezone.now() - FORGOTTEN_AFTER):
-        end_early(session, Status.ABANDONED)
+    forgotten = open_sheets().filter(attended_at__lt=timezone.now() - FORGOTTEN_AFTER)
+    for session in forgotten:
+        try:
+            with suppress(Outdated, Discarded), changing(session):
+                if not forgotten.filter(pk=session.pk).exists():
+                    raise Outdated
+                session.status = Status.ABANDONED
+        except Exception:
+            # One damaged sheet must not keep those after it open.
+            logger.exception("Score sheet %s could not be closed.", session.pk)

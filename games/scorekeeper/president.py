@@ -32,6 +32,18 @@ def read_round(sheet: Sheet, seats: Sequence[Seat], entry: Mapping[str, Any]) ->
     return [Mark(seat, place, title_for(place, len(order))) for place, seat in enumerate(order, 1)]
 
 
+def entry_for(marks: Sequence[Mark]) -> dict[str, str]:
+    return {"order": " ".join(str(mark.seat.number) for mark in marks)}
+
+
+def in_words(marks: Sequence[Mark]) -> str:
+    return ", ".join(mark.seat.name for mark in marks)
+
+
+def limits(sheet: Sheet) -> dict[str, Any]:
+    return {"rounds": sheet.session.options.get("rounds")}
+
+
 def is_over(sheet: Sheet) -> bool:
     length = sheet.session.options.get("rounds")
     return length is not None and len(sheet.rounds) >= length

@@ -187,24 +187,26 @@ def test_a_reload_or_a_dropped_connection_loses_nothing(keeper, console_errors, 
 
     keeper.context.set_offline(True)
     press(keeper, "Save round 1")
-    expect(keeper.get_by_text("Carry on: it goes as soon")).to_be_visible()
+    expect(keeper.get_by_text("Carry on: they go as soon")).to_be_visible()
     count_piles(keeper, (31, 2, 2, 2), "Dan")
+    press(keeper, "Save round 2")
+    refusal = "need 6 aces, but the pack has 4"
+    expect(keeper.get_by_role("alert")).to_contain_text(refusal)
+    snap(keeper, "paper-refused")
+    keeper.context.set_offline(False)
+    keeper.reload()
+
+    expect(keeper.get_by_role("alert")).to_contain_text(refusal)
+    expect(keeper.get_by_label("Ann’s pile")).to_have_value("31")
+    keeper.context.set_offline(True)
+    keeper.get_by_label("Ann’s pile").fill("13")
     press(keeper, "Save round 2")
     count_piles(keeper, (6, 6, 2, 2), "Dan")
     press(keeper, "Save round 3")
     keeper.context.set_offline(False)
     keeper.reload()
-
-    refusal = "need 6 aces, but the pack has 4"
-    expect(keeper.get_by_role("alert")).to_contain_text(refusal)
-    keeper.reload()
-    expect(keeper.get_by_role("alert")).to_contain_text(refusal)
-    expect(keeper.get_by_label("Ann’s pile")).to_have_value("31")
-    snap(keeper, "paper-refused")
-    keeper.get_by_label("Ann’s pile").fill("13")
-    press(keeper, "Save round 2")
     expect(keeper.locator(".board li")).to_have_text(["Cat 13", "Bob 19", "Dan 27", "Ann 32"])
-    expected = ("ERR_INTERNET_DISCONNECTED", "htmx:sendError", "htmx:afterRequest", "of 422")
+    expected = ("ERR_INTERNET_DISCONNECTED", "htmx:sendError", "htmx:afterRequest")
     console_errors[:] = [each for each in console_errors if not any(x in each for x in expected)]
 
 
@@ -217,8 +219,8 @@ def test_a_slow_answer_is_waited_for_and_never_asks_for_a_saved_round_again(keep
 
     def save(number):
         count_piles(keeper, (13, 3, 9, 7), "Bob")
-        press(keeper, f"Save round {number}")
-        keeper.wait_for_function("() => localStorage[`drafts:${location.pathname}`] === '{}'")
+        with keeper.expect_response("**/rounds/"):
+            press(keeper, f"Save round {number}")
 
     keeper.clock.install()
     keeper.route("**/?seen=*", hold)

@@ -1,7 +1,8 @@
 import pytest
 
+from games.scorekeeper.corrections import correct_round
 from games.scorekeeper.lifecycle import carry_on, end_early, open_sheet
-from games.scorekeeper.rounds import correct_round, enter_round
+from games.scorekeeper.rounds import enter_round
 from leagues import tasks
 from leagues.models import Line
 

@@ -1,54 +1,108 @@
-from django.http import Http404, HttpRequest, HttpResponse
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.rules.errors import Refused
-from games.scorekeeper.access import sheet_to_write_on
-from games.scorekeeper.rounds import TooLate, correct_round, enter_round, remove_round
-from games.scorekeeper.views.following import sheet_context
-from games.scorekeeper.views.refusals import refusal_as_message
+from games.models import Round
+from games.rules.errors import Malformed, Refused
+from games.scorekeeper.access import Visit, visit_to_write
+from games.scorekeeper.corrections import (
+    RoundAsSeen,
+    correct_round,
+    find_round,
+    remove_round,
+    revision_of,
+)
+from games.scorekeeper.errors import AlreadyDone, Outdated
+from games.scorekeeper.games import PAPER_GAMES
+from games.scorekeeper.rounds import enter_round
+from games.scorekeeper.views.following import entry_lines, sheet_context
+from games.scorekeeper.views.posts import posted_number, posted_numbers
+from games.scorekeeper.views.refusals import refusal_as_message, with_sheet_error_pages
+
+KEY = re.compile(r"[0-9a-z]{0,32}")
 
 
 @require_POST
+@with_sheet_error_pages
 def enter(request: HttpRequest, pk: int) -> HttpResponse:
-    """For the page's outbox, which keeps a round until it hears one of these answers."""
-    session = sheet_to_write_on(request, pk)
+    """For the page's outbox, which has a round changed after a 422, and asks after a 409."""
+    session = visit_to_write(request, pk).session
     try:
-        enter_round(session, _posted_number(request, "number"), request.POST)
+        number, key = posted_number(request, "number"), request.POST.get("key", "")
+        if not number or not KEY.fullmatch(key):
+            raise Malformed("That round could not be read. Enter it again.")
+        seat_ids, insist = posted_numbers(request, "seats"), "insist" in request.POST
+        enter_round(session, number, request.POST, key=key, seat_ids=seat_ids, insist=insist)
     except Refused as refusal:
-        status = 409 if isinstance(refusal, TooLate) else 422
+        status = 409 if isinstance(refusal, Outdated) else 422
         return HttpResponse(str(refusal), "text/plain; charset=utf-8", status)
     return HttpResponse(status=204)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@with_sheet_error_pages
 def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    session = sheet_to_write_on(request, pk)
+    visit = visit_to_write(request, pk)
     if request.method == "POST":
-        with refusal_as_message(request):
-            correct_round(session, number, request.POST)
-            return redirect("sheet", pk)
-    context = sheet_context(session)
+        return _save_correction(request, visit, number)
+    if played := find_round(visit.session, number, None):
+        return _correction_page(request, visit, played)
+    messages.info(request, f"There is no round {number} on this sheet.")
+    return redirect("sheet", pk)
+
+
+@require_POST
+@with_sheet_error_pages
+def remove(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    session = visit_to_write(request, pk).session
+    with refusal_as_message(request):
+        remove_round(session, number, posted_number(request, "version"), _round_seen(request))
+    return redirect("sheet", pk)
+
+
+def _save_correction(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+    session, seen = visit.session, _round_seen(request)
+    try:
+        corrected = correct_round(session, number, request.POST, seen)
+    except AlreadyDone as news:
+        messages.info(request, str(news))
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        if played := find_round(session, number, seen):
+            return _correction_page(request, visit, played, request.POST)
+    else:
+        if corrected.number != number:
+            messages.info(
+                request,
+                f"The round is corrected. It is now round {corrected.number}, "
+                "because an earlier one was removed.",
+            )
+    return redirect("sheet", session.pk)
+
+
+def _correction_page(
+    request: HttpRequest, visit: Visit, played: Round, typed: Mapping[str, Any] | None = None
+) -> HttpResponse:
+    # Read before the marks, so that a correction made in between is noticed on saving.
+    seen = RoundAsSeen(played.pk, revision_of(played))
+    context = sheet_context(visit)
     sheet = context["sheet"]
-    if not 1 <= number < sheet.next_round:
-        raise Http404
-    marks = {mark.seat: mark for mark in sheet.rounds[number - 1]}
+    entry = typed or PAPER_GAMES[visit.session.game].entry_for(sheet.rounds[played.number - 1])
     context |= {
-        "number": number,
-        "marks": marks.values(),
-        "lines": [(seat, marks[seat]) for seat in sheet.players_of(number)],
+        "number": played.number,
+        "seen": seen,
+        "entry": entry,
+        "was_sent": typed is not None,
+        "lines": entry_lines(sheet.players_of(played.number), entry),
     }
     return render(request, "scorekeeper/correct.html", context)
 
 
-@require_POST
-def remove(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    session = sheet_to_write_on(request, pk)
-    with refusal_as_message(request):
-        remove_round(session, number, _posted_number(request, "version"))
-    return redirect("sheet", pk)
-
-
-def _posted_number(request: HttpRequest, name: str) -> int:
-    text = request.POST.get(name, "")
-    return int(text) if text.isdecimal() and len(text) < 10 else -1
+def _round_seen(request: HttpRequest) -> RoundAsSeen | None:
+    round_id, revision = posted_number(request, "round"), posted_number(request, "revision")
+    return RoundAsSeen(round_id, revision) if round_id and revision else None

@@ -1,121 +1,108 @@
-// Saved rounds wait here, in order, until the server has them. Play can go on without a connection.
+// Saved rounds wait on the phone until the server has them. Play can go on without a connection.
 
-import { drafts, fieldsOf, fill, keepDraft } from "./drafts.js";
+import { keepEarlyTyping, keepTyping, save, showEntry } from "./entry.js";
+import { revealList, showList, titleOf } from "./list.js";
+import { entryForm, refresh, sheet } from "./page.js";
+import {
+  add,
+  catchUp,
+  discard,
+  missing,
+  queue,
+  resendUnconfirmed,
+  setDraftAside,
+} from "./queue.js";
+import { ENTERED, OUTDATED, REFUSED, reread, upgradeOldRounds } from "./rounds.js";
+import { send } from "./sending.js";
+import { isFragile } from "./storage.js";
 
 const RETRY_MS = 2000;
-const DOUBLE_TAP_MS = 700;
-const PATIENCE_MS = 8000;
-const [SAVED, TOO_LATE, REFUSED] = [204, 409, 422];
+let isEnding = false;
+let hasEntered = false;
 
-const outbox = document.getElementById("outbox");
-const sheet = () => document.getElementById("sheet");
-// The sheet on the page may be older than the server's last answer.
-let lastSaved = 0;
-let lastSavedWhenAsked = 0;
-let savedAt = 0;
-let sending = false;
-
-function roundToEnter() {
-  let number = Math.max(Number(sheet().dataset.next), lastSaved + 1);
-  while (drafts()[number]?.saved) number += 1;
-  return number;
+function showMissing() {
+  isEnding &&= missing().length > 0;
+  showList(isEnding);
 }
 
-function showEntry() {
-  const form = document.getElementById("entry");
-  if (!form) return;
-  const number = roundToEnter();
-  form.querySelector("[data-number]").textContent = number;
-  form.querySelector(".primary").disabled = false;
-  const { fields = {}, refusal } = drafts()[number] ?? {};
-  fill(form, fields);
-  if (refusal) say("refusal", refusal);
+function show() {
+  showEntry();
+  showMissing();
 }
 
-/** On a slow connection, the form is on the screen before this script has arrived. */
-function keepWhatIsTyped() {
-  const typed = [...document.querySelectorAll("#entry input")].find(
-    (input) => input.value !== input.defaultValue || input.checked !== input.defaultChecked,
-  );
-  const number = roundToEnter();
-  if (typed && !drafts()[number]) keepDraft(number, { fields: fieldsOf(typed.form) });
+function onAnswer(state) {
+  hasEntered ||= state === ENTERED;
+  if (state) showEntry();
+  showMissing();
+  if (state === OUTDATED || (state === REFUSED && !entryForm())) revealList();
 }
 
-function say(notice, text) {
-  for (const each of outbox.querySelectorAll(".notice")) each.hidden = !(notice in each.dataset);
-  if (text) outbox.querySelector("[data-refusal]").textContent = text;
+function showAndSend() {
+  show();
+  send(onAnswer);
 }
 
-async function post(number, fields) {
-  const csrfmiddlewaretoken = outbox.querySelector("input").value;
-  const body = new URLSearchParams({ ...fields, number, csrfmiddlewaretoken });
-  const signal = AbortSignal.timeout(PATIENCE_MS);
-  try {
-    const response = await fetch(outbox.dataset.action, { method: "POST", body, signal });
-    return { status: response.status, text: await response.text() };
-  } catch {
-    return { status: 0 };
+function onSubmit(event) {
+  if (event.target === entryForm()) {
+    event.preventDefault();
+    if (!save()) return;
+    showAndSend();
+    if (queue()[0]?.state === OUTDATED) revealList();
+  } else if (event.submitter?.matches("[data-ends]")) {
+    setDraftAside();
+    isEnding = missing().length > 0;
+    if (!isEnding) return;
+    event.preventDefault();
+    show();
+    revealList();
   }
 }
 
-async function send() {
-  const waiting = Object.entries(drafts()).find(([, draft]) => draft.saved);
-  // A refused round is mended before the rounds after it are sent.
-  if (sending || !waiting || waiting[0] > roundToEnter()) return;
-  const [number, { fields }] = waiting;
-  sending = true;
-  const { status, text } = await post(number, fields);
-  sending = false;
-  if (status === REFUSED) {
-    keepDraft(number, number < Number(sheet().dataset.next) ? null : { fields, refusal: text });
-    say("refusal", text);
-    showEntry();
-  } else if (status === SAVED || status === TOO_LATE) {
-    keepDraft(number, null);
-    if (status === SAVED) lastSaved = Number(number);
-    say(status === SAVED ? "" : "refusal", text);
-    htmx.trigger(sheet(), "refresh");
-    send();
-  } else {
-    say(status === 403 || status === 404 ? "shutOut" : "waiting");
+function onListClick({ target }) {
+  const button = target.closest("#outbox li button");
+  const round = button && reread(button.closest("li").dataset);
+  if (!round) return;
+  if ("add" in button.dataset) add(round);
+  else if (confirm(`Discard this round for good?\n\n${titleOf(round)}`)) discard(round);
+  showAndSend();
+}
+
+function onRedrawn() {
+  catchUp();
+  showAndSend();
+  // At a large table, the new seating and totals are out of sight above the form.
+  if (hasEntered && !missing().length) {
+    document.querySelector(".board").scrollIntoView({ block: "nearest" });
   }
+  hasEntered = false;
 }
 
 export function startOutbox() {
-  if (!outbox) return;
   document.addEventListener("input", ({ target }) => {
-    const form = target.closest("#entry");
-    if (!form) return;
-    keepDraft(roundToEnter(), { fields: fieldsOf(form) });
-    outbox.querySelector("[data-refusal]").hidden = true;
+    if (!target.closest("#entry")) return;
+    keepTyping();
+    show();
   });
-  document.addEventListener("submit", (event) => {
-    if (event.target.id !== "entry") return;
-    event.preventDefault();
-    if (!drafts()[roundToEnter()]) {
-      if (event.timeStamp - savedAt > DOUBLE_TAP_MS) say("refusal", "Nothing is entered yet.");
-      return;
-    }
-    savedAt = event.timeStamp;
-    keepDraft(roundToEnter(), { fields: fieldsOf(event.target), saved: true });
-    showEntry();
-    send();
+  document.addEventListener("submit", onSubmit);
+  document.addEventListener("click", onListClick);
+  document.addEventListener("htmx:afterSwap", onRedrawn);
+  // Another tab has changed a round. If it has forgotten one, its sheet is newer than this one.
+  addEventListener("storage", ({ newValue }) => {
+    show();
+    if (!newValue && sheet().isReadable) refresh();
   });
-  document.addEventListener("htmx:beforeRequest", () => {
-    lastSavedWhenAsked = lastSaved;
+  addEventListener("beforeunload", (event) => {
+    if (isFragile() && missing().length) event.preventDefault();
   });
-  document.addEventListener("htmx:beforeSwap", (event) => {
-    // This sheet may lack a round saved since it was asked for. A newer request is queued.
-    if (lastSavedWhenAsked !== lastSaved) event.preventDefault();
-  });
-  document.addEventListener("htmx:afterSwap", () => {
-    // At a large table, the new seating and totals are out of sight above the form.
-    if (lastSaved) sheet().querySelector(".board").scrollIntoView({ block: "nearest" });
-    lastSaved = 0;
-    showEntry();
-  });
-  setInterval(send, RETRY_MS);
-  keepWhatIsTyped();
-  showEntry();
-  send();
+  setInterval(() => {
+    showMissing();
+    send(onAnswer);
+  }, RETRY_MS);
+
+  upgradeOldRounds();
+  catchUp();
+  resendUnconfirmed();
+  keepEarlyTyping();
+  showAndSend();
+  if (missing().length && !entryForm()?.querySelector("[data-refusal]:not([hidden])")) revealList();
 }

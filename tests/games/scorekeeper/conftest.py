@@ -38,3 +38,8 @@ def start(club, cast, monkeypatch):
 @pytest.fixture
 def keeper(visit, cast):
     return visit(cast.bob)
+
+
+@pytest.fixture
+def organiser(visit, cast):
+    return visit(cast.ann)

@@ -87,3 +87,13 @@ def test_a_forgotten_sheet_is_closed(start):
     close_forgotten_sheets()
     statuses = GameSession.objects.order_by("pk").values_list("status", flat=True)
     assert list(statuses) == ["abandoned", "playing"]
+
+
+def test_a_damaged_sheet_does_not_stop_the_sweep(start, caplog):
+    damaged, _ = start("abroasta"), start()
+    GameSession.objects.update(attended_at=timezone.now() - timedelta(hours=13))
+    GameSession.objects.filter(pk=damaged.pk).update(options={"limit": "none"})
+    close_forgotten_sheets()
+    statuses = GameSession.objects.order_by("pk").values_list("status", flat=True)
+    assert list(statuses) == ["playing", "abandoned"]
+    assert "could not be closed" in caplog.text
