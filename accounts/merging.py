@@ -1,7 +1,5 @@
 """Makes one player of two."""
 
-from contextlib import suppress
-
 from django.db.models import ProtectedError
 from django.dispatch import Signal
 
@@ -23,9 +21,11 @@ def merge_players(source: Player, target: Player, *, keep_name: bool = False) ->
         target.display_name = source.display_name
         target.save(update_fields=["display_name"])
     players_merging.send(Player, source=source, target=target)
-    # Where both sat at one table, the source keeps that seat, and so must remain.
-    with suppress(ProtectedError):
+    try:
         source.delete()
+    except ProtectedError:
+        # Where both sat at one table, the source keeps that seat, but will never sit again.
+        Player.objects.filter(pk=source.pk).update(is_active=False)
 
 
 def _take_preferences(source: Player, target: Player) -> None:
