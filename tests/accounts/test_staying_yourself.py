@@ -1,6 +1,7 @@
 """Names and preferences, through logging in, claiming and pages left open."""
 
 import pytest
+from channels.db import database_sync_to_async
 
 from accounts.models import Player
 from games.models import GameSession
@@ -133,6 +134,8 @@ def test_a_tables_own_form_can_be_saved_again_and_again(nameless):
 
 def test_a_table_that_is_open_elsewhere_hears_of_an_opt_out_and_a_name(short_game, visit):
     live = short_game()
-    save_profile(visit(live.host.player), drink_limit=0, display_name="Nora")
+    # Under the venue's loop, so that the page reaches the runner that is already there.
+    save = database_sync_to_async(save_profile)
+    live.venue.run(save(visit(live.host.player), drink_limit=0, display_name="Nora"))
     person = live.room.table.seats[live.host.seat].person
     assert (person.name, person.drink_limit) == ("Nora", 0)
