@@ -10,11 +10,12 @@ from leagues.importing.cells import read_place
 from leagues.importing.rows import BadCell, Problem, Unreadable, quoted
 
 VALUES_SHOWN = 4
+FEWEST_COUNTED = 3
 
 _NO_NAME = re.compile(
     r"(?:week|wk|round|night|evening|session|match|meeting|game|row|index|id|number|num|no|nr|#"
     r"|day|weekday|month|year|time|duration|minutes|total|sum|count|players|rounds|hands"
-    r"|host|venue|location|where|winner|loser|dealer|remarks?|memo|info"
+    r"|host|venue|location|where|winner|loser|dealer|memo|info"
     r"|woche|kw|runde|spieltag|semaine|manche|partie|semana|ronda|jornada|settimana|ronde)"
     r"(?: ?(?:no|nr|num|number|id|#))?"
 )
@@ -76,16 +77,18 @@ def _is_note(key: str, rows: Sequence[Cells]) -> bool:
 def _is_count(key: str, rows: Sequence[Mapping[str, int]]) -> bool:
     """A player too can come 1st, 2nd and 3rd in turn, so the numbers must also not fit."""
     own = [row for row in rows if key in row]
-    steps = {later[key] - row[key] for row, later in pairwise(own)}
-    counts_on = len({row[key] for row in own}) >= 3 and (steps <= {0, 1} or steps <= {0, -1})
-    too_high = [row[key] > len(row) for row in own]
-    if not counts_on and not (len(own) >= 2 and all(too_high)):
-        return False
-    whole_without = all(_is_ranking([row[each] for each in row if each != key]) for row in own)
-    if not counts_on:
-        return whole_without
-    whole_with = all(_is_ranking(list(row.values())) for row in own)
-    return (whole_without and not whole_with) or (len(own) == len(rows) and any(too_high))
+    numbers = [row[key] for row in own]
+    steps = {later - number for number, later in pairwise(numbers)}
+    in_turn = steps <= {0, 1} or steps <= {0, -1}
+    if len(own) == len(rows) and in_turn and len(set(numbers)) >= FEWEST_COUNTED:
+        return max(numbers) > len(set().union(*rows)) or _is_extra(key, own)
+    return len(own) > 1 and all(row[key] > len(row) for row in own) and _is_extra(key, own)
+
+
+def _is_extra(key: str, rows: Sequence[Mapping[str, int]]) -> bool:
+    """Whether every row's places are whole without it, and not with it."""
+    without = ([number for each, number in row.items() if each != key] for row in rows)
+    return all(map(_is_ranking, without)) and not all(_is_ranking([*row.values()]) for row in rows)
 
 
 def _is_ranking(places: Sequence[int]) -> bool:

@@ -66,7 +66,8 @@ def label_of(encoding: str) -> str:
 
 def decode(content: bytes, encoding: str) -> str:
     if "\0" in content.decode(encoding, "replace"):
-        raise Unreadable(Problem("This is not a spreadsheet. Save it as CSV or xlsx."))
+        cause = "This is not a spreadsheet: it has NUL characters in it. Save it as CSV or xlsx."
+        raise Unreadable(Problem(cause))
     try:
         return content.decode(encoding)
     except UnicodeDecodeError as error:

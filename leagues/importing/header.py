@@ -16,7 +16,7 @@ HEADINGS = {
     "score": ("score",),
     "season": ("season",),
 }
-REMARKS = ("note", "notes", "comment", "comments")
+REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
 def is_header(row: Row) -> bool:

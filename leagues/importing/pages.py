@@ -10,7 +10,7 @@ from leagues.importing.answers import Shown
 from leagues.importing.cells import name_key
 from leagues.importing.columns import Column, ColumnsUnsure, Role
 from leagues.importing.dates import OrderUnknown
-from leagues.importing.encodings import LABELS, UTF_8, Undecodable, label_of, respell, telling_names
+from leagues.importing.encodings import LABELS, UTF_8, label_of, respell, telling_names
 from leagues.importing.matching import people_in
 from leagues.importing.plan import EVERY_CORRECTION, Plan
 from leagues.importing.rows import Problem, Unreadable
@@ -51,9 +51,10 @@ def page_for(upload: Upload) -> tuple[str, Context]:
 
 
 def _mend_page(upload: Upload, error: Unreadable) -> Context:
-    mends, columns = list(_mends(error.problems)), []
+    mends, sheets, columns = list(_mends(error.problems)), [], []
     with suppress(Unreadable):
-        sections = [each for sheet in mended_sheets(upload) for each in sections_of(sheet)]
+        sheets = mended_sheets(upload)
+        sections = [each for sheet in sheets for each in sections_of(sheet)]
         columns = columns_of(sections, roles_for(upload))[:COLUMNS_SHOWN]
     fields = _reading_fields(upload, columns) | {
         f"row:{problem.row.key}": [value for _, value in cells]
@@ -66,7 +67,7 @@ def _mend_page(upload: Upload, error: Unreadable) -> Context:
         "mendable": any(mend.cells for mend in mends),
         "columns": columns,
         "shown": Shown.of(upload, fields).signed(),
-        **_encoding(upload, telling_names(cells), failed=isinstance(error, Undecodable)),
+        **_encoding(upload, telling_names(cells), failed=bool(upload.original) and not sheets),
     }
 
 

@@ -84,8 +84,9 @@ def test_what_looks_like_a_counter_or_a_note_is_asked_about(content):
         with_column("Gus", 1, 2, 3, places=("1,3,4", "2,1,4", "1,2,4")),
         with_column("Gus", 40, 30, places=("10,20,30", "10,20,40")),
         with_column("Weekes", 9),
+        with_column("Gus", 2, 3, 4, places=("1,3,4", "1,2,4", "1,,3")),
     ],
-    ids=["slipping", "always last", "ties", "only the order counts", "a name"],
+    ids=["slipping", "always last", "ties", "only the order counts", "a name", "a gap"],
 )
 def test_a_player_is_not(content):
     assert len(read_results(content).names) == 4
@@ -93,7 +94,7 @@ def test_a_player_is_not(content):
 
 def test_the_preview_names_the_encoding_and_offers_others(bob, league):
     page = bob.upload(CZECH.encode("cp1250"))
-    assert "read as Windows-1252 (Western European). Is this spelt rightly? Dv" in words_of(page)
+    assert "read as Windows-1252 (Western European). Check the spelling: Dv" in words_of(page)
     assert "Dvořák · Windows-1250" in page.text
     page = bob.confirm(page, encoding="cp1250")
     assert "Check the names in this encoding" in page.text
@@ -115,6 +116,11 @@ def test_a_file_that_is_no_text_in_one_encoding_can_be_given_another(bob, league
     assert "Row 2: This is not UTF-8 text" in page.text
     bob.confirm(bob.press(page, "Read it again", encoding="cp1250"))
     assert orders(league) == ["Šťastný Ann"]
+
+
+def test_a_wrong_choice_of_encoding_can_be_put_right(bob, league):
+    page = bob.press(bob.upload(CZECH.encode("utf-16-le")), "Read it again", encoding="utf-8")
+    assert '<option value="utf-16-le">' in page.text
 
 
 def test_the_command_names_the_encoding_and_takes_another(tmp_path):

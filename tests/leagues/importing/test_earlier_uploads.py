@@ -19,9 +19,7 @@ def test_an_upload_that_was_read_as_windows_1252_opens_and_is_confirmed(bob, lea
     upload = league.uploads.create(content=zlib.compress(json.dumps([sheet]).encode()))
     migration.name_the_encodings(apps, None)
     page = bob.client.get(upload.get_absolute_url())
-    assert "read as Windows-1252 (Western European). Is this spelt rightly? Zoë To" in words_of(
-        page
-    )
+    assert "read as Windows-1252 (Western European). Check the spelling: Zoë To" in words_of(page)
     bob.confirm(page)
     assert orders(league) == ["Zoë Ann"]
 

@@ -51,6 +51,7 @@ UNTIDY = {
     "header": LONG.replace("date,game,table,player", " DATE , Game,Table,  Player"),
     "column order": "\n".join(",".join(reversed(row)) for row in CELLS),
     "extra column": "\n".join(",".join([*row, '"two\nlines"']) for row in CELLS),
+    "remarks": WIDE.replace("South\n", "South,Remarks\n").replace(",3\n", ",3,close\n"),
     "ordinals": LONG.replace(",1\n", ",1st\n").replace(",2\n", ",2.\n").replace(",3\n", ",9\n"),
     "decimal commas": LONG.replace(",", ";").replace(";1\n", ";1,0\n").replace("1;Z", "1,00;Z"),
     "spellings": LONG.replace("a,1,North", "a,1, NORTH ").replace("Zoë", "Zoe\u0308"),

@@ -59,7 +59,8 @@ def test_undoing_spares_the_sessions_that_a_later_import_has_too(bob, league):
     first = bob.import_file(nights("2024-10-03", "2024-11-07"))
     second = bob.import_file(nights("2024-11-07", "2024-12-05"))
     page = words_of(bob.client.get(f"{bob.home}imports/"))
-    assert "another import also has stays, as that one had it. Remove 1 session " in page
+    assert page.count("that another import also has stays") == 1
+    assert page.count("Remove 1 session ") == 2
     bob.undo(first)
     assert [str(each.day) for each in league.results.order_by("day")] == [
         "2024-11-07",
