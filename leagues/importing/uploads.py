@@ -47,7 +47,7 @@ def sheets_of(upload: Upload, encoding: str) -> list[Sheet]:
     if upload.original:
         return [read_delimited(zlib.decompress(upload.original), encoding)]
     return [
-        Sheet(**kept | {"rows": list(map(Row._make, kept["rows"]))})
+        Sheet(list(map(Row._make, kept["rows"])), kept["name"], kept["hidden"], kept["delimited"])
         for kept in json.loads(zlib.decompress(upload.content))
     ]
 

@@ -10,10 +10,9 @@ def name_the_encodings(apps: Apps, schema_editor: object) -> None:
     """An upload said only whether Windows-1252 had been assumed."""
     for upload in apps.get_model("leagues", "Upload").objects.iterator(chunk_size=1):
         sheets = json.loads(zlib.decompress(upload.content))
-        assumed = [sheet.pop("encoding_assumed", False) for sheet in sheets]
-        upload.encoding = "cp1252" if any(assumed) else ""
-        upload.content = zlib.compress(json.dumps(sheets).encode(), level=1)
-        upload.save(update_fields=["encoding", "content"])
+        if any(sheet["encoding_assumed"] for sheet in sheets):
+            upload.encoding = "cp1252"
+            upload.save(update_fields=["encoding"])
 
 
 def spare_merged_members(apps: Apps, schema_editor: object) -> None:
