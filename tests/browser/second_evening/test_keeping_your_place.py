@@ -103,10 +103,15 @@ def test_a_page_says_when_it_no_longer_updates(page_of, console_errors, snap):
     console_errors.clear()
 
 
+def hold_the_moves(page):
+    """Until ``unroute_all`` lets them through."""
+    page.route("**/?move=*", lambda route: None)
+
+
 def test_a_replay_keeps_every_tap_on_a_slow_line_and_its_move_on_a_reload(page_of, snap):
     page = page_of("Bob", REPLAY)
-    board, held = page.locator("#board"), []
-    page.route("**/?move=*", lambda route: held.append(route))
+    board = page.locator("#board")
+    hold_the_moves(page)
     for _ in range(4):
         page.get_by_role("button", name="Next").click()
     page.get_by_role("button", name="Back").click(force=True)
@@ -121,13 +126,17 @@ def test_a_replay_keeps_every_tap_on_a_slow_line_and_its_move_on_a_reload(page_o
     assert page.url.endswith("?move=9")
 
 
-def test_pause_holds_while_the_next_move_is_on_its_way(page_of):
+@pytest.mark.parametrize("milliseconds", [0, 1000], ids=["before the next move", "during it"])
+def test_pause_holds_on_a_slow_line(page_of, milliseconds):
     page = page_of("Bob", f"{REPLAY}?move=3")
-    page.clock.install()
-    page.route("**/?move=4*", lambda route: None)
-    with page.expect_request("**/?move=4*"):
-        page.get_by_role("button", name="Play").click()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    hold_the_moves(page)
+    page.clock.run_for(milliseconds)
     page.get_by_role("button", name="Pause").click()
+    page.clock.run_for(1000)
     page.unroute_all()
     page.clock.run_for(5000)
     expect(page.get_by_role("button", name="Play")).to_be_visible()
