@@ -18,6 +18,9 @@ def keep_up(room: Room) -> None:
     if not timers.since or timers.deferred:
         timers.bots.clear()
         return
+    # Between rounds, a bot may have made way for a newcomer while it was about to deal.
+    for seat in timers.bots.keys() - room.game.playing:
+        del timers.bots[seat]
     awaited = {wait.seat for wait in timers.since}
     held = room.race.handicap.slowest if timers.racing else 0
     for seat in room.game.playing:

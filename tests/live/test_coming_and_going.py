@@ -55,6 +55,15 @@ def test_a_newcomer_who_replaces_a_bot_in_last_place_is_the_lowest_normal(bot_co
     assert record.outcome()["rounds"][-1]["order"] == list(live.game.order)
 
 
+def test_a_bot_that_is_replaced_just_before_its_deal_does_not_deal(venue, bot_comes_last, guest):
+    live = bot_comes_last
+    play_in_seat_order(live)
+    live.visitor(guest("Newcomer")).send(do="sit")
+    venue.wait(19)
+    assert live.host.goodbye is None
+    assert live.tabs[2].move("deal") is None
+
+
 def test_a_newcomer_who_replaces_a_leaver_in_last_place_is_the_lowest_normal(table, guest):
     live = table(options={"hand_size": 3}).start(IN_SEAT_ORDER)
     live.tabs.pop().send(do="leave")
