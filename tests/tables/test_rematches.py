@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.merging import merge_players
 from games.live import door
 from games.models import GameSession
 from games.tables import open_table
@@ -134,6 +135,11 @@ def test_only_a_member_calls_or_joins_a_leagues_rematch(venue, league, ended_in_
     assert "Join the league to play" in doorstep
     assert "Take a seat" not in doorstep
     assert seated(again.session) == ["East", "South", "West"]
+
+
+def test_no_seat_is_held_for_a_guest_who_has_since_logged_in_as_another_player(venue, ended):
+    merge_players(ended.tabs[1].player, ended.host.player)
+    assert seated(rematch(venue, ended.host).session) == ["North", "South", "West"]
 
 
 def test_no_seat_is_held_for_a_member_who_has_moved_to_another_table(venue, ended_in_public):
