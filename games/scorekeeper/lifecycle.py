@@ -117,7 +117,8 @@ def discard(session: GameSession) -> None:
     if session.rounds.exists():
         raise IllegalMove("A sheet with rounds on it can be ended, but not thrown away.")
     sheet_result_changing.send(GameSession, session=session)
-    DiscardedSheet.objects.update_or_create(pk=session.pk, defaults={"club_id": session.club_id})
+    if session.club:
+        DiscardedSheet.objects.update_or_create(pk=session.pk, defaults={"club": session.club})
     GameSession.objects.filter(pk=session.pk).delete()
 
 
