@@ -194,6 +194,9 @@ async def play_on(members):
 async def use_the_links(ann, newcomer):
     ann.submit(LINKS["upload"], {"confirm": ""})
     await ann.wait_for(f"{LEAGUE}results.csv", "2026-02-06")
+    results = cells(ann.read(f"{LEAGUE}results.csv"))
+    imported = [row["player"] for row in results if row["date"] == "2026-02-06"]
+    assert imported == ["Dan", "Cat", "Bob", "Ann"]
     assert newcomer.submit(LINKS["invitation"], {"name": "Gus"}) == LEAGUE
     assert "Dvořák" in newcomer.read(LINKS["claim"])
     newcomer.submit(LINKS["claim"])
