@@ -69,16 +69,18 @@ class LeagueLife(RuleBasedStateMachine):
         for player in people[1::2]:
             self.night.replies.create(player=player, coming=True, checked_in=True)
 
-    @initialize(sittings=st.integers(0, 2), over=st.booleans())
-    def begin_the_night(self, sittings, over):
-        """Chance alone seldom gets as far as two tables, or a game that has ended."""
+    @initialize(sittings=st.integers(1, 2), steps=st.sampled_from([3, 2, 1, 0]))
+    def begin_the_night(self, sittings, steps):
+        """Chance alone seldom gets as far as two tables, or a rematch."""
         for pair in [(1, 3), (2, 4)][:sittings]:
             for who in pair:
                 here = {"coming": True, "checked_in": True}
                 self.night.replies.update_or_create(player=self.person(who), defaults=here)
             self.split()
-        for command in (Start, EndSession) * over:
+        for command in (Start, EndSession)[:steps]:
             self.act_at_a_table(0, command)
+        if steps == 3:
+            self.come_to_a_table(0, 1, "rematch/")
 
     def teardown(self):
         try:
