@@ -69,7 +69,7 @@ class LeagueLife(RuleBasedStateMachine):
         for player in people[1::2]:
             self.night.replies.create(player=player, coming=True, checked_in=True)
 
-    @initialize(sittings=st.integers(1, 2), steps=st.sampled_from([3, 2, 1, 0]))
+    @initialize(sittings=st.integers(1, 2), steps=st.sampled_from([4, 3, 2, 1, 0]))
     def begin_the_night(self, sittings, steps):
         """Chance alone seldom gets as far as two tables, or a rematch."""
         for pair in [(1, 3), (2, 4)][:sittings]:
@@ -79,8 +79,10 @@ class LeagueLife(RuleBasedStateMachine):
             self.split()
         for command in (Start, EndSession)[:steps]:
             self.act_at_a_table(0, command)
-        if steps == 3:
-            self.come_to_a_table(0, 1, "rematch/")
+        for who in (1, 3) * (steps >= 3):
+            self.come_to_a_table(0, who, "rematch/")
+        if steps == 4:
+            self.act_at_a_table(-1, Start)
 
     def teardown(self):
         try:
@@ -160,13 +162,14 @@ class LeagueLife(RuleBasedStateMachine):
     @rule(
         names=st.lists(st.sampled_from(NAMES), min_size=2, max_size=4, unique=True),
         ago=st.sampled_from([1, 9, 400]),
+        corrections=st.sampled_from(["replace", "add"]),
     )
-    def import_a_night(self, names, ago):
+    def import_a_night(self, names, ago, corrections):
         day = self.league.today() - timedelta(days=ago)
         rows = [f"{day},President,{name},{place}" for place, name in enumerate(names, 1)]
         file = SimpleUploadedFile("r.csv", "\n".join(["date,game,player,place", *rows]).encode())
         if preview := self.organise("imports/", file=file):
-            self.organise(preview.url, confirm="", adds_seasons="on")
+            self.organise(preview.url, confirm="", adds_seasons="on", corrections=corrections)
             carry_out_imports()
 
     @rule(which=any_one)
