@@ -123,10 +123,14 @@ def cells(text):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
 
 
-async def check_downloads(ann):
+async def wait_for_the_standings(ann):
     async with asyncio.timeout(PATIENCE):
         while "being brought up to date" in ann.read(f"{LEAGUE}standings/"):
             await asyncio.sleep(0.1)
+
+
+async def check_downloads(ann):
+    await wait_for_the_standings(ann)
     for name, path in EVENING["downloads"].items():
         now, then = cells(ann.read(path)), cells((FIXTURES / name).read_text("utf-8"))
         assert list(now[0])[: len(then[0])] == list(then[0]), "New columns go on the right."
@@ -194,6 +198,7 @@ async def play_on(members):
 async def use_the_links(ann, newcomer):
     ann.submit(LINKS["upload"], {"confirm": ""})
     await ann.wait_for(f"{LEAGUE}results.csv", "2026-02-06")
+    await wait_for_the_standings(ann)
     results = cells(ann.read(f"{LEAGUE}results.csv"))
     imported = [row["player"] for row in results if row["date"] == "2026-02-06"]
     assert imported == ["Dan", "Cat", "Bob", "Ann"]
