@@ -261,7 +261,7 @@ class TablesLife(RuleBasedStateMachine):
 
 
 @pytest.mark.usefixtures("one_server")
-def test_nobody_is_seated_twice_or_stuck_and_only_members_sit_at_a_leagues_table(venue):
+def test_nobody_is_seated_twice_or_stuck_and_only_members_sit_at_a_leagues_table(venue, caplog):
     run_state_machine_as_test(
         lambda: TablesLife(venue),
         settings=settings(
@@ -273,3 +273,5 @@ def test_nobody_is_seated_twice_or_stuck_and_only_members_sit_at_a_leagues_table
             suppress_health_check=list(HealthCheck),
         ),
     )
+    # A runner that stumbles is started again, so only the log would show it.
+    assert [record for record in caplog.records if record.name == "games.live.runner"] == []
