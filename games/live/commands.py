@@ -81,6 +81,8 @@ class Refresh(Request):
 @dataclass(frozen=True)
 class AddBot(Request):
     level: str
+    bots: int | None = None
+    """How many the page showed, so that a double tap adds one."""
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,9 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
     "acknowledge": lambda person, data: commands.Acknowledge(
         person, optional_number(data, "seat"), _optional_text(data, "name")
     ),
-    "add_bot": lambda person, data: commands.AddBot(person, _text(data, "level")),
+    "add_bot": lambda person, data: commands.AddBot(
+        person, _text(data, "level"), optional_number(data, "bots")
+    ),
     "remove": lambda person, data: commands.Remove(
         person, _seat(data), _text(data, "name"), optional_number(data, "who")
     ),

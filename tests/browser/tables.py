@@ -68,8 +68,9 @@ def accept_invitation(page, link, name):
 def add_bots(page, count):
     seats = page.locator("#waiting-roster li[data-key]")
     before = seats.count()
-    page.locator("#waiting-roster [data-do=add_bot]").first.click(click_count=count)
-    expect(seats).to_have_count(before + count)
+    for added in range(1, count + 1):
+        page.locator("#waiting-roster [data-do=add_bot]").first.click()
+        expect(seats).to_have_count(before + added)
 
 
 def start(host, *others):

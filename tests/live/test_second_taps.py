@@ -63,3 +63,12 @@ def test_handing_a_seat_back(venue, short_game, guest):
         live.host.send(do="hand_back", seat=1, to=again.player.pk)
     assert again.seat == 1
     assert ["stale" in refusal for refusal in live.host.refusals] == [True]
+
+
+def test_a_bot_is_added_once_for_each_look_at_the_roster(table):
+    live = table(people=1)
+    for names in (("North", "Otter"), ("North", "Otter", "Badger")):
+        shown = int(live.host.data("waiting-roster", "bots")[0])
+        for _ in range(2):
+            live.host.send(do="add_bot", level="casual", bots=shown)
+        assert live.room.table.names == names

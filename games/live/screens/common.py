@@ -59,6 +59,10 @@ class Roster(NamedTuple):
     bot_levels: tuple[str, ...]
     """Those that this viewer may add."""
 
+    @property
+    def bots(self) -> int:
+        return sum(bool(row.level) for row in self.rows)
+
 
 class Controls(NamedTuple):
     hosts: bool

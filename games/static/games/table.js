@@ -24,10 +24,12 @@ onClick("[data-move]:not([data-ui-sent])", (button) => {
 });
 
 onClick("[data-do]", (button) => {
-  const { confirm: question, seat, to, who, name, level, emoji } = button.dataset;
+  const { confirm: question, name, level, emoji } = button.dataset;
   if (question && !confirm(question)) return;
-  const numbers = { seat: seat && Number(seat), to: to && Number(to), who: who && Number(who) };
-  const command = { do: button.dataset.do, name, level, emoji, ...numbers };
+  const command = { do: button.dataset.do, name, level, emoji };
+  for (const key of ["seat", "to", "who", "bots"]) {
+    if (key in button.dataset) command[key] = Number(button.dataset[key]);
+  }
   const ask = (rules) => send({ ...command, rules }) && button.setAttribute("aria-busy", "true");
   if (command.do === "start") withRulesSaved(button.dataset.rules, ask);
   else ask();
