@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.models import GameSession, Membership
 from leagues.actions.members import is_banned, leave_record
 from leagues.actions.tables import unseat
-from leagues.ledger.owed import refile
+from leagues.ledger.owed import outdate_lines, refile
 from leagues.models import League, Reply, Ruling
 
 _HIGHEST_FIRST = Membership.Role.values
@@ -49,6 +49,10 @@ def _hand_over_rows(source: Player, target: Player) -> None:
     played = Q(pk__in=source.lines.values("result"))
     played |= Q(pk__in=target.seats.values("session"), club__in=clubs)
     refile(GameSession.objects.filter(played))
+    # A job that is adding these up must not write rows for a player who is about to be deleted.
+    outdate_lines(source.lines.all())
+    for figures in (source.lines, source.tallies, source.standings):
+        figures.all().delete()
 
 
 def _hand_over(old: Membership, target: Player) -> None:

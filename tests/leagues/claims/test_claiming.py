@@ -1,7 +1,8 @@
 from leagues import tasks
 from leagues.actions.members import leave
-from leagues.models import Claim
-from tests.leagues.evenings import played, table
+from leagues.ledger.tables import Tables, publish_next
+from leagues.models import Claim, Ledger
+from tests.leagues.evenings import MONDAY, played, table
 
 
 def test_an_organiser_adds_a_name_once_and_gets_its_link(visit, league, cast):
@@ -55,3 +56,19 @@ def test_replacing_a_link_that_has_been_used_says_so(visit, league, cast, gus):
     renew = f"/leagues/{league.slug}/names/{gus.claim.pk}/renew/"
     visit(cast.eve).post(gus.claim.get_absolute_url())
     assert "has been claimed or removed" in visit(cast.bob).post(renew, follow=True).text
+
+
+def test_a_claim_stops_a_job_that_is_ranking_the_name(visit, league, cast, gus, monkeypatch):
+    played(league, [gus, cast.ann], source="scored")
+    rank, link = Tables.standings, gus.claim.get_absolute_url()
+
+    def claimed_meanwhile(tables, game):
+        rows = rank(tables, game)
+        visit(cast.eve).post(link)
+        return rows
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Tables, "standings", claimed_meanwhile)
+        assert not publish_next(Ledger.objects.get(league=league), MONDAY.date())
+    tasks.catch_up()
+    assert table(league) == [(1, "Eve", 10), (2, "Ann", 0)]
