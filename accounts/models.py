@@ -78,6 +78,7 @@ class Receipt(models.Model):
 
     key = models.CharField(max_length=64, unique=True)
     browser = models.CharField(max_length=64, help_text="A digest of the cookies that it had.")
+    sender = models.CharField(max_length=64, help_text="A digest of its CSRF cookie, which lasts.")
     location = models.TextField(blank=True, help_text="Empty until the form has been carried out.")
     cookies = models.JSONField(default=dict)
     at = models.DateTimeField(default=timezone.now)

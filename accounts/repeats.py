@@ -1,9 +1,8 @@
 """A form that is sent twice is carried out once.
 
 ``{% form_tokens %}`` gives each drawn form a key. The first post with that key, address and data
-takes a receipt. A repeat waits for the first to finish, and is sent to the same page. Only a
-redirect counts as done: a form that came back with errors may be sent again. A post without a key
-is always carried out.
+takes a receipt. A repeat waits for the first to finish, and is sent to the same page. A form that
+was not carried out may be sent again, and a post without a key is always carried out.
 """
 
 import asyncio
@@ -12,17 +11,20 @@ import zlib
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from django.contrib import messages
+from django.contrib.messages.storage.base import Message
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.cookies import CSRF
 from accounts.models import Receipt
 
 FIELD = "once"
@@ -32,11 +34,14 @@ DOUBLE_TAP = timedelta(seconds=10)
 LOST_AFTER = timedelta(minutes=2)
 """A receipt with no answer by then was left by a server that died."""
 KEPT_FOR = timedelta(days=30)
+COOKIES_KEPT_FOR = timedelta(minutes=10)
+"""They hold a session's key, and messages that name people."""
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 Test = Callable[[Receipt], bool]
 
-_taken: WeakKeyDictionary[HttpRequest, Receipt] = WeakKeyDictionary()
+_taken: WeakKeyDictionary[HttpRequest, tuple[Receipt, int]] = WeakKeyDictionary()
+"""Each with the number of unread messages that its request came with."""
 
 
 def is_double_tap(receipt: Receipt) -> bool:
@@ -53,12 +58,19 @@ def done_while(test: Test) -> Callable[[View], View]:
     return decorate
 
 
-may_recur = done_while(is_double_tap)
+def _is_latest_tap(receipt: Receipt) -> bool:
+    later = Receipt.objects.filter(pk__gt=receipt.pk, sender=receipt.sender)
+    return is_double_tap(receipt) and not later.exists()
+
+
+may_recur = done_while(_is_latest_tap)
 """For a view that only sets a state, such as taking a seat: Back and the same tap sets it again."""
 
 
 def clear_receipts() -> None:
-    Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
+    now = timezone.now()
+    Receipt.objects.filter(at__lt=now - KEPT_FOR).delete()
+    Receipt.objects.filter(at__lt=now - COOKIES_KEPT_FOR).exclude(cookies={}).update(cookies={})
 
 
 class OnceMiddleware(MiddlewareMixin):
@@ -82,10 +94,11 @@ class OnceMiddleware(MiddlewareMixin):
             return None
         key, browser = _key_of(request), _digest(sorted(request.COOKIES.items()))
         is_still_done: Test = getattr(view, "is_still_done", lambda receipt: True)
+        marks = {"browser": browser, "sender": _digest(request.COOKIES.get(CSRF))}
         for _ in range(MOST_LOOKS):
-            receipt, is_new = Receipt.objects.get_or_create(key=key, defaults={"browser": browser})
+            receipt, is_new = Receipt.objects.get_or_create(key=key, defaults=marks)
             if is_new:
-                _taken[request] = receipt
+                _taken[request] = receipt, len(messages.get_messages(request))
                 return None
             if receipt.location and is_still_done(receipt):
                 return _repeat(request, receipt, missed=receipt.browser == browser)
@@ -97,14 +110,21 @@ class OnceMiddleware(MiddlewareMixin):
         return render(request, "site/waiting.html", {"reason": reason}, status=503)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if receipt := _taken.pop(request, None):
+        if request in _taken:
+            receipt, unread = _taken.pop(request)
             row = Receipt.objects.filter(pk=receipt.pk)
-            if isinstance(response, HttpResponseRedirect):
+            said = list(messages.get_messages(request))[unread:]
+            if isinstance(response, HttpResponseRedirect) and _was_done(request, response, said):
                 cookies = {name: each.OutputString() for name, each in response.cookies.items()}
                 row.update(location=response.url, cookies=cookies, at=timezone.now())
             else:
                 row.delete()
         return response
+
+
+def _was_done(request: HttpRequest, response: HttpResponseRedirect, said: list[Message]) -> bool:
+    asks_to_log_in = QueryDict(urlsplit(response.url).query).get("next") == request.path
+    return not asks_to_log_in and all(message.level < messages.WARNING for message in said)
 
 
 def _repeat(request: HttpRequest, receipt: Receipt, *, missed: bool) -> HttpResponse:

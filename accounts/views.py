@@ -11,8 +11,10 @@ from accounts.download import data_of
 from accounts.forms import DeletionForm, ProfileForm
 from accounts.guests import current_player
 from accounts.limits import DOWNLOADS
+from accounts.repeats import may_recur
 
 
+@may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def profile(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) is None:

@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('key', models.CharField(max_length=64, unique=True)),
                 ('browser', models.CharField(help_text='A digest of the cookies that it had.', max_length=64)),
+                ('sender', models.CharField(help_text='A digest of its CSRF cookie, which lasts.', max_length=64)),
                 ('location', models.TextField(blank=True, help_text='Empty until the form has been carried out.')),
                 ('cookies', models.JSONField(default=dict)),
                 ('at', models.DateTimeField(default=django.utils.timezone.now)),

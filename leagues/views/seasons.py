@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts.repeats import may_recur
 from leagues.actions import seasons
 from leagues.actions.errors import NotAllowed
 from leagues.forms import ChangeSeasonForm, EndSeasonForm, SeasonForm
@@ -21,6 +22,7 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
     return _save(visit, form) or visit.render("season", form=form, season=season)
 
 
+@may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)

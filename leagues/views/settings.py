@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from accounts.repeats import may_recur
 from games.forms import setup_form
 from games.rules import GAMES
 from games.setup_words import rules_in_force
@@ -17,6 +18,7 @@ from leagues.views.access import Role, visit_to
 with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
+@may_recur
 @with_form
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)
@@ -36,6 +38,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     return visit.render("settings", form=form, rules=rules, seasons=seasons, today=league.today())
 
 
+@may_recur
 @with_form
 def table_rules(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     visit = visit_to(request, slug, Role.ORGANISER)

@@ -4,6 +4,7 @@ import asyncio
 import re
 import threading
 from copy import deepcopy
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -13,12 +14,14 @@ from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connections
 from django.test import Client
+from django.utils import timezone
 
 from accounts import repeats
 from accounts.models import Player, Receipt
 from config.asgi import pages
 from games.models import GameSession
 from games.tasks import clear_away
+from leagues.claims.names import add_names
 from leagues.models import League
 from leagues.views import leagues as league_views
 from tests.forms import Form, form_in, form_on, words_of
@@ -132,6 +135,58 @@ def test_a_state_can_be_set_again_from_the_same_page(visit, cast, league, move_c
     assert cast.eve.memberships.exists()
 
 
+def test_the_last_of_three_quick_taps_stands(visit, cast, league):  # noqa: F811
+    soon = timezone.now() + timedelta(days=2)
+    night = league.nights.create(game="president", day=soon.date(), time="20:00", starts_at=soon)
+    form = form_on(visit(cast.cat), night.get_absolute_url(), "I’m coming")
+    for coming in ("yes", "no", "yes"):
+        form.send(follow=False, coming=coming)
+    assert night.replies.get().coming
+
+
+@pytest.mark.parametrize(
+    ("page", "field"),
+    [
+        ("/accounts/profile/", "display_name"),
+        ("/leagues/kitchen-table/settings/", "about"),
+        ("/leagues/kitchen-table/seasons/{season}/", "name"),
+    ],
+)
+def test_an_edit_that_is_sent_again_after_another_is_not_dropped(visit, cast, league, page, field):  # noqa: F811
+    client, page = visit(cast.ann), page.format(season=league.seasons.get().pk)
+    first = form_on(client, page, "Save")
+    first.send(**{field: "One"})
+    form_on(client, page, "Save").send(**{field: "Two"})
+    assert "(now Two)" in words_of(first.send())
+
+
+def test_a_refused_form_is_not_remembered_as_done(visit, cast, league, move_clock):  # noqa: F811
+    [gus], client = add_names(league, ["Gus"]), visit(cast.bob)
+    roll = f"/leagues/{league.slug}/members/"
+    client.post(f"{roll}{gus.pk}/remove/")
+    restore = form_on(client, roll, "Restore")
+    league.departures.update(banned=True)
+    assert "Lift the ban first" in restore.send().text
+    form_on(client, roll, "Lift the ban").send()
+    assert "Gus is a member again" in restore.send().text
+
+
+def test_an_unread_refusal_does_not_let_the_next_form_through_twice(visit, cast, league):  # noqa: F811
+    form = form_on(visit(cast.bob), "/leagues/new/", "Start the league")
+    form.client.post(f"/leagues/{league.slug}/take-over/")
+    for _ in range(2):
+        form.send(follow=False, name="Friday Club")
+    assert League.objects.count() == 2
+
+
+def test_a_form_that_led_to_the_log_in_is_not_remembered_as_done(new_league):
+    owner = new_league.client
+    new_league.client = Client()
+    assert new_league.send(follow=False).url.startswith("/accounts/signup/")
+    new_league.client = owner
+    assert "Your league is ready" in new_league.send().text
+
+
 @pytest.mark.django_db(transaction=True)
 def test_a_repeat_waits_for_the_first_to_finish(new_league, held_up, monkeypatch):
     reached, go_on = held_up
@@ -191,3 +246,11 @@ def test_receipts_are_cleared_after_a_month(new_league, move_clock):
         move_clock(days=days)
         clear_away()
         assert Receipt.objects.count() == left
+
+
+def test_a_receipt_soon_forgets_what_its_answer_said(new_league, move_clock):
+    new_league.send()
+    for minutes, holds_cookies in ((5, True), (10, False)):
+        move_clock(minutes=minutes)
+        clear_away()
+        assert bool(Receipt.objects.get().cookies) == holds_cookies
