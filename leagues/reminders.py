@@ -3,7 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -25,26 +25,27 @@ def send_reminders() -> None:
         members = Player.objects.filter(memberships__club=night.league.club).exclude(email="")
         done = night.replies.filter(reminded=True) | night.replies.filter(coming=False)
         for player in members.exclude(pk__in=done.values("player")):
-            try:
-                _remind(night, player)
-            except OSError as failure:
-                fate = "is given up" if mail.is_permanent(failure) else "will be tried again"
-                logger.error("Player %s’s reminder %s: %s", player.pk, fate, mail.describe(failure))
-                if mail.code_of(failure) is None:
-                    # Each of the rest would hold a thread of the worker until it timed out too.
-                    return
+            if not _remind(night, player):
+                # Each of the rest would hold a thread of the worker until it timed out too.
+                return
 
 
-def _remind(night: GameNight, player: Player) -> None:
+def _remind(night: GameNight, player: Player) -> bool:
+    """Returns False if the mail server cannot be reached."""
     reply = Reply.objects.filter(pk=Reply.objects.get_or_create(night=night, player=player)[0].pk)
     # Claimed before it is sent: a reminder that is lost is better than one that comes twice.
     if not reply.filter(reminded=False).update(reminded=True):
-        return
+        return True
     context = {"night": night, "link": shareable(night.get_absolute_url())}
     subject = " ".join(f"[Card Night] {night.get_game_display()} with {night.league}".split())
+    text, was_greeted = render_to_string("leagues/reminder.txt", context), False
     try:
-        send_mail(subject, render_to_string("leagues/reminder.txt", context), None, [player.email])
+        with get_connection() as server:
+            was_greeted = True
+            send_mail(subject, text, None, [player.email], connection=server)
     except OSError as failure:
-        if not mail.is_permanent(failure):
-            reply.update(reminded=False)
-        raise
+        reply.update(reminded=mail.is_permanent(failure))
+        fate = "is given up" if mail.is_permanent(failure) else "will be tried again"
+        logger.error("Player %s’s reminder %s: %s", player.pk, fate, mail.describe(failure))
+        return was_greeted or mail.code_of(failure) is not None
+    return True

@@ -13,6 +13,7 @@ class MailServer(socketserver.TCPServer):
         super().__init__(("127.0.0.1", 0), Conversation)
         self.answers = {}
         """By the start of a command, or "greeting", "message" or "hang up". Others get a yes."""
+        self.hangs_up_at = ()
         self.calls, self.delivered = 0, []
 
 
@@ -23,6 +24,8 @@ class Conversation(socketserver.StreamRequestHandler):
             return
         for line in self.rfile:
             command = line.decode().lower()
+            if command.startswith(self.server.hangs_up_at):
+                return
             if command.startswith("data"):
                 self.take_message()
             else:

@@ -149,6 +149,13 @@ def test_one_bad_address_holds_up_nobody_else(night, mail_server, answer, caplog
     assert "ann@example.org" not in caplog.text
 
 
+def test_nor_does_one_at_which_the_server_hangs_up(night, mail_server):
+    mail_server.hangs_up_at = "rcpt to:<ann@"
+    for _ in range(2):
+        keep_calendar()
+    assert recipients(mail_server) == ["bob@example.org"]
+
+
 def test_a_server_that_does_not_answer_is_called_once_a_sweep(night, mail_server):
     mail_server.answers = {"hang up": ""}
     keep_calendar()
