@@ -12,12 +12,13 @@ players_merging = Signal()
 def merge_players(source: Player, target: Player, *, keep_name: bool = False) -> None:
     """Call this outside any transaction: live tables commit their part themselves.
 
-    A target who has never chosen a name takes the one by which a league knows a member without an
-    account, unless told to ``keep_name``.
+    A target who has never chosen a name takes the one by which a league knows the source, unless
+    told to ``keep_name``.
     """
     # These come first, because open tables are told who the target is.
     _take_preferences(source, target)
-    if source.kind == Player.Kind.NAME_ONLY and not (keep_name or target.has_chosen_name):
+    is_known = source.has_chosen_name and source.memberships.exists()
+    if is_known and not (keep_name or target.has_chosen_name):
         target.display_name = source.display_name
         target.save(update_fields=["display_name"])
     players_merging.send(Player, source=source, target=target)

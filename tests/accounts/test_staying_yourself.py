@@ -61,6 +61,13 @@ def test_a_claimed_name_stays_unless_the_claimant_chose_one(
     assert who(browser) == name
 
 
+def test_a_claimed_name_outlasts_logging_in(venue, league, north, nameless):
+    [gus] = add_names(league, ["Gus"])
+    nameless.post(gus.claim.get_absolute_url())
+    nameless.post("/accounts/login/", LOG_IN)
+    assert Player.objects.get(username="north").name == "Gus"
+
+
 def test_a_stale_profile_page_overwrites_nothing(client, north):
     stale = fields_of(client.get(PROFILE))
     save_profile(client, drink_limit=0, display_name="Nora", auto_pass="on")
