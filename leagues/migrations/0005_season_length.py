@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from statistics import mode
 
 from dateutil.relativedelta import relativedelta
 from django.apps.registry import Apps
@@ -11,21 +12,23 @@ LENGTHS = [
 
 
 def keep_each_leagues_rhythm(apps: Apps, schema_editor: object) -> None:
-    """That of its latest season of whole months or weeks. Any other was cut short or stretched."""
+    """Its usual length, and of two as usual the earlier, since a later season was likelier cut."""
     for league in apps.get_model("leagues", "League").objects.all():
-        seasons = league.seasons.filter(renews=True).order_by("-starts_on")
-        lengths = (length_of(season.starts_on, season.ends_on) for season in seasons)
-        if length := next((each for each in lengths if each in dict(LENGTHS)), None):
-            league.season_length = length
+        seasons = league.seasons.filter(renews=True).order_by("starts_on")
+        lengths = [length_of(season.starts_on, season.ends_on) for season in seasons]
+        if any(lengths):
+            league.season_length = mode(filter(None, lengths))
             league.save(update_fields=["season_length"])
 
 
 def length_of(first_day: date, last_day: date) -> str | None:
+    """The nearest on offer, in months if it can be. None is near a day, or near several years."""
     after = last_day + timedelta(days=1)
-    apart, (weeks, odd_days) = relativedelta(after, first_day), divmod((after - first_day).days, 7)
-    if not apart.days:
-        return f"P{12 * apart.years + apart.months}M"
-    return None if odd_days else f"P{weeks}W"
+    if not 7 <= (after - first_day).days <= 400:
+        return None
+    ends = {f"P{n}M": first_day + relativedelta(months=n) for n in range(1, 13)}
+    ends |= {f"P{n}W": first_day + relativedelta(weeks=n) for n in range(1, 27)}
+    return min(ends, key=lambda length: abs(ends[length] - after))
 
 
 class Migration(migrations.Migration):
