@@ -8,6 +8,7 @@ from accounts.models import Player
 from games.models import Membership
 from leagues.actions.errors import NotAllowed
 from leagues.models import Departure, League, Reply
+from leagues.models.leagues import new_token
 from leagues.models.nights import OVER_AFTER
 
 Role = Membership.Role
@@ -42,6 +43,8 @@ def restore(league: League, player: Player) -> None:
         raise NotAllowed(f"Send {player.name} an invitation link, and they can join again.")
     if is_banned(league, player):
         raise NotAllowed(f"{player.name} is banned. Lift the ban first.")
+    # Removing them put an end to their link, which may have been why they were removed.
+    league.claims.filter(player=player).update(token=new_token())
     join(league, player)
 
 
@@ -101,6 +104,19 @@ def set_role(owner: Membership, member: Membership, role: str) -> None:
     member.save(update_fields=["role"])
 
 
+@transaction.atomic
+def give_up(league: League, member: Membership) -> None:
+    """Leaves for good, even as the owner."""
+    _lock(league)
+    if Membership.objects.filter(pk=member.pk, role=Role.OWNER).update(role=Role.MEMBER):
+        if heir := heir_of(member):
+            heir.role = Role.OWNER
+            heir.save(update_fields=["role"])
+        else:
+            League.objects.filter(pk=league.pk).update(owner_left_at=timezone.now())
+    leave(league, member)
+
+
 def heir_of(owner: Membership) -> Membership | None:
     """The organiser of longest standing, or else such a member with an account."""
     others = owner.club.memberships.exclude(pk=owner.pk).filter(player__kind=Player.Kind.ACCOUNT)
@@ -113,8 +129,9 @@ def has_owner(league: League) -> bool:
 
 def may_take_over(member: Membership) -> bool:
     """A league with no owner. Not someone who joined afterwards: anyone may join a public one."""
-    deletions = member.club.league.departures.filter(player__kind=Player.Kind.DELETED)
-    was_there = deletions.filter(left_at__gte=member.joined_at).exists()
+    was_there = League.objects.filter(
+        club=member.club, owner_left_at__gte=member.joined_at
+    ).exists()
     return was_there and member.player.kind == Player.Kind.ACCOUNT
 
 

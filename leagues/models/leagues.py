@@ -52,6 +52,9 @@ class League(models.Model):
         related_name="+",
         help_text="The table that the league was started from, which counts at any length.",
     )
+    owner_left_at = models.DateTimeField(
+        null=True, blank=True, help_text="When an owner with no heir last deleted their account."
+    )
     is_demo = models.BooleanField(default=False)
     demo_accounts = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,9 @@
 """Removing, banning and restoring members, and what becomes of a league's ownership."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from accounts.deletion import delete_account
 from accounts.models import Player
@@ -8,6 +11,7 @@ from games.models import Club
 from leagues import tasks
 from leagues.actions import members
 from leagues.claims.names import add_names
+from leagues.models import League
 from tests.forms import form_in, form_on, words_of
 from tests.guards.world import browser_of
 from tests.leagues.evenings import found, played, table
@@ -87,11 +91,13 @@ def test_the_league_is_not_handed_to_someone_who_has_left(league, cast, visit):
 def test_a_removed_name_is_restored_and_can_then_be_claimed(league, cast, visit):
     [gus], organiser = add_names(league, ["Gus"]), visit(cast.bob)
     played(league, [gus, cast.ann], source="scored")
+    old_link = gus.claim.get_absolute_url()
     organiser.post(removal(gus))
     assert "Restore them" in organiser.post("/leagues/kitchen-table/names/", {"name": "gus"}).text
     for form in [form_on(organiser, ROLL, "Restore") for _ in range(2)]:
         assert "Gus is a member again" in form.send().text
-    visit(cast.eve).post(gus.claim.get_absolute_url())
+    assert visit(cast.eve).post(old_link).status_code == 404
+    visit(cast.eve).post(league.claims.get().get_absolute_url())
     tasks.catch_up()
     assert table(league) == [(1, "Eve", 10), (2, "Ann", 0)]
 
@@ -142,11 +148,25 @@ def test_the_last_account_is_warned_and_a_guest_can_take_the_league_over(cast, v
     assert "This league has no owner" in gus.get(home).text
     latecomer = visit(cast.eve)
     latecomer.post(link)
+    members.join(league, cast.dan)
+    delete_account(cast.dan)
     for client in (gus, latecomer):
         assert "It takes an account" in client.post(f"{home}take-over/", follow=True).text
     gus.post("/accounts/signup/", {"username": "gus", "password1": "correct horse"})
     assert "has no owner" not in form_on(gus, home, "Take it over").send().text
     assert owner_of(league) == "Gus"
+
+
+def test_an_upgrade_lets_a_league_that_had_lost_its_owner_be_taken_over(league, cast, visit):
+    orphan = found(cast.eve, guest := Player.without_account("Gus"), name="Orphan")
+    delete_account(cast.eve)
+    League.objects.update(owner_left_at=None)
+    import_module("leagues.migrations.0008_owner_left_at").date_lost_owners(apps, None)
+    assert League.objects.exclude(owner_left_at=None).get() == orphan
+    gus = browser_of(guest)
+    gus.post("/accounts/signup/", {"username": "gus", "password1": "correct horse"})
+    form_on(gus, orphan.get_absolute_url(), "Take it over").send()
+    assert owner_of(orphan) == "Gus"
 
 
 def test_removing_a_name_that_was_claimed_meanwhile_removes_nobody(league, cast, visit):
