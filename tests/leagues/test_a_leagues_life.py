@@ -83,9 +83,12 @@ class LeagueLife(RuleBasedStateMachine):
             self.come_to_a_table(0, who, "rematch/")
         if steps == 4:
             self.act_at_a_table(-1, Start)
+        self.split()
 
     def teardown(self):
         try:
+            self.split()
+            self.only_members_sit_and_none_twice()
             self.the_figures_equal_a_rebuild()
         finally:
             announcer.wait_for_announcements()
@@ -254,7 +257,8 @@ class LeagueLife(RuleBasedStateMachine):
     @invariant()
     def only_members_sit_and_none_twice(self):
         assert not self.seats().filter(player__memberships=None)
-        tonight = self.seats().filter(session__in=tables_of(self.night))
+        # Not the night's own list of tables, which a faulty split would also spoil.
+        tonight = self.seats().filter(session__created_at__gte=self.night.starts_at)
         seats = Counter(tonight.values_list("player", flat=True))
         # Only their own tap on a second table, or a log-in with a seat on each side, gives two.
         doubled = [who for who, count in seats.items() if count > max(1, self.seats_before[who])]
