@@ -92,6 +92,8 @@ class Remove(Request):
     """Seats move up in a waiting room, so the request says whom it meant."""
     who: int | None = None
     """Their id, since a namesake inherits the plain name along with the seat."""
+    held: bool = False
+    """The page offered only to free a held seat, which bars nobody and so asks nothing."""
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
         person, _text(data, "level"), optional_number(data, "bots")
     ),
     "remove": lambda person, data: commands.Remove(
-        person, _seat(data), _text(data, "name"), optional_number(data, "who")
+        person, _seat(data), _text(data, "name"), optional_number(data, "who"), "held" in data
     ),
     "hand_back": lambda person, data: commands.HandBack(
         person, _seat(data), whole_number(data.get("to"), "to")

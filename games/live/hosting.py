@@ -78,6 +78,8 @@ def remove(room: Room, command: commands.Remove) -> None:
         raise Stale("They have already gone.")
     if person and person.id == command.person.id:
         raise Refused("To give up your own seat, leave the table.")
+    if command.held and table.seats[seat].state != State.HELD:
+        raise Refused(f"{command.name} has just arrived, and keeps the seat.")
     if not _is_carried(room, command.person, seat):
         return
     if table.seats[seat].state == State.HELD:

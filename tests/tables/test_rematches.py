@@ -146,3 +146,13 @@ def test_no_seat_is_held_for_a_member_who_has_moved_to_another_table(venue, ende
     live = ended_in_public
     open_table("abroasta", live.tabs[1].player, club=live.session.club)
     assert seated(rematch(venue, live.host).session) == ["North", "South", "West"]
+
+
+def test_freeing_a_seat_spares_someone_who_has_just_taken_it(venue, ended):
+    again, east = rematch(venue, ended.host), ended.tabs[1].player
+    tap = {key: int(again.host.data("waiting-roster", key)[0]) for key in ("seat", "who")}
+    tap |= {"held": int(held) for held in again.host.data("waiting-roster", "held")}
+    ask_for_rematch(east, ended.session)
+    refusal = again.host.send(do="remove", name="East", **tap)
+    assert seated(again.session) == ["North", "East", "South", "West"]
+    assert refusal == "East has just arrived, and keeps the seat."

@@ -27,7 +27,7 @@ onClick("[data-do]", (button) => {
   const { confirm: question, name, level, emoji } = button.dataset;
   if (question && !confirm(question)) return;
   const command = { do: button.dataset.do, name, level, emoji };
-  for (const key of ["seat", "to", "who", "bots"]) {
+  for (const key of ["seat", "to", "who", "held", "bots"]) {
     if (key in button.dataset) command[key] = Number(button.dataset[key]);
   }
   const ask = (rules) => send({ ...command, rules }) && button.setAttribute("aria-busy", "true");
