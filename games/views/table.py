@@ -108,7 +108,7 @@ def afterwards(request: HttpRequest, code: str) -> HttpResponse:
         latest = rematches.latest_table(session)
         if latest.ended_at:
             context["may_call"] = not rematches.why_not_call(session, player)
-        else:
+        elif access.may_watch(player, access.barred_from(latest)):
             context["rematch"] = latest
             context["may_sit"] = not _why_not_sit(latest, player)
             context["held"] = latest.seats.filter(player=player, state=Seat.State.HELD).exists()

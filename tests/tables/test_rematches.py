@@ -156,3 +156,10 @@ def test_freeing_a_seat_spares_someone_who_has_just_taken_it(venue, ended):
     refusal = again.host.send(do="remove", name="East", **tap)
     assert seated(again.session) == ["North", "East", "South", "West"]
     assert refusal == "East has just arrived, and keeps the seat."
+
+
+def test_someone_removed_from_the_rematch_is_not_offered_it(venue, ended):
+    again, east = rematch(venue, ended.host), ended.tabs[1].player
+    ask_for_rematch(east, ended.session)
+    again.host.send(do="remove", seat=1, name="East")
+    assert offered_afterwards(east, ended.session) == []
