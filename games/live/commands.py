@@ -82,7 +82,7 @@ class Refresh(Request):
 class AddBot(Request):
     level: str
     bots: int | None = None
-    """How many the page showed, so that a double tap adds one."""
+    """How many had been added when the page was drawn, so that a double tap adds one."""
 
 
 @dataclass(frozen=True)

@@ -40,8 +40,7 @@ def add_bot(room: Room, command: commands.AddBot) -> None:
         raise Refused("Once a league’s game has begun, only an organiser can add a bot.")
     if command.level not in BOTS[room.table.game]:
         raise Refused("There is no such bot.")
-    bots = sum(sitter.present for sitter in room.table.seats if sitter.bot)
-    if command.bots is not None and command.bots < bots:
+    if command.bots is not None and command.bots < room.table.added_bots:
         raise Stale("A bot has just been added.")
     _make_room(room, for_person=False)
     _admit(room, _new_bot(room, command.level))

@@ -109,6 +109,11 @@ class Table:
         return tuple(names)
 
     @property
+    def added_bots(self) -> int:
+        """Fill-ins are not counted, since one may leave as a bot is added."""
+        return sum(sitter.present for sitter in self.seats if sitter.bot and not sitter.fills_in)
+
+    @property
     def gives_hints(self) -> bool:
         return self.game in ADVISERS and len(self.people) == 1 and self.club is None
 

@@ -72,3 +72,12 @@ def test_a_bot_is_added_once_for_each_look_at_the_roster(table):
         for _ in range(2):
             live.host.send(do="add_bot", level="casual", bots=shown)
         assert live.room.table.names == names
+
+
+def test_a_bot_is_added_once_when_it_takes_a_fill_ins_place(table):
+    live = table(people=3, options={"hand_size": 3}).start()
+    live.finish_round()
+    shown = int(live.host.data("roster", "bots")[0])
+    for _ in range(2):
+        live.host.send(do="add_bot", level="casual", bots=shown)
+    assert len(live.game.order) == 4

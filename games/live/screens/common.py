@@ -58,10 +58,7 @@ class Roster(NamedTuple):
     empty_seats: range
     bot_levels: tuple[str, ...]
     """Those that this viewer may add."""
-
-    @property
-    def bots(self) -> int:
-        return sum(bool(row.level) for row in self.rows)
+    added_bots: int
 
 
 class Controls(NamedTuple):
@@ -190,6 +187,7 @@ def _roster(company: Company, person: Person | None) -> Roster:
         tuple(watcher.name for watcher in company.watchers),
         range(0 if table.started_at else table.rules.fewest - len(rows)),
         tuple(BOTS[table.game]) if adds_bots and _has_room(company, for_person=False) else (),
+        table.added_bots,
     )
 
 
