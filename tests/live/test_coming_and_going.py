@@ -73,6 +73,14 @@ def test_a_newcomer_who_replaces_a_leaver_in_last_place_is_the_lowest_normal(tab
     assert chairs(live) == ["North", "East", "Fifth", "Sixth", "South"]
 
 
+def test_two_newcomers_who_replace_the_last_two_are_both_above_the_last_chair(table, guest):
+    live = table(people=2, options={"hand_size": 3}).start(IN_SEAT_ORDER)
+    for name in ("Third", "Fourth"):
+        live.visitor(guest(name)).send(do="sit")
+    play_in_seat_order(live)
+    assert chairs(live) == ["North", "Third", "Fourth", "East"]
+
+
 def test_the_new_order_follows_who_comes_and_goes(table):
     live = table(options={"hand_size": 3}).start(IN_SEAT_ORDER)
     play_in_seat_order(live)

@@ -198,6 +198,8 @@ class State:
         self._check_between_rounds()
         if join.seat in self.order or join.seat > self.seats:
             raise IllegalMove("A newcomer takes the next new seat, or the one that they left.")
+        if join.replaces == self.order[-1]:
+            return self._without(self.order[-1])._with_newcomers_moved_up()._with(join.seat)
         if join.replaces is not None:
             return self._without(join.replaces)._with(join.seat)
         if len(self.order) == MOST:
@@ -222,6 +224,12 @@ class State:
         order = tuple(other for other in self.order if other != seat)
         absent = self.absent_assholes | ({seat} if seat == self.order[-1] else set())
         return replace(self, order=order, turn=order[-1], absent_assholes=absent)
+
+    def _with_newcomers_moved_up(self) -> Self:
+        """The lowest who played the round takes the last chair, unless they have the first."""
+        played = {*self.out, *(seat for seat, hand in enumerate(self.hands) if hand)}
+        last = next((seat for seat in self.order[:0:-1] if seat in played), self.order[-1])
+        return replace(self, order=(*(seat for seat in self.order if seat != last), last))
 
     def _end(self, end: End) -> Self:
         if end.seat is not None and end.seat >= self.seats:
