@@ -105,11 +105,12 @@ def settle(room: Room) -> None:
         joining = [seat for seat, sitter in enumerate(seats) if sitter.state == State.JOINING]
         going = _going(room, len(joining))
         if going and len(game.playing) > game.fewest:
-            _let_go(room, going[-1])
+            # From the top, or one who moved down to the last chair would return as the Asshole.
+            _let_go(room, going[0])
         elif joining and len(game.playing) < game.most:
             # The others close ranks first, or a newcomer would inherit last place. A fill-in may.
-            from_last = game.playing[-1] in going and not seats[joining[0]].fills_in
-            _let_in(room, joining[0], going[-1] if from_last else None)
+            from_last = going == [game.playing[-1]] and not seats[joining[0]].fills_in
+            _let_in(room, joining[0], going[0] if from_last else None)
         elif going:
             fill_in(room)
         else:

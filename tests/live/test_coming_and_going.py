@@ -81,6 +81,17 @@ def test_two_newcomers_who_replace_the_last_two_are_both_above_the_last_chair(ta
     assert chairs(live) == ["North", "Third", "Fourth", "East"]
 
 
+def test_leaving_along_with_the_asshole_does_not_make_one_the_asshole(table):
+    hands = [*IN_SEAT_ORDER[:3], "JS JH JD", "TS TH TD", IN_SEAT_ORDER[3]]
+    live = table(people=6, options={"hand_size": 3}).start(hands)
+    for tab in live.tabs[4:]:
+        tab.send(do="leave")
+    play_in_seat_order(live)
+    assert live.session.rounds.get().placings.get(place=5).seat.name == "Seat 4"
+    live.tabs[4].send(do="sit")
+    assert chairs(live) == ["North", "East", "South", "Seat 4", "West"]
+
+
 def test_the_new_order_follows_who_comes_and_goes(table):
     live = table(options={"hand_size": 3}).start(IN_SEAT_ORDER)
     play_in_seat_order(live)
