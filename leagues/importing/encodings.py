@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from leagues.importing.rows import LARGEST_FILE, Problem, Row, Unreadable
 
-UTF_8 = "utf-8"
+ASCII, UTF_8 = "ascii", "utf-8"
 # A few names are too little to tell one Latin alphabet from another: given Windows-1250 as well,
 # the library reads Ibáñez as Ibáńez. So those are left to the person who knows the names.
 DETECTED = (UTF_8, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
@@ -51,13 +51,14 @@ def encoding_of(content: bytes) -> str:
     # Loading it would slow every start of the site, and few requests have a use for it.
     import chardet
 
-    found = chardet.detect(content, include_encodings=DETECTED, max_bytes=LARGEST_FILE)
+    found = chardet.detect(content, include_encodings=(ASCII, *DETECTED), max_bytes=LARGEST_FILE)
     return codec_of(found["encoding"] or UTF_8)
 
 
 def codec_of(encoding: str) -> str:
-    """One name for each encoding. UTF-8 is the same with or without its mark."""
-    return codecs.lookup(encoding).name.removesuffix("-sig")
+    """One name for each encoding. UTF-8 is the same with or without its mark, and covers ASCII."""
+    name = codecs.lookup(encoding).name.removesuffix("-sig")
+    return UTF_8 if name == ASCII else name
 
 
 def label_of(encoding: str) -> str:

@@ -103,6 +103,14 @@ def test_the_preview_names_the_encoding_and_offers_others(bob, league):
     assert "Encoding" not in words_of(bob.upload(CZECH))
 
 
+@pytest.mark.parametrize("game", ["President", "Abroasta", "Scum"])
+def test_a_file_of_plain_letters_raises_no_doubt_about_its_encoding(bob, game):
+    for rows in (1, 2, 5):
+        page = bob.upload("date,game,Ann,Bob,Cat,Dan\n" + f"2025-03-13,{game},1,2,4,3\n" * rows)
+        assert "Who is who?" in page.text
+        assert "The file is read as" not in page.text
+
+
 def test_a_mended_row_follows_the_encoding(bob, league):
     page = bob.upload(CZECH.replace("k,1", "k,won").encode("cp1250"))
     page = bob.press(page, "Read it again", **{"row::2": ["2025-03-13", "Scum", "Dvoøák", "1"]})
