@@ -29,6 +29,10 @@ def name_key(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", folded))
 
 
+def plain_heading(text: str) -> str:
+    return name_key(text.replace("_", " ")).strip(" :.*'")
+
+
 @lru_cache(maxsize=4096)
 def read_name(text: str) -> str:
     """Exports put an apostrophe before a name that a spreadsheet would take for a formula."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from leagues.importing.cells import read_place
+from leagues.importing.cells import plain_heading, read_place
 from leagues.importing.rows import BadCell, Problem, Unreadable, quoted
 
 VALUES_SHOWN = 4
@@ -71,7 +71,7 @@ def _is_note(key: str, rows: Sequence[Cells]) -> bool:
         for cell in cells
         if not _number(cell) and not cell.startswith("#") and any(map(str.isalpha, cell))
     ]
-    return bool(cells and _NO_NAME.fullmatch(key.strip(" :.*"))) or 2 * len(words) > len(cells)
+    return bool(cells and _NO_NAME.fullmatch(plain_heading(key))) or 2 * len(words) > len(cells)
 
 
 def _is_count(key: str, rows: Sequence[Mapping[str, int]]) -> bool:

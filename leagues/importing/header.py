@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from leagues.importing.cells import ABSENT, name_key
+from leagues.importing.cells import ABSENT, name_key, plain_heading
 from leagues.importing.rows import BadCell, Row, quoted
 
 # A later heading is used only where the earlier ones are missing.
@@ -75,7 +75,7 @@ class Header:
 
 
 def _headings(row: Row) -> list[str]:
-    return [name_key(cell.replace("_", " ")).strip(" :.*'") for cell in row.cells]
+    return [plain_heading(cell) for cell in row.cells]
 
 
 def _find(column: str, headings: list[str]) -> int | None:

@@ -31,6 +31,10 @@ def test_a_counter_is_asked_about_once(bob, league):
     assert "Week" not in members(league)
 
 
+def test_a_counters_heading_may_have_an_underscore_as_any_other_may(bob):
+    assert "Is this column a player?" in bob.upload(WEEKS.replace("Week", "week_no")).text
+
+
 def test_any_column_can_be_marked_in_the_preview_and_unmarked(bob, league):
     page = bob.upload(WEEKS.replace("Week", "Pot"))
     page = bob.press(page, "Update the preview", **{"column:dan": "ignored"})
