@@ -70,8 +70,10 @@ def sheet_for(
     """A blank sheet for these players, and whether it is new: two of them may open one at once."""
     Club.objects.select_for_update().get(pk=club.pk)
     blank = open_sheets().filter(club=club, game=game, rounds=None)
+    options = Setup.of_club(club, game).options
     for session in blank.prefetch_related("seats__player"):
-        if {seat.player or seat.name for seat in session.seats.all()} == set(players):
+        seated = {seat.player or seat.name for seat in session.seats.all()}
+        if seated == set(players) and session.options == options:
             return session, False
     return open_sheet(club, game, keeper, players), True
 

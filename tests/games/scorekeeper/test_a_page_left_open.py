@@ -187,6 +187,14 @@ def test_a_double_tap_or_a_second_phone_opens_no_second_sheet(opener, keeper, or
     assert GameSession.objects.count() == 1
 
 
+def test_a_blank_sheet_under_earlier_rules_does_not_stand_in_for_a_new_one(opener, keeper, club):
+    opener(keeper)()
+    club.table_settings = {"abroasta": {"options": {"limit": 50}}}
+    club.save()
+    opened = opener(keeper)().context["session"]
+    assert opened.options == {"limit": 50}
+
+
 def test_the_same_form_opens_another_sheet_once_the_first_is_gone(opener, keeper):
     tap = opener(keeper)
     tap()
