@@ -2,13 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run test test-postgresql lint format
+.PHONY: run test test-browser test-postgresql lint format
 
 run: .venv/installed
 	@exec $(BIN)/cardnight serve $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist worksteal
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
+
+# Whole evenings in Chromium, against a real server.
+test-browser: .venv/installed-dev
+	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 # The tests that use the database in their own process, on a throwaway PostgreSQL.
 test-postgresql: .venv/installed-dev
