@@ -150,8 +150,8 @@ def test_no_seat_is_held_for_a_member_who_has_moved_to_another_table(venue, ende
 
 def test_freeing_a_seat_spares_someone_who_has_just_taken_it(venue, ended):
     again, east = rematch(venue, ended.host), ended.tabs[1].player
-    tap = {key: int(again.host.data("waiting-roster", key)[0]) for key in ("seat", "who")}
-    tap |= {"held": int(held) for held in again.host.data("waiting-roster", "held")}
+    shown = ("seat", "who", "held")
+    tap = {key: int(again.host.data("waiting-roster", key)[0]) for key in shown}
     ask_for_rematch(east, ended.session)
     refusal = again.host.send(do="remove", name="East", **tap)
     assert seated(again.session) == ["North", "East", "South", "West"]
