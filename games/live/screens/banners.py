@@ -19,9 +19,7 @@ class Banner(NamedTuple):
 def for_viewer(company: Company, person: Person | None) -> tuple[Banner, ...]:
     table = company.table
     if table.ended_at:
-        if table.started_at is None:
-            return (Banner("This table was closed."),)
-        return (Banner("A rematch has been called."),) if table.rematch else ()
+        return () if table.started_at else (Banner("This table was closed."),)
     seat = table.people.get(person.id) if person else None
     banners = [*_orders(company, seat), *_motions(company, person)]
     if seat in company.stand_ins:

@@ -7,6 +7,11 @@ from tests.browser.conftest import DESKTOP
 from tests.browser.tables import accept_invitation, open_table, start
 
 
+def choose_from_menu(page, name):
+    page.get_by_role("button", name="Table menu").click()
+    page.get_by_role("button", name=name).click()
+
+
 def test_start_waits_for_rules_that_are_still_on_their_way(new_page):
     page, held = new_page(), []
     open_table(page, "President")
@@ -39,8 +44,7 @@ def test_the_form_follows_the_table_and_a_mistake_in_it_holds_start_back(new_pag
     expect(host.get_by_text("Saved.")).to_be_visible()
     snap(host, "rules-applied")
     host.on("dialog", lambda dialog: dialog.accept())
-    host.get_by_role("button", name="Table menu").click()
-    host.get_by_role("button", name="Leave the table").click()
+    choose_from_menu(host, "Leave the table")
 
     heir.get_by_text("Change the rules").click()
     expect(heir.get_by_label("Party", exact=True)).to_be_checked()
@@ -61,8 +65,7 @@ def test_the_rematch_room_shows_who_is_on_their_way(new_page, snap):
     east, south = (accept_invitation(new_page(), link, name) for name in ("East", "South"))
     start(host, east, south)
     host.on("dialog", lambda dialog: dialog.accept())
-    host.get_by_role("button", name="Table menu").click()
-    host.get_by_role("button", name="End the session").click()
+    choose_from_menu(host, "End the session")
     host.get_by_role("button", name="Rematch").click()
     expect(host.get_by_text("On their way")).to_have_count(2)
     expect(east.get_by_role("button", name="Not this time")).to_be_visible()
@@ -71,3 +74,21 @@ def test_the_rematch_room_shows_who_is_on_their_way(new_page, snap):
     east.get_by_role("button", name="Join the rematch").click()
     south.get_by_role("button", name="Not this time").click()
     expect(host.get_by_role("button", name="Start with 2 bots")).to_be_visible()
+
+
+def test_a_rematch_that_was_dropped_is_no_longer_offered(new_page, snap):
+    host, east = new_page(), new_page()
+    east.clock.install()
+    accept_invitation(east, open_table(host, "President"), "East")
+    start(host, east)
+    host.on("dialog", lambda dialog: dialog.accept())
+    choose_from_menu(host, "End the session")
+    host.get_by_role("button", name="Rematch").click()
+    expect(host.get_by_text("On their way")).to_have_count(1)
+    expect(east.get_by_role("button", name="Join the rematch")).to_be_visible()
+    choose_from_menu(host, "Leave the table")
+    expect(host.get_by_role("link", name="Front page")).to_be_in_viewport()
+    expect(host.get_by_role("region", name="Invitation")).to_be_hidden()
+    snap(host, "rematch-dropped")
+    east.clock.run_for(5000)
+    expect(east.get_by_role("button", name="Rematch", exact=True)).to_be_visible()
