@@ -21,7 +21,7 @@ let isEnding = false;
 let hasEntered = false;
 
 function showMissing() {
-  isEnding &&= missing().length > 0;
+  isEnding &&= missing().length > 0 && Boolean(document.querySelector("[data-ends]"));
   showList(isEnding);
 }
 
