@@ -44,6 +44,7 @@ def confirm(
             size=len(plan.fresh),
             seasons=seasons,
             columns=columns,
+            encoding=upload.encoding if upload else "",
             upload_number=upload.pk if upload else None,
         )
         made = add_names(league, [match.new_name for match in plan.newcomers])

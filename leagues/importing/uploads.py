@@ -33,8 +33,17 @@ def keep_upload(
         file_name=file_name,
         content=content,
         original=zlib.compress(original, level=1) if encoding else b"",
-        encoding=encoding,
+        encoding=_as_before(league, encoding),
     )
+
+
+def _as_before(league: League, encoding: str) -> str:
+    """A file that is not Unicode is in the code page that the league confirmed for its last."""
+    if not encoding or encoding.startswith("utf"):
+        return encoding
+    imports = league.imports.exclude(state=Import.State.UNDONE).order_by("pk")
+    last = imports.exclude(encoding="").exclude(encoding__startswith="utf").last()
+    return last.encoding if last else encoding
 
 
 def plan_for(upload: Upload) -> Plan:

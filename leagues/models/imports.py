@@ -58,6 +58,7 @@ class Import(models.Model):
     size = models.PositiveIntegerField(help_text="How many sessions it adds or replaces.")
     seasons = models.JSONField(default=list, help_text="The seasons that it adds or stretches.")
     columns = models.JSONField(default=dict, help_text="What its columns were said to be.")
+    encoding = models.CharField(max_length=20, blank=True, help_text="That its preview read it in.")
     upload_number = models.PositiveBigIntegerField(
         null=True, blank=True, help_text="Of the preview that it was confirmed from."
     )

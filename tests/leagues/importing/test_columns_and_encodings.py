@@ -107,6 +107,16 @@ def test_the_preview_names_the_encoding_and_offers_others(bob, league):
     assert "Encoding" not in words_of(bob.upload(CZECH))
 
 
+def test_the_next_file_starts_in_the_encoding_that_was_confirmed(bob, league):
+    bob.confirm(bob.press(bob.upload(CZECH.encode("cp1250")), "Read it again", encoding="cp1250"))
+    longer = CZECH + "2025-03-20,Scum,Ann,1\n2025-03-20,Scum,Dvořák,2\n"
+    page = bob.upload(longer.encode("cp1250"))
+    assert "read as Windows-1250" in page.text
+    bob.confirm(page)
+    assert orders(league) == ["Dvořák Ann", "Ann Dvořák"]
+    assert "read as UTF-16" in bob.upload(longer.encode("utf-16")).text
+
+
 @pytest.mark.parametrize("game", ["President", "Abroasta", "Scum"])
 def test_a_file_of_plain_letters_raises_no_doubt_about_its_encoding(bob, game):
     for rows in (1, 2, 5):
