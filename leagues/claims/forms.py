@@ -50,6 +50,8 @@ class MergeForm(forms.Form):
         former = {f"former-{player.pk}": player for player in former_members(league)}
         self._players = current | former
         notes = particulars(league, self._players.values())
+        # A closed list does not show which group its choice is from.
+        notes |= {player: f"has left; {notes[player]}" for player in former.values()}
 
         def listed(players: dict[str, Player]) -> list[tuple[str, str]]:
             labels = ((key, f"{each.name} ({notes[each]})") for key, each in players.items())

@@ -34,10 +34,14 @@ def renew_link(claim: Claim) -> None:
     Claim.objects.filter(pk=claim.pk).update(token=new_token())
 
 
-def take_claim(claim: Claim, claimant: Player) -> None:
+def check_claimant(claim: Claim, claimant: Player) -> None:
     if is_banned(claim.league, claimant):
         raise NotAllowed("An organiser has banned you from this league.")
     check_one_person(claim.league, claim.player, claimant)
+
+
+def take_claim(claim: Claim, claimant: Player) -> None:
+    check_claimant(claim, claimant)
     # Changed rather than deleted: if the merge fails, the organisers still have a link to send.
     if not Claim.objects.filter(token=claim.token).update(token=new_token()):
         raise NotAllowed("This link has already been used.")

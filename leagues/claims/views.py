@@ -11,8 +11,8 @@ from accounts.links import shareable
 from leagues.actions.errors import NotAllowed
 from leagues.claims.forms import MergeForm, NewNameForm
 from leagues.claims.merging import merge_members
-from leagues.claims.names import add_names, open_claims, renew_link, take_claim
-from leagues.views.access import Role, explaining, visit_to
+from leagues.claims.names import add_names, check_claimant, open_claims, renew_link, take_claim
+from leagues.views.access import Role, visit_to
 
 CLAIMED = "claimed"
 """In the session: the links that this browser has used, each with its league."""
@@ -55,6 +55,8 @@ def merge(request: HttpRequest, slug: str) -> HttpResponse:
             form.add_error(None, str(error))
         else:
             messages.success(request, f"{kept.name} now has the results of both entries.")
+            if not visit.league.club.memberships.filter(player=kept).exists():
+                messages.warning(request, f"{kept.name} has left, so neither is a member now.")
             return redirect("merge_members", slug)
     return visit.render("claims/merge", form=form)
 
@@ -69,13 +71,18 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("league", slug)
         return render(request, "leagues/claims/dead.html", status=404)
     note_invitation(request)
-    if request.method == "POST":
-        if (claimant := current_player(request)) is None:
-            return redirect_to_login(request.path)
-        with explaining(request):
+    claimant, refusal = current_player(request), ""
+    try:
+        if request.method == "POST":
+            if claimant is None:
+                return redirect_to_login(request.path)
             take_claim(found, claimant)
             request.session[CLAIMED] = request.session.get(CLAIMED, {}) | {token: found.league.slug}
             messages.success(request, "These results are now yours.")
             return redirect(found.league)
-    context = {"claim": found, "sessions": found.player.seats.count()}
+        if claimant:
+            check_claimant(found, claimant)
+    except NotAllowed as error:
+        refusal = str(error)
+    context = {"claim": found, "sessions": found.player.seats.count(), "refusal": refusal}
     return render(request, "leagues/claims/claim.html", context)

@@ -24,8 +24,10 @@ def test_the_link_hands_over_the_history_once(visit, league, cast, gus):
 
 def test_nobody_claims_an_opponent(visit, league, cast, gus):
     played(league, [gus, cast.cat], source="scored")
-    page = visit(cast.cat).post(gus.claim.get_absolute_url())
-    assert "sat at the same table on 3 March 2025" in page.text
+    cat, link = visit(cast.cat), gus.claim.get_absolute_url()
+    for page in (cat.get(link), cat.post(link)):
+        assert "sat at the same table on 3 March 2025" in page.text
+        assert "these results are mine" not in page.text
 
 
 def test_a_stranger_logs_in_first_and_someone_banned_is_refused(visit, league, cast, gus):

@@ -73,7 +73,9 @@ def test_a_merge_neither_moves_a_ban_nor_brings_back_someone_who_left(merge, lea
     leave(league, cast.cat.memberships.get())
     played(league, [gus, cast.ann], source="scored")
     assert "Dan is banned" in merge(cast.dan, cast.ann)
-    merge(gus, cast.cat)
+    page = merge(gus, cast.cat)
+    assert "Cat has left, so neither is a member now." in page
+    assert "Cat (has left; account, 1 session" in page
     assert table(league)[0] == (1, "Cat", 10)
     assert not cast.cat.memberships.exists()
 
