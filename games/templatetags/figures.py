@@ -1,7 +1,7 @@
 """Figures as the dashboards print them. What was never measured is a dash, not a zero."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, tzinfo
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -65,6 +65,15 @@ def local_time(moment: datetime, zone: tzinfo = UTC) -> SafeString:
     """In this zone, until ``history/clock.js`` puts it in the reader's own."""
     words = dateformat.format(moment.astimezone(zone), "D j M Y, H:i T")
     return format_html('<time class="local" datetime="{}">{}</time>', moment.isoformat(), words)
+
+
+@register.simple_tag
+def days(first: date, last: date) -> str:
+    """A span of days, which says its year once if it can."""
+    end = dateformat.format(last, "j M Y")
+    if first == last:
+        return end
+    return f"{dateformat.format(first, 'j M' if first.year == last.year else 'j M Y')} to {end}"
 
 
 @register.filter

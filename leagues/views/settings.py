@@ -12,6 +12,7 @@ from games.rules import GAMES
 from games.setup_words import rules_in_force
 from games.tables import Setup
 from leagues.actions.leagues import change_league, set_table_rules
+from leagues.actions.seasons import earliest_end
 from leagues.forms import SettingsForm
 from leagues.views.access import Role, visit_to
 
@@ -35,7 +36,8 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         for key, game in GAMES.items()
     ]
     seasons = league.seasons.reverse()
-    return visit.render("settings", form=form, rules=rules, seasons=seasons, today=league.today())
+    endable = [each for each in seasons if (day := earliest_end(each)) and day < each.ends_on]
+    return visit.render("settings", form=form, rules=rules, seasons=seasons, endable=endable)
 
 
 @may_recur

@@ -106,6 +106,12 @@ def test_a_season_that_was_planned_next_starts_sooner(league, cast, visit, end_f
     assert dates(league) == ["03-01 03-09", "03-10 08-31"]
 
 
+def test_a_season_of_one_day_names_the_day_once(league, cast, visit):
+    league.seasons.update(starts_on=EVENING.date(), ends_on=EVENING.date())
+    assert ">10 Mar 2025<" in visit(cast.dan).get(HOME).text
+    assert "End the season" not in visit(cast.bob).get(f"{HOME}settings/").text
+
+
 def test_the_home_page_says_what_holds_the_champion_up(league, cast, four, visit, end_form):
     played(league, four)
     unapproved = played(league, four, source="scored")
