@@ -108,6 +108,8 @@ def afterwards(request: HttpRequest, code: str) -> HttpResponse:
         latest = rematches.latest_table(session)
         if latest.ended_at:
             context["may_call"] = not rematches.why_not_call(session, player)
+        elif request.GET.get("waiting") == str(latest.pk) and not latest.started_at:
+            return HttpResponse(status=204)
         elif access.may_watch(player, access.barred_from(latest)):
             context["rematch"] = latest
             context["may_sit"] = not _why_not_sit(latest, player)

@@ -107,10 +107,14 @@ def change_league(
 
 
 def _move_time_zone(league: League, time_zone: str) -> None:
-    """Sessions near midnight may change their day. Game nights keep their time on the clock."""
+    """Sessions near midnight may change their day. Imported ones keep it, and nights their time."""
     league.time_zone = time_zone
     league.save(update_fields=["time_zone"])
     for night in league.nights.ahead():
         night.starts_at = datetime.combine(night.day, night.time, league.zone)
         night.save(update_fields=["starts_at"])
+    imported = league.club.sessions.filter(imported__isnull=False)
+    for day in set(imported.values_list("imported__day", flat=True)):
+        noon = league.noon_on(day)
+        imported.filter(imported__day=day).update(started_at=noon, ended_at=noon)
     refile(league.club.sessions.all())

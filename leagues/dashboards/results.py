@@ -68,10 +68,10 @@ class Verdict:
             self.league.club.memberships.filter(player=self.reader).first() if self.reader else None
         )
 
-    @property
+    @cached_property
     def is_open(self) -> bool:
         """Someone who has left a private league keeps the session, but not this."""
-        return self.league.club.is_public or self.membership is not None
+        return League.objects.visible_to(self.reader).filter(pk=self.league.pk).exists()
 
     @cached_property
     def rulings(self) -> list[Ruling]:

@@ -9,6 +9,7 @@ from datetime import datetime
 from leagues.importing.columns import Role, Roles
 from leagues.importing.dates import Order
 from leagues.importing.delimited import read_delimited
+from leagues.importing.encodings import DETECTED
 from leagues.importing.matching import NEW_MEMBER, names_in
 from leagues.importing.plan import Plan, make_plan
 from leagues.importing.reader import read_sheets
@@ -38,12 +39,12 @@ def keep_upload(
 
 
 def _as_before(league: League, encoding: str) -> str:
-    """A file that is not Unicode is in the code page that the league confirmed for its last."""
+    """A code page that cannot be detected is chosen once, and holds for the league's next file."""
     if not encoding or encoding.startswith("utf"):
         return encoding
     imports = league.imports.exclude(state=Import.State.UNDONE).order_by("pk")
     last = imports.exclude(encoding="").exclude(encoding__startswith="utf").last()
-    return last.encoding if last else encoding
+    return last.encoding if last and last.encoding not in DETECTED else encoding
 
 
 def plan_for(upload: Upload) -> Plan:

@@ -6,7 +6,7 @@ are there. Every step can be repeated, so a job that is killed is simply run aga
 
 import json
 from collections.abc import Iterator, Sequence
-from datetime import date, datetime, time
+from datetime import date
 
 from django.db import transaction
 
@@ -18,7 +18,6 @@ from leagues.ledger.owed import outdate_lines, refile, short_write
 from leagues.models import Import, ImportBatch, ImportedSession, Line, Result, SessionCopy
 
 # Far from both midnights, so that a league can correct its time zone and keep its days.
-TIME_OF_PLAY = time(12)
 REMOVED_AT_A_TIME = 25
 COPIES_AT_A_TIME = 500
 State = Import.State
@@ -71,7 +70,7 @@ def _add(source: Import, rows: Sequence[tuple[date, str, Places]]) -> None:
             club_id=league.club_id,
             founders=len(places),
             turn_seconds=None,
-            started_at=(moment := datetime.combine(day, TIME_OF_PLAY, league.zone)),
+            started_at=(moment := league.noon_on(day)),
             ended_at=moment,
         )
         for day, game, places in rows

@@ -1,7 +1,7 @@
 """A league, and the ways in and out of it. Its name, members and table rules are its club's."""
 
 import secrets
-from datetime import date, datetime
+from datetime import date, datetime, time
 from typing import Self
 from zoneinfo import ZoneInfo
 
@@ -74,6 +74,10 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def noon_on(self, day: date) -> datetime:
+        """When a session is taken to have been played, if only its day is known."""
+        return datetime.combine(day, time(12), self.zone)
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()

@@ -1,6 +1,7 @@
 """A league's dashboards and downloads, each through the filter in its address."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -46,7 +47,9 @@ def download(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     form = LensForm(request.GET, league)
     if not form.is_valid():
         raise BadRequest
-    content = exports.as_csv(DOWNLOADS[name](league, form.lens()))
+    # Unlike a page, a file cannot say that it has set aside the season which was asked for.
+    lens = replace(form.lens(), season=form.missed_season or form.lens().season)
+    content = exports.as_csv(DOWNLOADS[name](league, lens))
     response = HttpResponse(content, "text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{slug}-{name}.csv"'
     return response

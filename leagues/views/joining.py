@@ -35,6 +35,8 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
     player = current_player(request)
     if player and league.club.memberships.filter(player=player).exists():
         return redirect(league)
+    if player and members.is_banned(league, player):
+        return render(request, "leagues/join.html", {"league": league, "banned": True})
     form = NameForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         with explaining(request):

@@ -92,7 +92,9 @@ def test_dates_outside_the_season_are_shown_all_the_same(league, cast, seasons, 
     assert page.context["standings"][0].player == cast.ann
     assert "These dates are outside Summer" in page.text
     assert '<option value="all" selected>' in page.text
-    assert "1,Ann,10.00" in client.get(f"/leagues/{league.slug}/standings.csv", query).text
+    download = html.unescape(re.search(r'href="([^"]+)" download', page.text)[1])
+    assert "1,Ann,10.00" in client.get(download).text
+    assert "Ann" not in client.get(f"/leagues/{league.slug}/standings.csv", query).text
     assert sessions(client.get(reverse("player", args=[cast.bob.pk]), query)) == 1
 
 

@@ -88,6 +88,15 @@ def test_a_rematch_that_its_opener_drops_can_be_called_again(venue, ended, way_o
     assert again.host.send(do="start") is None
 
 
+def test_the_offer_is_redrawn_only_once_the_rematch_has_been_dropped(venue, ended):
+    again, east = rematch(venue, ended.host), browser_of(ended.tabs[1].player)
+    asked = f"{address('afterwards', ended.session)}?waiting={again.session.pk}"
+    assert asked in east.get(address("afterwards", ended.session)).text
+    assert east.get(asked).status_code == 204
+    again.host.send(do="leave")
+    assert ">Rematch<" in east.get(asked).text
+
+
 def test_an_old_page_leads_to_the_table_where_everyone_is_now(venue, ended):
     second = rematch(venue, ended.host).start()
     second.host.send(do="end")

@@ -52,6 +52,10 @@ function save() {
   if (!form.matches(".htmx-request")) htmx.trigger(form, "save");
 }
 
+function saveAgain() {
+  if (unsent.size && one("[data-configures]")) save();
+}
+
 function answered({ successful }) {
   const fingerprint = successful && one("[data-saved]", status())?.dataset.saved;
   const changedSince = unsent.size > 0;
@@ -83,10 +87,12 @@ export function keepRulesInStep() {
     const inUse = form.closest("details").open && one("[data-configures]");
     topBefore = inUse ? top() : Infinity;
   });
-  on("table:updated", () => {
+  on("table:updated", ({ fresh }) => {
     follow();
     holdStill();
+    if (fresh) saveAgain();
   });
+  addEventListener("online", saveAgain);
   form.addEventListener("input", ({ target }) => {
     unsent.add(target.name);
     status().replaceChildren();

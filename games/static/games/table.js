@@ -9,7 +9,9 @@ import { connect, move, send } from "./socket.js";
 import { sound } from "./sound.js";
 import { keepTalking } from "./talk.js";
 
+const DOUBLE_TAP_MS = 600;
 const isBigScreen = document.body.matches(".big-screen");
+let lastTap;
 let moment;
 let ending = "";
 
@@ -23,7 +25,16 @@ onClick("[data-move]:not([data-ui-sent])", (button) => {
   button.toggleAttribute("data-ui-sent", move(button.dataset.move));
 });
 
-onClick("[data-do]", (button) => {
+/** When a row comes or goes, another button slides under the second half of a double tap. */
+function isStrayTap(button, { x, y, timeStamp, detail: isByPointer }) {
+  const last = lastTap;
+  lastTap = { button, x, y, timeStamp };
+  if (!isByPointer || !last || last.button === button) return false;
+  return timeStamp - last.timeStamp < DOUBLE_TAP_MS && Math.hypot(x - last.x, y - last.y) < 20;
+}
+
+onClick("[data-do]", (button, tap) => {
+  if (isStrayTap(button, tap)) return;
   const { confirm: question, name, level, emoji } = button.dataset;
   if (question && !confirm(question)) return;
   const command = { do: button.dataset.do, name, level, emoji };

@@ -1,5 +1,6 @@
 import { keepCorrection } from "./correction.js";
 import { follow } from "./following.js";
+import { askBeforeLeavingOffline } from "./offline.js";
 import { startOutbox } from "./outbox.js";
 import { paintPicker } from "./picker.js";
 
@@ -11,6 +12,8 @@ for (const form of document.forms) paintPicker(form);
 if (poller) follow(poller);
 if (outbox) startOutbox();
 if (correction) keepCorrection(correction);
+// Last, so that it leaves alone the forms that the others take over.
+askBeforeLeavingOffline();
 
 // Enter moves on to the next pile. After the last, there is still the 4♣ to think of.
 document.addEventListener("keydown", (event) => {

@@ -49,11 +49,11 @@ def league(server):
 
 @pytest.fixture
 def phone(new_page, server, league, console_errors):
-    def phone(name, address, **options):
+    def phone(name, address, answer="accept", **options):
         page = new_page(**options)
         cookies = league["cookies"][name].items()
         page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
-        page.on("dialog", lambda question: question.accept())
+        page.on("dialog", lambda question: getattr(question, answer)())
         page.clock.install()
         page.goto(address)
         return page
@@ -224,6 +224,21 @@ def fault_on_the_server(piles, fours, options):
     except Refused as refusal:
         return str(refusal)
     return ""
+
+
+def test_a_phone_with_no_connection_asks_before_it_leaves_the_page(phone, league):
+    ann, questions = phone("Ann", league["long"], answer="dismiss"), []
+    ann.on("dialog", lambda question: questions.append(question.message))
+    ann.context.set_offline(True)
+    ann.get_by_role("link", name="Correct round 2").click()
+    ann.context.set_offline(False)
+    ann.get_by_role("link", name="Correct round 2").click()
+    expect(ann.get_by_role("heading", name="Correct round 2")).to_be_visible()
+    ann.wait_for_load_state()
+    ann.context.set_offline(True)
+    press(ann, "Save the correction")
+    expect(ann.get_by_role("heading", name="Correct round 2")).to_be_visible()
+    assert [each.startswith("That needs a connection") for each in questions] == [True, True]
 
 
 def test_a_phone_with_no_connection_checks_piles_as_the_server_does(phone, league, snap):

@@ -1,10 +1,13 @@
 """The rules form and the rematch room, by clicking."""
 
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
-from tests.browser.tables import accept_invitation, open_table, start
+from tests.browser.tables import accept_invitation, add_bots, open_table, start
 
 
 def choose_from_menu(page, name):
@@ -87,8 +90,44 @@ def test_a_rematch_that_was_dropped_is_no_longer_offered(new_page, snap):
     expect(host.get_by_text("On their way")).to_have_count(1)
     expect(east.get_by_role("button", name="Join the rematch")).to_be_visible()
     choose_from_menu(host, "Leave the table")
-    expect(host.get_by_role("link", name="Front page")).to_be_in_viewport()
+    expect(way_on := host.get_by_role("link", name="Front page")).to_be_in_viewport()
+    way_on.click(trial=True, position={"x": 20, "y": 5})
     expect(host.get_by_role("region", name="Invitation")).to_be_hidden()
     snap(host, "rematch-dropped")
     east.clock.run_for(5000)
     expect(east.get_by_role("button", name="Rematch", exact=True)).to_be_visible()
+
+
+def test_the_row_that_slides_under_a_double_tap_is_spared(new_page):
+    page = new_page()
+    open_table(page, "President")
+    add_bots(page, 3)
+    bots = page.locator("#waiting-roster [data-do=remove]")
+    box = bots.first.bounding_box()
+    mouse = page.context.new_cdp_session(page)
+
+    def tap(when):
+        place = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+        for event in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", place | {"type": event, "timestamp": when})
+
+    tap(first := time.time())
+    expect(bots).to_have_count(2)
+    tap(first + 0.3)
+    page.locator("[data-do=add_bot][data-level=expert]").first.press("Enter")
+    expect(page.locator("#waiting-roster")).to_contain_text("Expert bot")
+    expect(bots).to_have_count(3)
+    tap(first + 2)
+    expect(bots).to_have_count(2)
+
+
+def test_a_rule_that_was_ticked_offline_is_saved_on_reconnecting(new_page, console_errors):
+    page = new_page()
+    open_table(page, "President")
+    page.get_by_text("Change the rules").click()
+    page.context.set_offline(True)
+    page.get_by_label("Party", exact=True).check()
+    expect(page.get_by_text("Your changes are not saved")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#waiting-rules")).to_contain_text("Four clears")
+    console_errors[:] = [each for each in console_errors if not re.match("htmx:|.*net::ERR_", each)]

@@ -117,6 +117,12 @@ def test_the_next_file_starts_in_the_encoding_that_was_confirmed(bob, league):
     assert "read as UTF-16" in bob.upload(longer.encode("utf-16")).text
 
 
+def test_an_encoding_that_nobody_chose_is_not_held_to(bob):
+    bob.confirm(bob.upload(CZECH.replace("Dvořák", "René").encode("cp1252")))
+    page = bob.upload(CZECH.replace("Dvořák", "Владимир").encode("cp1251"))
+    assert "read as Windows-1251" in page.text
+
+
 @pytest.mark.parametrize("game", ["President", "Abroasta", "Scum"])
 def test_a_file_of_plain_letters_raises_no_doubt_about_its_encoding(bob, game):
     for rows in (1, 2, 5):

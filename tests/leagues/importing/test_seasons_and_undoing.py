@@ -54,6 +54,13 @@ def test_a_name_comes_round_again_only_in_another_year(bob, league, four):
     assert [name for name, *_ in spans(league)] == ["Winter", "Cup", "Winter", "Season 1"]
 
 
+def test_an_imported_session_keeps_its_day_in_another_time_zone(bob, league):
+    bob.import_file(nights("2025-03-09"))
+    bob.press(bob.client.get(f"{bob.home}settings/"), "Save", time_zone="Pacific/Auckland")
+    league.refresh_from_db()
+    assert (league.time_zone, str(league.results.get().day)) == ("Pacific/Auckland", "2025-03-09")
+
+
 def test_undoing_spares_the_sessions_that_a_later_import_has_too(bob, league):
     before = all_figures(), Player.objects.count()
     first = bob.import_file(nights("2024-10-03", "2024-11-07"))

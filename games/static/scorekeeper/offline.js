@@ -1,0 +1,15 @@
+// A page that is left with no connection gives way to the browser's error, and cannot be got back.
+
+const QUESTION =
+  "That needs a connection, and you seem to have none. If you try it, you may lose this page " +
+  "until you are connected again.\n\nTry it anyway?";
+
+// It only asks, since a browser that is offline can still reach a server on its own machine.
+function ask(event) {
+  if (!navigator.onLine && !event.defaultPrevented && !confirm(QUESTION)) event.preventDefault();
+}
+
+export function askBeforeLeavingOffline() {
+  document.addEventListener("submit", ask);
+  document.addEventListener("click", (event) => event.target.closest("a[href]") && ask(event));
+}
