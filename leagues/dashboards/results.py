@@ -71,7 +71,8 @@ class Verdict:
     @cached_property
     def is_open(self) -> bool:
         """Someone who has left a private league keeps the session, but not this."""
-        return League.objects.visible_to(self.reader).filter(pk=self.league.pk).exists()
+        visible = League.objects.visible_to(self.reader).filter(pk=self.league.pk)
+        return self.membership is not None or visible.exists()
 
     @cached_property
     def rulings(self) -> list[Ruling]:

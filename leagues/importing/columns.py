@@ -82,7 +82,16 @@ def _is_count(key: str, rows: Sequence[Mapping[str, int]]) -> bool:
     in_turn = steps <= {0, 1} or steps <= {0, -1}
     if len(own) == len(rows) and in_turn and len(set(numbers)) >= FEWEST_COUNTED:
         return max(numbers) > len(set().union(*rows)) or _is_extra(key, own)
-    return len(own) > 1 and all(row[key] > len(row) for row in own) and _is_extra(key, own)
+    too_high = len(own) > 1 and all(row[key] > len(row) for row in own)
+    return (too_high or _never_fits(key, own)) and _is_extra(key, own)
+
+
+def _never_fits(key: str, rows: Sequence[Mapping[str, int]]) -> bool:
+    """Two who play as a pair tie every time as well, but always with each other."""
+    if len(rows) < FEWEST_COUNTED or any(_is_ranking([*row.values()]) for row in rows):
+        return False
+    ties = [{each for each in row if each != key and row[each] == row[key]} for row in rows]
+    return all(ties) and not set.intersection(*ties)
 
 
 def _is_extra(key: str, rows: Sequence[Mapping[str, int]]) -> bool:

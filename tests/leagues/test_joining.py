@@ -90,6 +90,7 @@ def test_someone_removed_may_come_back_but_someone_banned_may_not(league, cast, 
     organiser.post(reverse("league_remove", args=[league.slug, cast.cat.pk]))
     organiser.post(reverse("league_remove", args=[league.slug, cast.dan.pk]), {"ban": ""})
     visit(cast.cat).post(link)
+    assert "Join the league" not in visit(cast.dan).get(link).text
     assert "banned you" in visit(cast.dan).post(link).text
     assert set(roles(league)) == {"Ann", "Bob", "Cat"}
     organiser.post(reverse("league_lift_ban", args=[league.slug, cast.dan.pk]))

@@ -69,10 +69,11 @@ def test_the_command_is_told_what_a_column_is(run_import, league):
         with_column("Kierros", 7, 7, 6, 5),
         with_column("", 0, 1, 2, 3),
         with_column("Pot", 20, 15),
+        with_column("Pizzas", 2, 2, 1, places=("2,1,3", "1,3,2", "1,2,3")),
         with_column("Snacks", "crisps", "", "olives"),
         workbook([["date", "game", "A", "B"], ["2025-03-13", "Scum", 1, 2, "at home"]]),
     ],
-    ids=["heading", "sign", "counts", "counts down", "unnamed", "too high", "words", "margin"],
+    ids=["heading", "sign", "up", "down", "unnamed", "too high", "ties", "words", "margin"],
 )
 def test_what_looks_like_a_counter_or_a_note_is_asked_about(content):
     with pytest.raises(ColumnsUnsure) as question:
@@ -89,8 +90,9 @@ def test_what_looks_like_a_counter_or_a_note_is_asked_about(content):
         with_column("Gus", 40, 30, places=("10,20,30", "10,20,40")),
         with_column("Weekes", 9),
         with_column("Gus", 2, 3, 4, places=("1,3,4", "1,2,4", "1,,3")),
+        with_column("Gus", 2, 1, 2, places=("2,1,3", "1,3,2", "2,3,1")),
     ],
-    ids=["slipping", "always last", "ties", "only the order counts", "a name", "a gap"],
+    ids=["slipping", "always last", "ties", "only the order counts", "a name", "a gap", "a pair"],
 )
 def test_a_player_is_not(content):
     assert len(read_results(content).names) == 4

@@ -74,6 +74,7 @@ def test_undoing_spares_the_sessions_that_a_later_import_has_too(bob, league):
         "2024-12-05",
     ]
     assert spans(league) == [("Season 1", "2024-11-07", "2025-05-31")]
+    assert "It has taken over sessions" in bob.client.get(f"{bob.home}imports/").text
     bob.undo(second)
     assert (all_figures(), Player.objects.count(), spans(league)) == (*before, [SEASON_1])
 
