@@ -165,12 +165,13 @@ def test_bots_and_outsiders_give_no_points_or_rating(league, cast):
     assert table(league) == []
     assert not Tally.objects.exists()
     played(league, ["Bot", cast.bob, cast.eve, cast.ann, "Other bot"])
-    with_bots = table(league), list(Tally.objects.values_list("player", "ratings"))
+    ratings = Tally.objects.order_by("player").values_list("player", "ratings")
+    with_bots = table(league), list(ratings.all())
     GameSession.objects.update(ended_at=None)
     refile(GameSession.objects.all())
     played(league, [cast.bob, cast.ann])
     tasks.catch_up()
-    assert with_bots == (table(league), list(Tally.objects.values_list("player", "ratings")))
+    assert with_bots == (table(league), list(ratings.all()))
     assert table(league) == [(1, "Bob", 10), (2, "Ann", 0)]
 
 
