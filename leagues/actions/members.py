@@ -18,6 +18,11 @@ def is_banned(league: League, player: Player) -> bool:
     return league.departures.filter(player=player, banned=True).exists()
 
 
+def check_not_banned(league: League, player: Player) -> None:
+    if is_banned(league, player):
+        raise NotAllowed("An organiser has banned you from this league.")
+
+
 def _lock(league: League) -> None:
     """Changes to a league's members wait for each other, so that each sees the last."""
     League.objects.select_for_update().get(pk=league.pk)
@@ -26,8 +31,7 @@ def _lock(league: League) -> None:
 @transaction.atomic
 def join(league: League, player: Player) -> Membership:
     _lock(league)
-    if is_banned(league, player):
-        raise NotAllowed("An organiser has banned you from this league.")
+    check_not_banned(league, player)
     return Membership.objects.get_or_create(club=league.club, player=player)[0]
 
 

@@ -9,7 +9,7 @@ from accounts.merging import merge_players
 from accounts.models import Player
 from games.models import Membership
 from leagues.actions.errors import NotAllowed
-from leagues.actions.members import is_banned
+from leagues.actions.members import check_not_banned
 from leagues.claims.merging import check_one_person
 from leagues.models import Claim, League
 from leagues.models.leagues import new_token
@@ -35,8 +35,7 @@ def renew_link(claim: Claim) -> None:
 
 
 def check_claimant(claim: Claim, claimant: Player) -> None:
-    if is_banned(claim.league, claimant):
-        raise NotAllowed("An organiser has banned you from this league.")
+    check_not_banned(claim.league, claimant)
     check_one_person(claim.league, claim.player, claimant)
 
 

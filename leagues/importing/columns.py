@@ -90,8 +90,11 @@ def _never_fits(key: str, rows: Sequence[Mapping[str, int]]) -> bool:
     """Two who play as a pair tie every time as well, but always with each other."""
     if len(rows) < FEWEST_COUNTED or any(_is_ranking([*row.values()]) for row in rows):
         return False
-    ties = [{each for each in row if each != key and row[each] == row[key]} for row in rows]
-    return all(ties) and not set.intersection(*ties)
+
+    def tied_in(row: Mapping[str, int]) -> set[str]:
+        return {each for each in row if each != key and row[each] == row[key]}
+
+    return all(map(tied_in, rows)) and not set.intersection(*map(tied_in, rows))
 
 
 def _is_extra(key: str, rows: Sequence[Mapping[str, int]]) -> bool:

@@ -17,7 +17,6 @@ from leagues.importing.season_changes import add_seasons, take_back_seasons
 from leagues.ledger.owed import outdate_lines, refile, short_write
 from leagues.models import Import, ImportBatch, ImportedSession, Line, Result, SessionCopy
 
-# Far from both midnights, so that a league can correct its time zone and keep its days.
 REMOVED_AT_A_TIME = 25
 COPIES_AT_A_TIME = 500
 State = Import.State

@@ -47,8 +47,10 @@ def download(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     form = LensForm(request.GET, league)
     if not form.is_valid():
         raise BadRequest
-    # Unlike a page, a file cannot say that it has set aside the season which was asked for.
-    lens = replace(form.lens(), season=form.missed_season or form.lens().season)
+    lens = form.lens()
+    if form.missed_season:
+        # Unlike a page, a file cannot say that it has set aside the season which was asked for.
+        lens = replace(lens, season=form.missed_season)
     content = exports.as_csv(DOWNLOADS[name](league, lens))
     response = HttpResponse(content, "text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{slug}-{name}.csv"'

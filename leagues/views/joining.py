@@ -11,6 +11,7 @@ from accounts.invitations import note_invitation
 from accounts.models import Player
 from accounts.repeats import may_recur
 from leagues.actions import members, tables
+from leagues.actions.errors import NotAllowed
 from leagues.models import Invitation, League
 from leagues.views.access import Role, explaining, visit_to
 
@@ -35,8 +36,11 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
     player = current_player(request)
     if player and league.club.memberships.filter(player=player).exists():
         return redirect(league)
-    if player and members.is_banned(league, player):
-        return render(request, "leagues/join.html", {"league": league, "banned": True})
+    try:
+        if player:
+            members.check_not_banned(league, player)
+    except NotAllowed as refusal:
+        return render(request, "leagues/join.html", {"league": league, "refusal": str(refusal)})
     form = NameForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         with explaining(request):

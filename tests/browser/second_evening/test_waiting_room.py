@@ -15,6 +15,12 @@ def choose_from_menu(page, name):
     page.get_by_role("button", name=name).click()
 
 
+def end_and_call_a_rematch(host):
+    host.on("dialog", lambda dialog: dialog.accept())
+    choose_from_menu(host, "End the session")
+    host.get_by_role("button", name="Rematch").click()
+
+
 def test_start_waits_for_rules_that_are_still_on_their_way(new_page):
     page, held = new_page(), []
     open_table(page, "President")
@@ -67,9 +73,7 @@ def test_the_rematch_room_shows_who_is_on_their_way(new_page, snap):
     link = open_table(host, "President")
     east, south = (accept_invitation(new_page(), link, name) for name in ("East", "South"))
     start(host, east, south)
-    host.on("dialog", lambda dialog: dialog.accept())
-    choose_from_menu(host, "End the session")
-    host.get_by_role("button", name="Rematch").click()
+    end_and_call_a_rematch(host)
     expect(host.get_by_text("On their way")).to_have_count(2)
     expect(east.get_by_role("button", name="Not this time")).to_be_visible()
     snap(host, "rematch-room")
@@ -84,9 +88,7 @@ def test_a_rematch_that_was_dropped_is_no_longer_offered(new_page, snap):
     east.clock.install()
     accept_invitation(east, open_table(host, "President"), "East")
     start(host, east)
-    host.on("dialog", lambda dialog: dialog.accept())
-    choose_from_menu(host, "End the session")
-    host.get_by_role("button", name="Rematch").click()
+    end_and_call_a_rematch(host)
     expect(host.get_by_text("On their way")).to_have_count(1)
     expect(east.get_by_role("button", name="Join the rematch")).to_be_visible()
     choose_from_menu(host, "Leave the table")
