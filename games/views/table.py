@@ -108,9 +108,9 @@ def afterwards(request: HttpRequest, code: str) -> HttpResponse:
         latest = rematches.latest_table(session)
         if latest.ended_at:
             context["may_call"] = not rematches.why_not_call(session, player)
-        elif request.GET.get("waiting") == str(latest.pk) and not latest.started_at:
-            return HttpResponse(status=204)
         elif access.may_watch(player, access.barred_from(latest)):
+            if request.GET.get("waiting") == str(latest.pk) and not latest.started_at:
+                return HttpResponse(status=204)
             context["rematch"] = latest
             context["may_sit"] = not _why_not_sit(latest, player)
             context["held"] = latest.seats.filter(player=player, state=Seat.State.HELD).exists()

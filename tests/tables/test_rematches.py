@@ -97,6 +97,14 @@ def test_the_offer_is_redrawn_only_once_the_rematch_has_been_dropped(venue, ende
     assert ">Rematch<" in east.get(asked).text
 
 
+def test_a_page_left_open_stops_offering_the_rematch_to_someone_removed_from_it(venue, ended):
+    again, east = rematch(venue, ended.host), ended.tabs[1].player
+    ask_for_rematch(east, ended.session)
+    again.host.send(do="remove", seat=1, name="East")
+    page = browser_of(east).get(address("afterwards", ended.session), {"waiting": again.session.pk})
+    assert (page.status_code, "<button" in page.text) == (200, False)
+
+
 def test_an_old_page_leads_to_the_table_where_everyone_is_now(venue, ended):
     second = rematch(venue, ended.host).start()
     second.host.send(do="end")
