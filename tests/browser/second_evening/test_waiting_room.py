@@ -133,3 +133,15 @@ def test_a_rule_that_was_ticked_offline_is_saved_on_reconnecting(new_page, conso
     page.context.set_offline(False)
     expect(page.locator("#waiting-rules")).to_contain_text("Four clears")
     console_errors[:] = [each for each in console_errors if not re.match("htmx:|.*net::ERR_", each)]
+
+
+def test_the_big_screen_keeps_its_code_when_a_game_ends(new_page, snap):
+    host, screen = new_page(), new_page(DESKTOP)
+    open_table(host, "President")
+    screen.goto(host.locator("a", has_text="Big screen").get_attribute("href"))
+    start(host, screen)
+    host.on("dialog", lambda dialog: dialog.accept())
+    choose_from_menu(host, "End the session")
+    expect(screen.locator("#me [data-over]")).to_be_attached()
+    expect(screen.get_by_role("region", name="Invitation")).to_be_visible()
+    snap(screen, "big-screen-ended")
