@@ -14,7 +14,7 @@ from accounts.models import Player
 
 GUESTS_AT_ONCE = 100
 
-player_leaving = Signal()
+player_deleting = Signal()
 """Sent with ``player``, who has their anonymous name by now. Each app lets go of them."""
 
 
@@ -32,7 +32,7 @@ def delete_account(player: Player) -> None:
         is_active=False,
     )
     blank.set_unusable_password()
-    player_leaving.send(Player, player=blank)
+    player_deleting.send(Player, player=blank)
     with transaction.atomic():
         blank.save()
         blank.groups.clear()

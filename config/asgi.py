@@ -10,8 +10,8 @@ pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from config.origins import SameOrigin  # noqa: E402
-from config.proxies import BehindProxies  # noqa: E402
+from config.server.origins import SameOrigin  # noqa: E402
+from config.server.proxies import BehindProxies  # noqa: E402
 from games.urls import socket_patterns  # noqa: E402
 
 application = BehindProxies(

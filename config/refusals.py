@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import MISSES, TooMany
-from games import guessing
-from games.live.runner import Unavailable
+from games.access import guessing
+from games.refusals import Unavailable
 
 SECRET_PARAMETERS = ("code", "token")
 

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "accounts.cookies.OwnCookiesMiddleware",
     "accounts.repeats.OnceMiddleware",
     "accounts.sessions.RenewingSessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -92,7 +93,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.visitor",
             ],
-            "builtins": ["template_partials.templatetags.partials", "accounts.templatetags.tokens"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "template_partials.templatetags.partials",
+                "accounts.templatetags.tokens",
+                "games.templatetags.words",
+            ],
         },
     }
 ]
@@ -117,7 +123,8 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
+LANGUAGES = [("en-gb", "English")]
+LOCALE_PATHS = [_package / "locale"]
 
 # Storage
 
@@ -128,7 +135,7 @@ _sqlite = {
         # A deferred transaction that reads and then writes fails at once if another has written.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # config.checkpoints explains why SQLite may not choose its own moment to checkpoint.
+        # config.server.checkpoints explains why SQLite may not choose its own moment to checkpoint.
         "init_command": (
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=0;"
         ),

@@ -1,32 +1,30 @@
 """The forms that set a table up."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import asdict, fields
 from typing import Any
 from urllib.parse import unquote
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
 from accounts.editing import EditForm
 from accounts.forms import NameForm
-from games.rules import GAMES
-from games.rules.abroasta.options import HIGHEST_LIMIT, LOWEST_LIMIT
-from games.rules.abroasta.options import Options as AbroastaOptions
-from games.rules.cards import DECK
-from games.rules.president.house_rules import HOUSE_RULES
-from games.rules.president.options import MOST_ROUNDS, SMALLEST_HAND, WHOLE_DECK
-from games.rules.president.presets import PRESETS, preset_of
+from games.models.sessions import first_game, game_choices
+from games.rules.messages import Message
 from games.tables import CODE_LENGTH, Setup
+from games.words import in_words
 
 
 class SetupForm(EditForm):
-    """A field is one of ``Setup``'s, or else one of the game's options."""
+    """A game subclasses this. A field is one of ``Setup``'s, or else one of its options."""
 
-    listed = forms.BooleanField(required=False, label="List this table on the front page")
+    listed = forms.BooleanField(required=False, label=_("List this table on the front page"))
     family_friendly = forms.BooleanField(
         required=False,
-        label="Family-friendly",
-        help_text="The last title becomes Scum, and drinks become forfeits.",
+        label=_("Family-friendly"),
+        help_text=_("The last title becomes Scum, and drinks become forfeits."),
     )
 
     def __init__(self, *args: Any, initial_setup: Setup | None = None, **kwargs: Any) -> None:
@@ -41,101 +39,31 @@ class SetupForm(EditForm):
         options = {name: value for name, value in chosen if name not in columns and value}
         return Setup(options, **{name: value for name, value in chosen if name in columns})
 
+    @classmethod
+    def describe(cls, setup: Setup) -> Iterator[Message]:
+        """The rules in force, a line for each. A game puts its own before these."""
+        if setup.family_friendly:
+            yield Message("Family-friendly: the last title is Scum, and orders are for forfeits.")
+        if setup.listed:
+            yield Message("Listed on the front page, for anyone to join.")
 
-def _switch(label: str, help_text: str) -> forms.BooleanField:
-    """The stylesheet shows these only once "Our own" is chosen."""
-    widget = forms.CheckboxInput({"data-house-rule": True})
-    return forms.BooleanField(required=False, label=label, help_text=help_text, widget=widget)
-
-
-class PresidentSetupForm(SetupForm):
-    preset = forms.ChoiceField(
-        required=False,
-        label="House rules",
-        choices=[*((key, preset.name) for key, preset in PRESETS.items()), ("own", "Our own")],
-        help_text=" ".join(f"{preset.name}: {preset.summary}" for preset in PRESETS.values()),
-        widget=forms.RadioSelect,
-    )
-    whole_deck = _switch("Deal the whole deck", "The first chairs may get one card more.")
-    rounds = forms.IntegerField(
-        required=False,
-        min_value=1,
-        max_value=MOST_ROUNDS,
-        help_text="Leave it empty to play until the host ends the session.",
-    )
-    turn_seconds = forms.TypedChoiceField(
-        required=False,
-        label="Time for a turn",
-        choices=[(15, "15 s"), (30, "30 s"), (60, "60 s"), ("", "No clock")],
-        coerce=int,
-        empty_value=None,
-        widget=forms.RadioSelect,
-    )
-    hand_size = forms.IntegerField(
-        required=False,
-        label="Cards each",
-        min_value=SMALLEST_HAND,
-        max_value=len(DECK) // GAMES["president"].fewest,
-        help_text="Leave it empty for 7, or fewer at a big table. One deck must go round.",
-    )
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields.update({rule.key: _switch(rule.name, rule.summary) for rule in HOUSE_RULES})
-        self.order_fields(["preset", "whole_deck", *(rule.key for rule in HOUSE_RULES)])
-        self.initial["preset"] = preset_of(self.initial) or "own"
-        if self.initial.get("hand_size") == WHOLE_DECK:
-            self.initial.update(hand_size=None, whole_deck=True)
-
-    def clean(self) -> dict[str, Any]:
-        """Leaves only real options: a preset takes the place of the switches."""
-        chosen = self.cleaned_data
-        preset, whole_deck = PRESETS.get(chosen.pop("preset", "")), chosen.pop("whole_deck")
-        if (preset.options.get("hand_size") == WHOLE_DECK) if preset else whole_deck:
-            # The field is out of sight then, so nobody could correct it.
-            self.errors.pop("hand_size", None)
-        if preset:
-            return chosen | {rule.key: False for rule in HOUSE_RULES} | dict(preset.options)
-        return chosen | ({"hand_size": WHOLE_DECK} if whole_deck else {})
-
-
-class AbroastaSetupForm(SetupForm):
-    limit = forms.IntegerField(
-        label="Play until someone reaches",
-        initial=AbroastaOptions.limit,
-        min_value=LOWEST_LIMIT,
-        max_value=HIGHEST_LIMIT,
-    )
-    four_of_clubs = forms.ChoiceField(
-        label="The 4♣ costs 8 points",
-        initial=AbroastaOptions.four_of_clubs,
-        choices=[("hand", "In your hand"), ("hand_or_pile", "In your hand or your pile")],
-        widget=forms.RadioSelect,
-    )
-    show_playable = forms.BooleanField(required=False, label="Highlight the cards that fit")
-    show_pile_sizes = forms.BooleanField(required=False, label="Show how many cards a pile holds")
-
-
-_SETUP_FORMS: dict[str, type[SetupForm]] = {
-    "president": PresidentSetupForm,
-    "abroasta": AbroastaSetupForm,
-}
-
-
-def setup_form(game: str) -> type[SetupForm]:
-    return _SETUP_FORMS[game]
+    @classmethod
+    def why_unsuited(cls, setup: Setup, players: int) -> Message | None:
+        """Nothing, if so many can start with this set-up."""
+        return None
 
 
 class NewTableForm(NameForm):
     game = forms.ChoiceField(
-        choices=[(key, game.name) for key, game in GAMES.items()],
-        initial="president",
+        label=_("Game"),
+        choices=game_choices,
+        initial=first_game,
         widget=forms.RadioSelect,
     )
     listed = forms.BooleanField(
         required=False,
-        label="List it on the front page",
-        help_text="Otherwise only people with its link or code can find it.",
+        label=_("List it on the front page"),
+        help_text=_("Otherwise only people with its link or code can find it."),
     )
 
 
@@ -144,7 +72,7 @@ _CODE_IN_LINK = re.compile(rf"(?:/t/|[?&]code=)([a-z]{{{CODE_LENGTH}}})(?![a-z])
 
 class CodeForm(forms.Form):
     code = forms.CharField(
-        label="Table code",
+        label=_("Table code"),
         max_length=500,
         widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
     )
@@ -156,5 +84,13 @@ class CodeForm(forms.Form):
         spelling = link[1] if link else text.rstrip("/").rpartition("/")[2]
         code = "".join(filter(str.isalnum, spelling)).upper()
         if len(code) != CODE_LENGTH or not code.isascii():
-            raise forms.ValidationError(f"A table’s code has {CODE_LENGTH} letters.")
+            raise forms.ValidationError(
+                in_words(
+                    Message.plural(
+                        "A table’s code has {count} letter.",
+                        "A table’s code has {count} letters.",
+                        CODE_LENGTH,
+                    )
+                )
+            )
         return code

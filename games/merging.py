@@ -5,10 +5,10 @@ from typing import Any
 from django.db.models import Q
 
 from accounts.models import Player
+from games.access.people import Person
 from games.live import door
 from games.live.commands import Merge
-from games.live.sockets import Doubt
-from games.live.table import Person
+from games.live.socket.open_sockets import Recheck
 from games.models import GameSession, Seat
 
 
@@ -18,7 +18,7 @@ def hand_over_history(source: Player, target: Player, **kwargs: Any) -> None:
     for session_id in set(tables.values_list("pk", flat=True)):
         door.send_sync(session_id, Merge(source.pk, Person.of(target)))
     # The source may be only watching somewhere, and is about to be deleted.
-    door.doubt(Doubt(source.pk))
+    door.recheck(Recheck(source.pk))
     shared = Seat.objects.filter(player=target).values("session")
     Seat.objects.filter(player=source).exclude(session__in=shared).update(player=target)
     GameSession.objects.filter(host=source).update(host=target)

@@ -6,13 +6,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games import access
+from games.access import tables as access
+from games.access.people import Person
 from games.live import door
 from games.live.commands import OfferRematch
-from games.live.runner import Unavailable
-from games.live.table import Person
 from games.models import GameSession, Seat
 from games.models.sessions import CODE_OUTLIVES_SESSION
+from games.refusals import Unavailable
 from games.rules import GAMES
 from games.rules.errors import Refused
 from games.tables import Setup, open_table

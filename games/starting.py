@@ -1,9 +1,9 @@
 """A table that opens with its bots seated and its cards dealt."""
 
 from accounts.models import Player
+from games.access.people import Person
 from games.bots import STAND_IN
 from games.live import commands, door
-from games.live.table import Person
 from games.models import GameSession
 from games.tables import Setup, open_table
 

@@ -11,11 +11,13 @@ from django.db import IntegrityError, transaction
 
 from accounts.models import Player
 from games.models import Club, GameSession, Seat
+from games.rules import GAMES
+from games.rules.president.options import USUAL_ROUNDS
 
 # Consonants cannot spell a word, and these are hard to mistake for one another.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 6
-CLUB_ROUNDS = 5
+CLUB_ROUNDS = USUAL_ROUNDS
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,7 @@ class Setup:
     def of_club(cls, club: Club, game: str) -> Self:
         """A club's sessions have a fixed length, so that nobody can stop while ahead."""
         setup = cls(**club.table_settings.get(game, {}))
-        length = {"rounds": CLUB_ROUNDS} if game == "president" else {}
-        options = length | setup.options
+        options = {**GAMES[game].usual_length, **setup.options}
         return replace(setup, options=options, listed=False, family_friendly=club.family_friendly)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.deletion import clear_guests
 from accounts.repeats import clear_receipts
-from games.leaving import delete_unplayed_tables
+from games.deletion import delete_unplayed_tables
 from games.live import door
 from games.live.commands import Abandon
 from games.models import GameSession

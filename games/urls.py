@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
-from games.views import cards, finding, opening, rules, settings, table
+from games.views import cards, finding, opening, rules, sessions, settings, table
 
 urlpatterns = [
     path("cards.svg", cards.deck, name="deck"),
@@ -17,6 +17,9 @@ urlpatterns = [
     path("t/<slug:code>/rematch/", opening.rematch, name="rematch"),
     path("t/<slug:code>/setup/", settings.setup, name="table_setup"),
     path("t/<slug:code>/preferences/", settings.preferences, name="table_preferences"),
+    path("sessions/<int:pk>/", sessions.dashboard, name="session"),
+    path("sessions/<int:pk>/rounds/<int:number>/", sessions.replay, name="replay"),
+    path("sessions/<int:pk>/record.json", sessions.download, name="record"),
 ]
 
 _consumer: Any = TableConsumer.as_asgi()

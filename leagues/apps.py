@@ -5,17 +5,17 @@ class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
-        from accounts.deletion import player_leaving
+        from accounts.deletion import player_deleting
         from accounts.merging import players_merging
         from games.signals import session_ended, sheet_result_changing
         from leagues.actions.approval import review_score_sheet
+        from leagues.deletion import leave_leagues
         from leagues.importing.merging import hand_over_imported_names
-        from leagues.leaving import leave_leagues
         from leagues.merging import hand_over_leagues
         from leagues.tasks import queue_result
 
         players_merging.connect(hand_over_leagues)
         players_merging.connect(hand_over_imported_names)
-        player_leaving.connect(leave_leagues)
+        player_deleting.connect(leave_leagues)
         session_ended.connect(queue_result)
         sheet_result_changing.connect(review_score_sheet)

@@ -15,10 +15,11 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from config import environment, network
-from config.checkpoints import Checkpointer
+from config import environment
 from config.environment import SetupError
-from config.worker import SupervisedWorker
+from config.server import network
+from config.server.checkpoints import Checkpointer
+from config.server.worker import SupervisedWorker
 
 
 def main(arguments: list[str]) -> int:
@@ -110,6 +111,6 @@ def _qr_code(url: str) -> str:
 
 
 def _run_daphne(listener: socket.socket, welcome: str) -> None:
-    from config.server import serve
+    from config.server.daphne import serve
 
     serve(listener, when_ready=lambda: print(welcome, flush=True))

@@ -9,8 +9,8 @@ BOTS: dict[str, dict[str, Bot]] = {"president": president.LEVELS, "abroasta": ab
 STAND_IN = "casual"
 """The level that plays for someone who is away."""
 
-UNDERSTUDIES = {("president", "expert"): "steady"}
+UNDERSTUDIES = {("president", slow): quick for slow, quick in president.UNDERSTUDIES.items()}
 """For each level too slow to think at a live table, the quick one that covers for it."""
 
-ADVISERS = {"president": "expert"}
+ADVISERS = {"president": president.ADVISER}
 """The games that offer hints, and the level that gives them."""

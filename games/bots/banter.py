@@ -2,7 +2,7 @@
 
 from random import Random
 
-from games.bots.plan import Bot, Plan
+from games.bots.plan import Plan
 from games.rules.game import Move
 from games.rules.president.view import View
 
@@ -13,7 +13,3 @@ def order_drink(view: View, chance: Random) -> Plan | None:
     if not view.outranked or chance.random() >= ODDS_OF_AN_ORDER:
         return None
     return Plan(Move("drink", target=chance.choice(view.outranked)), chance.uniform(3, 12))
-
-
-BANTER: dict[str, Bot] = {"president": order_drink}
-"""A table asks one of its bots, once a round."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
 
 from django.db import transaction
 
@@ -10,14 +9,8 @@ from accounts.models import Player
 from games.models import Club, Event, GameSession, Placing, Round, Seat
 from games.rules import GAMES
 from games.rules.events import Deal, parse_event
+from games.rules.record import Played as Played
 from games.rules.record import Record, Step
-
-
-class Played(NamedTuple):
-    """A round's events as they are stored, and what the rules make of each from the deal on."""
-
-    before_deal: list[dict[str, Any]]
-    moves: list[tuple[dict[str, Any], Step]]
 
 
 def play_through(finished: Round) -> Played:

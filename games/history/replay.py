@@ -27,15 +27,15 @@ class Hand(NamedTuple):
     acted: bool
 
 
-def moments_of(finished: Round, seats: Mapping[int, Seat], polite: bool) -> list[Moment]:
+def moments_of(finished: Round, seats: Mapping[int, Seat], family_friendly: bool) -> list[Moment]:
     moves = play_through(finished).moves
-    # Names go in last, so that making the words polite cannot touch them.
+    # Names go in last, so that making the words family_friendly cannot touch them.
     slots = [f"{{{number}}}" for number in seats]
     names = [f"\u2068{seat.name}\u2069" for seat in seats.values()]
     moments = []
     for number, (data, step) in enumerate(moves):
         words = step.after.tell(step.event, slots)
-        words = words.replace("drink", "forfeit") if polite else words
+        words = words.replace("drink", "forfeit") if family_friendly else words
         seconds = int(data.get("at", 0) - moves[0][0].get("at", 0)) // 1000
         by = {"clock": "the clock", "bot": "a stand-in"}.get(data.get("by", ""), "")
         by = "" if step.event.seat is not None and seats[step.event.seat].bot else by

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.live.table import Person
-from games.live.viewer import Viewer
+from games.access.people import Person
+from games.live.state.viewer import Viewer
 from games.rules.game import Move
 from games.tables import Setup
 

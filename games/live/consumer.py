@@ -11,15 +11,15 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from games.live import door
-from games.live.admission import Admission, admit
 from games.live.commands import Connect, Disconnect
-from games.live.frames import read_frame
-from games.live.journal import kind_of
-from games.live.refusals import refusal_signal
-from games.live.screens.messages import signals_html
-from games.live.sockets import Owner
-from games.live.throttle import Throttle
-from games.live.viewer import Goodbye, Viewer
+from games.live.journal.committing import kind_of
+from games.live.screens.feed import signals_html
+from games.live.socket.admission import Admission, admit
+from games.live.socket.frames import read_frame
+from games.live.socket.open_sockets import Owner
+from games.live.socket.refusals import refusal_signal
+from games.live.state.throttle import Throttle
+from games.live.state.viewer import CloseCode, Viewer
 from games.rules.errors import Refused
 
 logger = logging.getLogger(__name__)
@@ -51,7 +51,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if viewer:
                 door.post(self.session_id, Disconnect(viewer))
             if self.owner is not None:
-                door.hall().sockets.discard(self.owner, self)
+                door.tables().sockets.discard(self.owner, self)
 
     async def connect(self) -> None:
         try:
@@ -63,17 +63,17 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         self.session_id, owner, person = admission
-        sockets = door.hall().sockets
+        sockets = door.tables().sockets
         await self.accept()
         if settings.RATE_LIMITS and sockets.count(owner) >= SOCKETS_PER_OWNER:
             refusal = Refused("You have too many tables open. Close some tabs.")
             await self.send(signals_html([refusal_signal(None, refusal)]))
-            await self.close(int(Goodbye.COME_BACK))
+            await self.close(int(CloseCode.COME_BACK))
             return
         self.owner = owner
         sockets.add(owner, self)
         self.throttle = Throttle(COMMANDS_PER_SECOND / settings.TABLE_PACE, COMMANDS_AT_ONCE)
-        self.viewer = Viewer(person, self._show, self._say_goodbye)
+        self.viewer = Viewer(person, self._show, self._close_with)
         door.post(self.session_id, Connect(self.viewer))
 
     async def _admit(self) -> Admission | None:
@@ -88,23 +88,23 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             admission = await self._admit()
         except DatabaseError:
-            await self._dismiss(Goodbye.COME_BACK)
+            await self._dismiss(CloseCode.COME_BACK)
             return
         was = self.viewer and self.viewer.person
         if admission is None or admission.owner != self.owner:
-            await self._dismiss(Goodbye.RELOAD)
+            await self._dismiss(CloseCode.RELOAD)
         elif was and admission.person and was.standing != admission.person.standing:
-            await self._dismiss(Goodbye.COME_BACK)
+            await self._dismiss(CloseCode.COME_BACK)
 
-    async def _dismiss(self, goodbye: Goodbye) -> None:
+    async def _dismiss(self, code: CloseCode) -> None:
         if viewer := self.viewer:
             door.post(self.session_id, Disconnect(viewer))
-            await self._say_goodbye(goodbye)
+            await self._close_with(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (viewer := self.viewer) is None:
             return
-        command, allowed = None, self.throttle.allows(door.hall().time.time())
+        command, allowed = None, self.throttle.allows(door.tables().time.time())
         self.excess += not allowed
         try:
             command = read_frame(text_data, viewer)
@@ -116,7 +116,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if self.excess > EXCESS_BEFORE_CLOSING:
                 player = viewer.person and viewer.person.id
                 logger.warning("Table %s dropped player %s for flooding", self.session_id, player)
-                await self._dismiss(Goodbye.COME_BACK)
+                await self._dismiss(CloseCode.COME_BACK)
 
     async def websocket_disconnect(self, message: Any) -> None:
         raise StopConsumer
@@ -126,7 +126,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             # Every frame comes this way, and ``send`` would add two coroutines to each.
             await self.base_send({"type": "websocket.send", "text": html})
 
-    async def _say_goodbye(self, goodbye: Goodbye) -> None:
+    async def _close_with(self, code: CloseCode) -> None:
         if self.viewer:
             self.viewer = None
-            await self.close(int(goodbye))
+            await self.close(int(code))

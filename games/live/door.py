@@ -9,45 +9,45 @@ from django.conf import settings
 from django.db import connection
 
 from games.live.commands import Command
-from games.live.hall import Hall
-from games.live.runner import Unavailable
-from games.live.sockets import Doubt
-from games.live.viewer import Viewer
+from games.live.runtime.local_tables import LocalTables
+from games.live.socket.open_sockets import Recheck
+from games.live.state.viewer import Viewer
+from games.refusals import Unavailable
 from games.rules.errors import Refused
 
 SECONDS_TO_ACKNOWLEDGE = 10
 
-halls: dict[asyncio.AbstractEventLoop, Hall] = {}
+tables_by_loop: dict[asyncio.AbstractEventLoop, LocalTables] = {}
 
 
-def hall() -> Hall:
+def tables() -> LocalTables:
     """A server has one loop. Elsewhere, as in a Celery task, each call brings its own."""
     loop = asyncio.get_running_loop()
-    if loop not in halls:
-        for closed in [other for other in list(halls) if other.is_closed()]:
-            halls.pop(closed, None)
-        halls[loop] = _kind_of_hall()(loop, SystemRandom())
-    return halls[loop]
+    if loop not in tables_by_loop:
+        for closed in [other for other in list(tables_by_loop) if other.is_closed()]:
+            tables_by_loop.pop(closed, None)
+        tables_by_loop[loop] = _kind_of_tables()(loop, SystemRandom())
+    return tables_by_loop[loop]
 
 
-def _kind_of_hall() -> type[Hall]:
+def _kind_of_tables() -> type[LocalTables]:
     if not settings.REDIS_URL:
-        return Hall
+        return LocalTables
     # Its libraries are an optional extra.
-    from games.live.scaled.hall import ScaledHall
+    from games.live.scaled.shared_tables import SharedTables
 
-    return ScaledHall
+    return SharedTables
 
 
 def post(session_id: int, command: Command, sender: Viewer | None = None) -> None:
     """Does not wait. A refusal is shown to the sender."""
-    hall().post(session_id, command, sender)
+    tables().post(session_id, command, sender)
 
 
 async def send(session_id: int, command: Command) -> None:
     """Returns once the command is committed, or raises ``Refused``."""
     reply = asyncio.get_running_loop().create_future()
-    hall().post(session_id, command, reply=reply)
+    tables().post(session_id, command, reply=reply)
     try:
         await asyncio.wait_for(reply, SECONDS_TO_ACKNOWLEDGE)
     except TimeoutError as error:
@@ -72,12 +72,16 @@ def send_unless_refused(session_id: int, command: Command) -> None:
         return
 
 
-def doubt(doubted: Doubt) -> None:
+def recheck(doubted: Recheck) -> None:
     """Has sockets admitted afresh, in every process. It is safe from any thread."""
-    for loop, each in list(halls.items()):
+    for loop, each in list(tables_by_loop.items()):
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(each.doubt, doubted)
+            loop.call_soon_threadsafe(each.recheck, doubted)
     if settings.REDIS_URL:
         from games.live.scaled.relay import tell_everyone
 
         tell_everyone(doubted)
+
+
+# Their names in release 0.1.0, for programs written against it.
+hall, halls, doubt, Hall, Doubt = tables, tables_by_loop, recheck, LocalTables, Recheck

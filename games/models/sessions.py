@@ -12,10 +12,20 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models.clubs import Club, Membership
 from games.rules import GAMES
+from games.words import in_words
 
 CODE_OUTLIVES_SESSION = timedelta(hours=1)
 ATTENDANCE_IS_FRESH_FOR = timedelta(minutes=10)
 """A runner renews ``attended_at`` this often, so an older one was left by a crash."""
+
+
+def game_choices() -> list[tuple[str, str]]:
+    """A function, so that a game which registers itself needs no migration."""
+    return [(key, in_words(game.name)) for key, game in GAMES.items()]
+
+
+def first_game() -> str:
+    return next(iter(GAMES))
 
 
 class SessionQuerySet(models.QuerySet["GameSession"]):
@@ -70,7 +80,7 @@ class GameSession(models.Model):
         ABANDONED = "abandoned"
 
     code = models.CharField(max_length=6, unique=True, null=True, blank=True)
-    game = models.CharField(max_length=20, choices={key: GAMES[key].name for key in GAMES})
+    game = models.CharField(max_length=20, choices=game_choices)
     source = models.CharField(max_length=10, choices=Source, default=Source.LIVE)
     status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="sessions")

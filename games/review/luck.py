@@ -10,7 +10,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
 from accounts.models import Player
-from games.history.charts import LineChart, Point, Series
+from games.charts import LineChart, Point, Series
 from games.models import Review, Seat
 
 SESSIONS, ROUNDS = 60, 300

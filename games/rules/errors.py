@@ -1,8 +1,26 @@
 """Why something was refused, in words that a player can read."""
 
+from typing import Any
+
+from games.rules.messages import Message
+
 
 class Refused(Exception):
-    """Nothing was changed, and the message says why."""
+    """Nothing was changed, and the message says why. Every refusal on the site is one of these.
+
+    It takes a ``Message``, or the text and values of one. ``str()`` of it is English.
+    """
+
+    def __init__(self, *args: object, **values: Any) -> None:
+        match args:
+            case [str(text)] if not isinstance(text, Message):
+                args = (Message(text, **values),)
+        super().__init__(*args)
+
+    @property
+    def message(self) -> Message:
+        reason = next(iter(self.args), None)
+        return reason if isinstance(reason, Message) else Message(str(self))
 
 
 class Malformed(Refused):

@@ -74,6 +74,8 @@ class Game(ABC):
     """The types of move that several seats may make at once."""
     asides: ClassVar[frozenset[str]] = frozenset()
     """The types of move that answer no turn, and so cannot be stale."""
+    usual_length: ClassVar[Json] = {}
+    """The options that give a session an end, if its rules do not."""
 
     seats: int
     """How many seats the session has had so far, those who left included."""

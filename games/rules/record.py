@@ -33,6 +33,13 @@ class Step(NamedTuple):
         return self.after.rounds > self.before.rounds
 
 
+class Played(NamedTuple):
+    """A round's events as they are stored, and what the rules make of each from the deal on."""
+
+    before_deal: list[dict[str, Any]]
+    moves: list[tuple[dict[str, Any], Step]]
+
+
 @dataclass(frozen=True)
 class Record:
     game: str

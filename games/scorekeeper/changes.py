@@ -9,8 +9,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.models import GameSession, ScoreSheet
-from games.scorekeeper.errors import Discarded
-from games.scorekeeper.games import PAPER_GAMES
+from games.refusals import Discarded
+from games.registry import SPECS
 from games.scorekeeper.sheet import Sheet
 from games.signals import session_ended, sheet_result_changing
 
@@ -42,7 +42,7 @@ def changing(session: GameSession) -> Iterator[Sheet]:
 
 
 def _settle(session: GameSession) -> None:
-    if PAPER_GAMES[session.game].is_over(Sheet.read(session)):
+    if SPECS[session.game].paper.is_over(Sheet.read(session)):
         session.status = Status.FINISHED
     elif session.status == Status.FINISHED:
         session.status = Status.PLAYING

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from games.models import GameSession, Round
+from games.refusals import AlreadyDone, Outdated
+from games.registry import SPECS
 from games.scorekeeper.changes import changing
-from games.scorekeeper.errors import AlreadyDone, Outdated
-from games.scorekeeper.games import PAPER_GAMES
 from games.scorekeeper.rounds import write_marks
 
 
@@ -30,7 +30,7 @@ def find_round(session: GameSession, number: int, seen: RoundAsSeen | None) -> R
 def correct_round(
     session: GameSession, number: int, entry: Mapping[str, Any], seen: RoundAsSeen | None = None
 ) -> Round:
-    game = PAPER_GAMES[session.game]
+    game = SPECS[session.game].paper
     with changing(session) as sheet:
         if (played := find_round(session, number, seen)) is None:
             raise Outdated("That round has been removed, so your correction was not saved.")

@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, tidy
 from games.models import Club
-from games.rules import GAMES
+from games.models.sessions import game_choices
 from games.rules.errors import Refused
-from games.scorekeeper.games import PAPER_GAMES
 from games.scorekeeper.roster import check_headcount, members_of
 
 
@@ -18,7 +17,7 @@ def by_name(players: QuerySet[Player]) -> list[Player]:
 
 class NewSheetForm(forms.Form):
     game = forms.ChoiceField(
-        choices={key: GAMES[key].name for key in PAPER_GAMES},
+        choices=game_choices,
         widget=forms.RadioSelect,
         initial="president",
     )

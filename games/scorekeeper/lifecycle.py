@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Club, DiscardedSheet, GameSession, Membership, ScoreSheet, Seat
+from games.refusals import AlreadyDone, Discarded, Outdated
 from games.rules.errors import IllegalMove
 from games.scorekeeper.changes import Status, changing, lock
-from games.scorekeeper.errors import AlreadyDone, Discarded, Outdated
 from games.scorekeeper.roster import check_headcount
 from games.signals import sheet_result_changing
 from games.tables import Setup

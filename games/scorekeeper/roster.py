@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.models import Club, GameSession, Seat
+from games.refusals import AlreadyDone, Outdated
 from games.rules import GAMES
 from games.rules.errors import IllegalMove
 from games.scorekeeper.changes import changing
-from games.scorekeeper.errors import AlreadyDone, Outdated
 from games.scorekeeper.sheet import Sheet
 
 # Abroasta's rules have no upper limit, but a page needs one.

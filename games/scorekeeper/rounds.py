@@ -7,11 +7,11 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import GameSession, PileCount, Placing, Round, RoundKey, Seat
+from games.refusals import AlreadyDone, Outdated
+from games.registry import SPECS
 from games.rules import GAMES
 from games.rules.errors import IllegalMove, Refused
 from games.scorekeeper.changes import Status, changing
-from games.scorekeeper.errors import AlreadyDone, Outdated
-from games.scorekeeper.games import PAPER_GAMES
 from games.scorekeeper.roster import check_headcount
 from games.scorekeeper.sheet import Mark, Sheet
 
@@ -40,7 +40,7 @@ def enter_round(
         if objection := _why_not_next(sheet, number, insist):
             # A sender without keys cannot ask what to do, and would drop an outdated round.
             raise Outdated(objection) if key else IllegalMove(objection)
-        marks = PAPER_GAMES[session.game].read_round(sheet, _seats(sheet, seat_ids, insist), entry)
+        marks = SPECS[session.game].paper.read_round(sheet, _seats(sheet, seat_ids, insist), entry)
         write_marks(session.rounds.create(number=number, finished_at=timezone.now()), marks)
         if key:
             RoundKey.objects.create(sheet_id=session.pk, key=key)
@@ -62,7 +62,7 @@ def _says_the_same(sheet: Sheet, number: int, entry: Mapping[str, Any]) -> bool:
     if not 1 <= number < sheet.next_round:
         return False
     try:
-        marks = PAPER_GAMES[sheet.session.game].read_round(sheet, sheet.players_of(number), entry)
+        marks = SPECS[sheet.session.game].paper.read_round(sheet, sheet.players_of(number), entry)
     except Refused:
         return False
     return marks == sheet.rounds[number - 1]
@@ -70,7 +70,7 @@ def _says_the_same(sheet: Sheet, number: int, entry: Mapping[str, Any]) -> bool:
 
 def _check_is_not_taken(sheet: Sheet, number: int) -> None:
     if 1 <= number < sheet.next_round:
-        there = PAPER_GAMES[sheet.session.game].in_words(sheet.rounds[number - 1])
+        there = SPECS[sheet.session.game].paper.in_words(sheet.rounds[number - 1])
         raise Outdated(f"The sheet already has a round {number}: {there}.")
 
 

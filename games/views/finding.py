@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
-from games import access
+from games.access import tables as access
 from games.forms import CodeForm
 from games.models import GameSession
 

@@ -9,12 +9,13 @@ from accounts.guests import become_guest, current_player, named_player
 from accounts.limits import TABLES
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while
-from games import access, rematches, starting
+from games import rematches, starting
+from games.access import tables as access
+from games.access.people import person_at
 from games.forms import NewTableForm
 from games.live import door
 from games.live.commands import Leave, Sit
 from games.models import GameSession, Seat
-from games.people import person_at
 from games.rules import GAMES
 from games.tables import Setup, open_table
 from games.views.finding import table_or_404

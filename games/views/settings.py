@@ -8,11 +8,11 @@ from django_htmx.http import trigger_client_event
 from accounts.forms import ProfileForm
 from accounts.guests import current_player
 from accounts.models import Player
-from games.forms import setup_form
+from games.access.people import person_at
 from games.live import door
 from games.live.commands import Configure, Refresh
 from games.models import GameSession
-from games.people import person_at
+from games.registry import SPECS
 from games.rules.errors import Refused
 from games.tables import Setup
 from games.views.finding import table_or_404
@@ -27,7 +27,7 @@ def _table_and_player(request: HttpRequest, code: str) -> tuple[GameSession, Pla
 @require_POST
 def setup(request: HttpRequest, code: str) -> HttpResponse:
     session, player = _table_and_player(request, code)
-    form_class, fingerprint = setup_form(session.game), ""
+    form_class, fingerprint = SPECS[session.game].setup_form, ""
     form = form_class(request.POST, initial_setup=Setup.of_session(session))
     if form.is_valid():
         chosen = form.setup()

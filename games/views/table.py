@@ -14,13 +14,14 @@ from accounts.guests import current_player, named_player
 from accounts.links import shareable
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while, is_double_tap
-from games import access, rematches
-from games.forms import setup_form
+from games import rematches
+from games.access import tables as access
+from games.access.people import person_at
 from games.live import door
 from games.live.commands import Sit
-from games.live.screens.messages import LONGEST_CHAT, REACTIONS
+from games.live.state.feed import LONGEST_CHAT, REACTIONS
 from games.models import GameSession, Seat
-from games.people import person_at
+from games.registry import SPECS
 from games.rules.errors import Refused
 from games.tables import Setup
 from games.views.finding import table_or_404
@@ -44,7 +45,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if not known and not session.ended_at:
         return _doorstep(request, session)
     context = {
-        "setup_form": setup_form(session.game)(initial_setup=Setup.of_session(session)),
+        "setup_form": SPECS[session.game].setup_form(initial_setup=Setup.of_session(session)),
         "profile_form": ProfileForm(instance=player),
         "reactions": REACTIONS,
         "longest_chat": LONGEST_CHAT,

@@ -1,2 +1,5 @@
-class NotAllowed(Exception):
-    """An action that cannot be taken, for a reason that the person who asked can read."""
+from games.rules.errors import Refused
+
+
+class NotAllowed(Refused):
+    """A league's action that cannot be taken."""

@@ -9,11 +9,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts.models import Player
+from games.access.people import person_at
 from games.live.commands import Leave, Sit
 from games.live.door import send_sync
 from games.models import GameSession
 from games.models.sessions import SessionQuerySet
-from games.people import person_at
 from games.rules import GAMES
 from games.rules.errors import Refused
 from games.tables import Setup, open_table

@@ -12,9 +12,9 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from games.history.charts import LineChart, Point, Series
-from games.history.ranking import places_by
+from games.charts import LineChart, Point, Series
 from games.rules.president.titles import Title
+from games.rules.ranking import places_by
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
 from leagues.dashboards.standings import day_labels

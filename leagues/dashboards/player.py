@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from accounts.models import Player
-from games.history.charts import Bar, LineChart, Point, Series
-from games.history.stats import house_rules
+from games.charts import Bar, LineChart, Point, Series
+from games.president import rule_stats
 from games.review.luck import SESSIONS, luck_and_skill
 from games.rules import GAMES
 from games.rules.president.titles import Title
@@ -43,8 +43,8 @@ def player_page(
     by_game = {game: sum((each.totals(game) for each in found), Totals()) for game in lens.games}
     totals = sum(by_game.values(), Totals())
     leagues = {each.pk: each.league for each in ledgers if each.league and each not in former}
-    polite = any(each.league.club.family_friendly for each in ledgers if each.league)
-    page: dict[str, Any] = {"totals": totals, "polite": polite}
+    family_friendly = any(each.league.club.family_friendly for each in ledgers if each.league)
+    page: dict[str, Any] = {"totals": totals, "family_friendly": family_friendly}
     if reader and reader != player:
         page["elsewhere"] = _met_elsewhere(reader, player, lens)
     if totals.sessions <= 0:
@@ -97,7 +97,7 @@ def _president(counts: Counter[str]) -> dict[str, Any]:
         "moves": moves if any(any(row) for _, row in moves) else [],
         "climbs": Bar("", counts[CLIMB], sum(moves[-1][1])),
         **{name: _mean(counts, name) for name in ("tricks_won", "passes", "twos", "move_ms")},
-        **{name: _mean(counts, name) for name in house_rules.FIGURES},
+        **{name: _mean(counts, name) for name in rule_stats.FIGURES},
     }
 
 

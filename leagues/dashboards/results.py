@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Player
-from games.history.freshness import stamp_of
+from games.freshness import stamp_of
 from games.models import GameSession, Membership
 from leagues.dashboards.lens import Lens
 from leagues.ledger.caps import dropped_among

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import dateformat
 
 from accounts.models import Player
-from games.history.charts import LineChart, Point, Series
+from games.charts import LineChart, Point, Series
 from games.templatetags.figures import points
 from leagues.dashboards.lens import Lens
 from leagues.ledger.spans import Stretch, stretches, tallies_on_days

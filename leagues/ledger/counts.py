@@ -3,9 +3,9 @@
 from collections import Counter
 from itertools import groupby
 
-from games.history.sheets import Sheet, stats_of
 from games.models import Placing, RoundStats
 from games.rules.president.titles import Title
+from games.sheets import Sheet, stats_of
 
 SUMMED = (
     "tricks_won",

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from django.db import OperationalError
 from django.db.models import QuerySet
 
-from games.history.sheets import Sheet, load_sheets
 from games.history.stats import count_round, uncounted
 from games.models import Round
+from games.sheets import Sheet, load_sheets
 from leagues.ledger.counts import counts_of, feats_of, orders_of
 from leagues.ledger.judging import Judge
 from leagues.ledger.owed import outdate_lines, short_write

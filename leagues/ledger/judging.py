@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
 
-from games.history.ranking import places_by
-from games.history.sheets import Sheet
 from games.models import GameSession, Membership, Seat
+from games.rules.ranking import places_by
+from games.sheets import Sheet
 from leagues.models import League, Result, Ruling
 from leagues.models.seasons import FEWEST_MEMBERS, season_on
 from leagues.scoring.results import FEWEST_ROUNDS, league_places

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import GameSession
-from games.rules import GAMES
+from games.models.sessions import game_choices
 from leagues.models.leagues import League
 
 REMINDER_BEFORE = timedelta(hours=24)
@@ -27,7 +27,7 @@ class NightQuerySet(models.QuerySet["GameNight"]):
 
 class GameNight(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="nights")
-    game = models.CharField(max_length=20, choices={key: GAMES[key].name for key in GAMES})
+    game = models.CharField(max_length=20, choices=game_choices)
     day = models.DateField()
     time = models.TimeField(help_text="On the league’s clock, which a weekly night keeps to.")
     starts_at = models.DateTimeField()

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from games.history.ranking import Rounds, Showing, is_scored, places_by, session_places
+from games.rules.ranking import Rounds, Showing, is_scored, places_by, session_places
 
 FEWEST_ROUNDS = 3
 """Of a session that stopped short of its length."""

@@ -10,7 +10,7 @@ from math import lcm
 from operator import add
 from typing import NamedTuple
 
-from games.history.ranking import places_by
+from games.rules.ranking import places_by
 from leagues.scoring.points import USUAL_CAP, WeeklyCap, points_for
 from leagues.scoring.totals import STRANGERS, Rivalry, Totals, rivalries
 

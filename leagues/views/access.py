@@ -41,7 +41,7 @@ class Visit:
 
     def render(self, page: str, **context: Any) -> HttpResponse:
         shared: dict[str, Any] = {"league": self.league, "membership": self.membership}
-        shared["polite"] = self.league.club.family_friendly
+        shared["family_friendly"] = self.league.club.family_friendly
         return render(self.request, f"leagues/{page}.html", shared | context)
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games.history.freshness import stamp_of, unchanged
+from games.freshness import stamp_of, unchanged
 from leagues import exports
 from leagues.dashboards.hierarchy import hierarchy_page
 from leagues.dashboards.lens import Lens, LensForm

@@ -13,7 +13,7 @@ from accounts.guests import current_player
 from accounts.models import Player
 from accounts.names import tidy
 from accounts.repeats import may_recur
-from games.history.freshness import stamp_of, unchanged
+from games.freshness import stamp_of, unchanged
 from games.models import GameSession
 from games.rules import GAMES
 from games.scorekeeper.lifecycle import open_sheets
@@ -58,8 +58,8 @@ def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
             return redirect(started)
         if owner not in (founders := founders_of(session)):
             raise Http404
-    polite = bool(session and session.family_friendly)
-    form = NewLeagueForm(request.POST or None, initial={"family_friendly": polite})
+    family_friendly = bool(session and session.family_friendly)
+    form = NewLeagueForm(request.POST or None, initial={"family_friendly": family_friendly})
     if form.is_valid():
         try:
             with transaction.atomic():

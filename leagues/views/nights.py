@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.links import shareable
 from accounts.repeats import may_recur
-from games.history.freshness import HEADER, stamp_of, unchanged
+from games.freshness import HEADER, stamp_of, unchanged
 from leagues import feeds
 from leagues.actions import nights, tables
 from leagues.actions.errors import NotAllowed

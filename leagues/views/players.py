@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
 from accounts.models import Player
-from games.history.freshness import stamp_of, unchanged
+from games.freshness import stamp_of, unchanged
 from games.models import GameSession
 from leagues.dashboards.lens import PlayerLensForm
 from leagues.dashboards.player import player_page

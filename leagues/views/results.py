@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
-from games.history.freshness import unchanged
+from games.freshness import unchanged
 from leagues.actions.approval import approve
 from leagues.actions.rulings import void_or_restore
 from leagues.dashboards.results import Verdict

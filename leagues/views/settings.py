@@ -7,9 +7,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from accounts.repeats import may_recur
-from games.forms import setup_form
+from games.registry import SPECS
 from games.rules import GAMES
-from games.setup_words import rules_in_force
 from games.tables import Setup
 from leagues.actions.leagues import change_league, set_table_rules
 from leagues.actions.seasons import earliest_end
@@ -32,7 +31,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, "The league’s settings are saved.")
         return redirect("league_settings", slug)
     rules = [
-        (key, game.name, rules_in_force(key, Setup.of_club(league.club, key)))
+        (key, game.name, tuple(SPECS[key].setup_form.describe(Setup.of_club(league.club, key))))
         for key, game in GAMES.items()
     ]
     seasons = league.seasons.reverse()
@@ -47,7 +46,7 @@ def table_rules(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
     setup = Setup.of_club(visit.league.club, game)
-    form = setup_form(game)(request.POST or None, initial_setup=setup)
+    form = SPECS[game].setup_form(request.POST or None, initial_setup=setup)
     _fit_to_league(form)
     if form.is_valid():
         set_table_rules(visit.league, game, form.setup())

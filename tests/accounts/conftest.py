@@ -2,8 +2,8 @@ import pytest
 
 from accounts.models import Player
 from tests.accounts.pages import PASSWORD
+from tests.games.live.conftest import guest, short_game, table, venue  # noqa: F401
 from tests.leagues.conftest import cast, four, league, no_pauses  # noqa: F401
-from tests.live.conftest import guest, short_game, table, venue  # noqa: F401
 from tests.mail_server import mail_server  # noqa: F401
 
 

@@ -12,8 +12,8 @@ from games import tasks
 from games.models import GameSession
 from games.tables import open_table
 from leagues.ledger.rebuilding import rebuild
+from tests.games.live.kit import Tab
 from tests.leagues import evenings
-from tests.live.kit import Tab
 
 PASSWORD = {"password": "the right horse"}
 pytestmark = pytest.mark.usefixtures("venue")

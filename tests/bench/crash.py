@@ -114,7 +114,7 @@ def _worker_of(server):
     for children in Path(f"/proc/{server}/task").glob("*/children"):
         try:
             for child in children.read_text().split():
-                if b"config.worker" in Path(f"/proc/{child}/cmdline").read_bytes():
+                if b"config.server.worker" in Path(f"/proc/{child}/cmdline").read_bytes():
                     return int(child)
         except OSError:
             continue

@@ -8,11 +8,11 @@ from django.db.models import Q
 from django.urls import reverse
 
 from accounts.models import Player
-from games.history.ranking import Showing
-from games.live import loading
-from games.live.screens.messages import told
+from games.live.journal import loading
+from games.live.state.feed import told
 from games.models import GameSession, Placing
 from games.rules.events import parse_event
+from games.rules.ranking import Showing
 from leagues.actions.leagues import create_league
 from leagues.ledger.settling import BEHIND
 from leagues.models import League, Ledger, Standing

@@ -14,7 +14,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from accounts.models import Player
-from config.checkpoints import Checkpointer
+from config.server.checkpoints import Checkpointer
 from config.storage import collect_static_files
 from games.bots.simulation import Simulation
 from games.history.records import store_record

@@ -7,8 +7,8 @@ from channels.testing import WebsocketCommunicator
 from config.asgi import application
 from games.live import door
 from tests.frames import Screen
+from tests.games.live.conftest import duel, guest, short_game, table, venue  # noqa: F401
 from tests.leagues.conftest import cast, four, league, no_pauses  # noqa: F401
-from tests.live.conftest import duel, guest, short_game, table, venue  # noqa: F401
 
 
 class Socket:

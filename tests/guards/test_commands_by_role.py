@@ -6,11 +6,11 @@ from random import Random
 import pytest
 
 from accounts.models import Player
-from games.live import dispatch
-from games.live.frames import REQUESTS, read_frame
-from games.live.room import Room
-from games.live.viewer import Viewer
-from games.people import person_at
+from games.access.people import person_at
+from games.live.handlers import dispatch
+from games.live.socket.frames import REQUESTS, read_frame
+from games.live.state.room import Room
+from games.live.state.viewer import Viewer
 from games.rules.errors import Refused
 from games.tables import open_table
 from leagues.actions.members import leave

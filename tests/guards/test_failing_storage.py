@@ -1,7 +1,9 @@
 import pytest
 from django.db import connection
 
-from games.live import commands, dispatch, journal
+from games.live import commands
+from games.live.handlers import dispatch
+from games.live.journal import committing
 
 
 def on_the_journals_connection(sql):
@@ -9,7 +11,7 @@ def on_the_journals_connection(sql):
         with connection.cursor() as cursor:
             cursor.execute(sql)
 
-    journal._writer.submit(run).result()
+    committing._writer.submit(run).result()
 
 
 def test_a_full_disk_refuses_the_move_and_loses_nothing(short_game, caplog):

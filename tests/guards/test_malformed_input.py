@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from config.commands import replay
 from games.bots.simulation import Simulation
-from games.live.frames import REQUESTS
+from games.live.socket.frames import REQUESTS
 
 SEEDED = {"derandomize": True, "deadline": None, "suppress_health_check": list(HealthCheck)}
 WORDS = ["play", "pass", "lay", "slap", "deal", "drink", "AS", "3S", "0.0", "\0", "\ud800", "👏"]

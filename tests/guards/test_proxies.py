@@ -3,7 +3,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from config.proxies import BehindProxies
+from config.server.proxies import BehindProxies
 from tests.server import MANAGE, clean_environment
 
 

@@ -13,7 +13,7 @@ MEMBERS = ACCOUNTS - GONE - {"outsider"}
 ORGANISERS = {"organiser", "owner"}
 
 AUDIENCES = [
-    (ANYONE, "front health manifest deck rules play new_table join leagues"),
+    (ANYONE, "front health manifest script_words deck rules play new_table join leagues"),
     # Whoever holds the secret in the address.
     (ANYONE, "invitation claim calendar invited"),
     (ANYONE, "account_login account_logout account_signup account_inactive"),

@@ -22,11 +22,11 @@ from hypothesis.stateful import (
 )
 
 from accounts.models import Player
+from games.access.people import person_at
 from games.live import door
-from games.live.announcer import announcer
 from games.live.commands import EndSession, Leave, Start
+from games.live.journal.announcing import announcer
 from games.models import GameSession, Seat
-from games.people import person_at
 from games.rules.errors import Refused
 from leagues import tasks
 from leagues.actions import members, nights

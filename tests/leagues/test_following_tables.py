@@ -2,10 +2,10 @@
 
 import pytest
 
+from games.access.people import person_at
 from games.live import door
 from games.live.commands import EndSession, Leave, Start
 from games.models import GameSession
-from games.people import person_at
 from games.tables import open_table
 from leagues.actions import tables
 from tests.forms import form_on, words_of

@@ -62,3 +62,5 @@ def _plan(view: View, chance: Random, decide: Callable[[View], Move]) -> Plan | 
 
 SECONDS = {"pass": (0.6, 1.2), "play": (0.8, 1.7), "give": (2.0, 3.5)}
 LEVELS: dict[str, Bot] = {"casual": casual, "steady": steady, "expert": expert}
+UNDERSTUDIES = {"expert": "steady"}
+ADVISER = "expert"

@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 from django.db import DatabaseError, connection, transaction
 from django.db.models.functions import Now
 
-from games.live import storing
-from games.live.change import Change
-from games.live.runner import Unavailable
+from games.live.journal import storing
+from games.live.state.change import Change
 from games.models import GameSession, Lease
+from games.refusals import Unavailable
 from games.rules.errors import Refused
 
 TERM = timedelta(seconds=5)

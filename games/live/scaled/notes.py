@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from games.access.people import Person
 from games.live.commands import Command
-from games.live.table import Person
-from games.live.viewer import Goodbye
+from games.live.state.viewer import CloseCode
 
 
 class Hello(NamedTuple):
@@ -52,15 +52,15 @@ class Shown(NamedTuple):
 
 class Closed(NamedTuple):
     viewer: int
-    goodbye: Goodbye
+    code: CloseCode
 
 
 Note = Hello | Beat | HangUp | Came | Went | Ponged | Asked | Answered | Shown | Closed
 
 
 class Envelope(NamedTuple):
-    line: str
+    link: str
     sender: str
     number: int
-    """Counts this side's notes on the line, so that the other notices a lost one."""
+    """Counts this side's notes on the link, so that the other notices a lost one."""
     note: Note

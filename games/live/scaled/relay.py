@@ -122,7 +122,7 @@ class Relay:
             for item in unpack(message):
                 self._hear(item)
         except Exception:
-            # The lines that lost notes by this will notice, and start afresh.
+            # The links that lost notes by this will notice, and start afresh.
             logger.exception("A message from another process could not be read")
 
     async def _publish(self, client: redis.asyncio.Redis) -> None:

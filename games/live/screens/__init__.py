@@ -3,8 +3,3 @@
 Values are immutable, so an unchanged region is neither rendered nor sent again. They are built
 from views, so no template can reach a hidden card.
 """
-
-from games.live.screens import abroasta, president
-from games.live.screens.scene import Screen
-
-SCREENS: dict[str, Screen] = {"president": president, "abroasta": abroasta}

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.live.screens.messages import drink_word
-from games.live.screens.scene import Company
-from games.live.table import Person, State
+from games.access.people import Person
+from games.live.screens.scene import Overview
+from games.live.state.feed import drink_word
+from games.live.state.table import State
 
 
 class Banner(NamedTuple):
@@ -16,28 +17,28 @@ class Banner(NamedTuple):
     name: str = ""
 
 
-def for_viewer(company: Company, person: Person | None) -> tuple[Banner, ...]:
-    table = company.table
+def for_viewer(overview: Overview, person: Person | None) -> tuple[Banner, ...]:
+    table = overview.table
     if table.ended_at:
         return () if table.started_at else (Banner("This table was closed."),)
     seat = table.people.get(person.id) if person else None
-    banners = [*_orders(company, seat), *_motions(company, person)]
-    if seat in company.stand_ins:
+    banners = [*_orders(overview, seat), *_motions(overview, person)]
+    if seat in overview.stand_ins:
         banners.append(Banner("A bot is playing for you.", "I’m back", "return"))
     elif seat is not None and table.seats[seat].state == State.JOINING:
         banners.append(Banner("You will be dealt in after this round."))
     if table.paused:
-        may = company.hosts(person) or (seat is not None and not table.setup.listed)
+        may = overview.hosts(person) or (seat is not None and not table.setup.listed)
         banners.append(Banner("Hold on: the table is paused.", "Carry on" * may, "resume"))
     elif table.started_at and not table.attended:
         banners.append(Banner("The table is waiting for its players to come back."))
     return tuple(banners)
 
 
-def _orders(company: Company, seat: int | None) -> Iterator[Banner]:
+def _orders(overview: Overview, seat: int | None) -> Iterator[Banner]:
     """One at a time, the oldest first."""
-    table = company.table
-    for order in company.orders:
+    table = overview.table
+    for order in overview.orders:
         if order.target == seat:
             giver, thing = table.names[order.giver], drink_word(table)
             which = "acknowledge", order.giver, order.type
@@ -49,11 +50,11 @@ def _orders(company: Company, seat: int | None) -> Iterator[Banner]:
             return
 
 
-def _motions(company: Company, person: Person | None) -> Iterator[Banner]:
-    table = company.table
+def _motions(overview: Overview, person: Person | None) -> Iterator[Banner]:
+    table = overview.table
     if person is None or table.playing_seat(person) is None:
         return
-    for seat, votes in company.motions:
+    for seat, votes in overview.motions:
         name = "" if seat is None else table.names[seat]
         question = f"Remove {name}?" if name else "End the session early?"
         text = f"{question} {len(votes)} of the {len(table.people) // 2 + 1} votes needed."

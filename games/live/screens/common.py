@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games import access
-from games.bots import BOTS
-from games.forms import setup_form
+from games.access import tables as access
+from games.access.people import Person
 from games.live.screens import banners
 from games.live.screens.regions import Region
-from games.live.screens.scene import Company, Countdown, Nameplate
-from games.live.table import Person, State
-from games.setup_words import rules_in_force, why_unsuited
+from games.live.screens.scene import Countdown, Nameplate, Overview
+from games.live.state.table import State
+from games.registry import SPECS
 
 
 class Stage(NamedTuple):
@@ -77,14 +76,14 @@ class Start(NamedTuple):
     """Those whose seats are held."""
     bots_needed: int
     has_bots: bool
-    obstacle: str
+    obstacle: str | None
     fingerprint: str
     form_values: str
     """As JSON, if this viewer may change the rules."""
 
 
-def stage(company: Company) -> Region:
-    table = company.table
+def stage(overview: Overview) -> Region:
+    table = overview.table
     if table.started_at is None:
         return Region("stage", "table/waiting", Stage(range(0)))
     return Region("stage", f"{table.game}/stage", Stage(range(len(table.seats))))
@@ -100,25 +99,29 @@ def _draw_clock(countdown: Countdown) -> str:
     return f'<i data-moment="{moment}" {timer} data-seconds="{seconds}"></i>'
 
 
-def public(company: Company) -> Iterator[Region]:
-    table = company.table
-    playing = table.started_at is not None and not company.between_rounds and not table.ended_at
+def public(overview: Overview) -> Iterator[Region]:
+    table = overview.table
+    playing = table.started_at is not None and not overview.between_rounds and not table.ended_at
     status = Status(
         table.rules.name,
-        company.rounds + playing,
+        overview.rounds + playing,
         table.setup.options.get("rounds"),
         table.ended_at is not None,
-        len(company.watchers),
+        len(overview.watchers),
     )
     yield Region("status", "table/status", status)
-    rules = Rules(table.game, rules_in_force(table.game, table.setup), table.setup.family_friendly)
+    rules = Rules(
+        table.game,
+        tuple(SPECS[table.game].setup_form.describe(table.setup)),
+        table.setup.family_friendly,
+    )
     yield Region("rules", "table/rules", rules)
     if table.started_at is None:
         yield Region("waiting-rules", "table/rules", rules)
 
 
-def private(company: Company, person: Person | None) -> Iterator[Region]:
-    table = company.table
+def private(overview: Overview, person: Person | None) -> Iterator[Region]:
+    table = overview.table
     started, over = table.started_at is not None, table.ended_at is not None
     me = Me(
         person.id if person else None,
@@ -128,29 +131,31 @@ def private(company: Company, person: Person | None) -> Iterator[Region]:
         table.rematch,
     )
     yield Region("me", "table/me", me)
-    yield Region("banners", "table/banners", banners.for_viewer(company, person))
-    roster, controls = _roster(company, person), _controls(company, person)
+    yield Region("banners", "table/banners", banners.for_viewer(overview, person))
+    roster, controls = _roster(overview, person), _controls(overview, person)
     yield Region("roster", "table/roster", roster if started else None)
     yield Region("controls", "table/controls", None if over else controls)
     if not started:
         yield Region("waiting-roster", "table/roster", roster)
-        yield Region("waiting-controls", "table/start", None if over else _start(company, controls))
+        yield Region(
+            "waiting-controls", "table/start", None if over else _start(overview, controls)
+        )
 
 
-def _decides(company: Company, person: Person | None) -> bool:
+def _decides(overview: Overview, person: Person | None) -> bool:
     """Whether they may end the session or remove someone, if only by their vote."""
-    table = company.table
+    table = overview.table
     votes = table.club and table.started_at and table.playing_seat(person) is not None
-    return not table.ended_at and bool(votes or company.hosts(person))
+    return not table.ended_at and bool(votes or overview.hosts(person))
 
 
-def _has_room(company: Company, *, for_person: bool) -> bool:
-    reason = company.table.why_no_room(for_person=for_person, last_round=company.last_round)
-    return not company.table.ended_at and not reason
+def _has_room(overview: Overview, *, for_person: bool) -> bool:
+    reason = overview.table.why_no_room(for_person=for_person, last_round=overview.last_round)
+    return not overview.table.ended_at and not reason
 
 
-def _roster(company: Company, person: Person | None) -> Roster:
-    table, hosts = company.table, company.hosts(person)
+def _roster(overview: Overview, person: Person | None) -> Roster:
+    table, hosts = overview.table, overview.hosts(person)
     rows = []
     for seat, sitter in enumerate(table.seats):
         if not sitter.present:
@@ -160,8 +165,8 @@ def _roster(company: Company, person: Person | None) -> Roster:
         lost = (
             owner
             and owner.is_guest
-            and company.connections[seat] == "away"
-            and seat in company.stand_ins
+            and overview.connections[seat] == "away"
+            and seat in overview.stand_ins
         )
         needed = (
             table.started_at
@@ -170,29 +175,31 @@ def _roster(company: Company, person: Person | None) -> Roster:
         )
         rows.append(
             Row(
-                company.nameplate(seat),
+                overview.nameplate(seat),
                 level=sitter.bot,
                 is_host=bool(owner and owner.id == table.host),
                 is_me=is_me,
                 joining=sitter.state == State.JOINING,
                 held=sitter.state == State.HELD and not table.ended_at,
                 who=owner.id if owner else None,
-                can_remove=_decides(company, person) and not is_me and not needed,
-                claimants=company.claimants if hosts and lost and table.started_at else (),
+                can_remove=_decides(overview, person) and not is_me and not needed,
+                claimants=overview.claimants if hosts and lost and table.started_at else (),
             )
         )
     adds_bots = person and (person.organises if table.club and table.started_at else hosts)
     return Roster(
         tuple(rows),
-        tuple(watcher.name for watcher in company.watchers),
+        tuple(watcher.name for watcher in overview.watchers),
         range(0 if table.started_at else table.rules.fewest - len(rows)),
-        tuple(BOTS[table.game]) if adds_bots and _has_room(company, for_person=False) else (),
+        tuple(table.spec.bots.levels)
+        if adds_bots and _has_room(overview, for_person=False)
+        else (),
         table.added_bots,
     )
 
 
-def _controls(company: Company, person: Person | None) -> Controls:
-    table, hosts = company.table, company.hosts(person)
+def _controls(overview: Overview, person: Person | None) -> Controls:
+    table, hosts = overview.table, overview.hosts(person)
     seated = person is not None and person.id in table.people
     old_seat = table.seat_of.get(person.id) if person else None
     kept_warm = old_seat is not None and table.seats[old_seat].state == State.LEAVING
@@ -203,27 +210,27 @@ def _controls(company: Company, person: Person | None) -> Controls:
         hosts=hosts,
         host_name="" if host_seat is None else table.names[host_seat],
         seated=seated,
-        can_sit=welcome and (kept_warm or _has_room(company, for_person=True)),
-        can_pause=may_pause and bool(table.started_at) and not (table.paused or company.racing),
-        can_end=_decides(company, person),
+        can_sit=welcome and (kept_warm or _has_room(overview, for_person=True)),
+        can_pause=may_pause and bool(table.started_at) and not (table.paused or overview.racing),
+        can_end=_decides(overview, person),
         by_vote=bool(table.club and table.started_at and person and not person.organises),
     )
 
 
-def _start(company: Company, controls: Controls) -> Start:
-    table = company.table
+def _start(overview: Overview, controls: Controls) -> Start:
+    table = overview.table
     awaited = [table.names[seat] for p, seat in table.people.items() if p not in table.arrived]
     players = len(table.seats) - len(awaited)
     form_values = ""
     if controls.hosts and not table.club:
-        form = setup_form(table.game)(initial_setup=table.setup)
+        form = SPECS[table.game].setup_form(initial_setup=table.setup)
         form_values = json.dumps({field.name: field.initial for field in form})
     return Start(
         controls,
         tuple(awaited),
         bots_needed=max(0, table.rules.fewest - players),
         has_bots=any(sitter.bot for sitter in table.seats),
-        obstacle=why_unsuited(table.setup, max(players, table.rules.fewest)),
+        obstacle=table.spec.setup_form.why_unsuited(table.setup, max(players, table.rules.fewest)),
         fingerprint=table.setup.fingerprint,
         form_values=form_values,
     )

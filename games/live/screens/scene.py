@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from games import access
-from games.live.memory import Motion, Order
+from games.access import tables as access
+from games.access.people import Person
 from games.live.screens.regions import Region
-from games.live.table import Person, State, Table
+from games.live.state.memory import Motion, Order
+from games.live.state.table import State, Table
 from games.rules.game import Finish
 
 
@@ -18,7 +19,7 @@ class Nameplate(NamedTuple):
     stand_in: bool
 
 
-class Company(NamedTuple):
+class Overview(NamedTuple):
     """Who is at the table and how things stand: all that an ordinary move leaves as it was."""
 
     table: Table
@@ -45,7 +46,7 @@ class Company(NamedTuple):
 
 
 class Scene(NamedTuple):
-    company: Company
+    overview: Overview
     view: Any
     """The game, as a spectator sees it."""
     results: tuple[tuple[Finish, ...], ...]
@@ -56,8 +57,8 @@ class Scene(NamedTuple):
     shouted: bool
 
     def may_hurry(self, person: Person | None) -> bool:
-        seated = self.company.table.playing_seat(person) is not None
-        return self.company.hosts(person) or (seated and self.hinting)
+        seated = self.overview.table.playing_seat(person) is not None
+        return self.overview.hosts(person) or (seated and self.hinting)
 
 
 class Countdown(NamedTuple):
@@ -76,6 +77,6 @@ class Screen(Protocol):
     def private(self, scene: Scene, view: Any, person: Person | None) -> Iterable[Region]: ...
 
     def public_backdrop(self, scene: Scene) -> Iterable[Region]:
-        """A backdrop is looked at again only when the company has changed."""
+        """A backdrop is looked at again only when the overview has changed."""
 
     def private_backdrop(self, scene: Scene, view: Any) -> Iterable[Region]: ...

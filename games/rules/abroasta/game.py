@@ -13,6 +13,7 @@ from games.rules.errors import IllegalMove, Malformed, Misfit
 from games.rules.events import Deal, Event, Go, Lay, Ready, Slap
 from games.rules.fields import Json
 from games.rules.game import Clock, Finish, Game, Move, Wait
+from games.rules.messages import Message
 
 DEAL = Clock("deal", 20, hint_after=120, patient=True)
 READY = Clock("ready", 20)
@@ -24,7 +25,7 @@ OTHER_SLAPS = Clock("slap", 8)
 
 class Abroasta(State, Game):
     key = "abroasta"
-    name = "Abroasta"
+    name = Message.in_context("the game", "Abroasta")
     fewest = 2
     most = 24
     takes_latecomers = False

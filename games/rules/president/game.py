@@ -10,7 +10,8 @@ from games.rules.errors import IllegalMove, Malformed
 from games.rules.events import Deal, Drink, Event, Give, Pass, Play, Refill, Sweep
 from games.rules.fields import Json
 from games.rules.game import Clock, Finish, Game, Move, Wait
-from games.rules.president.options import Options
+from games.rules.messages import Message
+from games.rules.president.options import USUAL_ROUNDS, Options
 from games.rules.president.state import FEWEST, MOST, State
 from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
@@ -27,10 +28,11 @@ CLOCKS = {
 
 class President(State, Game):
     key = "president"
-    name = "President"
+    name = Message.in_context("the game", "President")
     fewest = FEWEST
     most = MOST
     takes_latecomers = True
+    usual_length = {"rounds": USUAL_ROUNDS}
     asides = frozenset({"drink", "refill"})
 
     @classmethod

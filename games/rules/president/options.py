@@ -12,6 +12,7 @@ from games.rules.president.house_rules import HOUSE_RULES, HouseRule
 USUAL_HAND = 7
 SMALLEST_HAND = 3
 WHOLE_DECK: Final = "all"
+USUAL_ROUNDS = 5
 MOST_ROUNDS = 1000
 
 

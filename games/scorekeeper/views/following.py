@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.history.freshness import stamp_of
+from games.access.sheets import Visit, visit_sheet
+from games.freshness import stamp_of
 from games.models import Seat
-from games.scorekeeper.access import Visit, visit_sheet
-from games.scorekeeper.games import PAPER_GAMES
+from games.registry import SPECS
 from games.scorekeeper.sheet import Sheet
 from games.scorekeeper.views.refusals import with_sheet_error_pages
 
@@ -47,7 +47,7 @@ def show(request: HttpRequest, pk: int, template: str) -> HttpResponse:
 def sheet_context(visit: Visit) -> dict[str, Any]:
     session = visit.session
     sheet = Sheet.read(session)
-    briefing = PAPER_GAMES[session.game].briefing(sheet)
+    briefing = SPECS[session.game].paper.briefing(sheet)
     return briefing | {
         "visit": visit,
         "session": session,
@@ -78,5 +78,5 @@ def _reader_stamp(request: HttpRequest, visit: Visit) -> str:
 def _for_scripts(sheet: Sheet) -> dict[str, Any]:
     return {
         "names": json.dumps({seat.number: seat.name for seat in sheet.present}),
-        "limits": json.dumps(PAPER_GAMES[sheet.session.game].limits(sheet)),
+        "limits": json.dumps(SPECS[sheet.session.game].paper.limits(sheet)),
     }

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import current_player
 from accounts.models import Receipt
 from accounts.repeats import done_while, may_recur
+from games.access.sheets import visit_sheet, visit_to_write
 from games.models import Club
+from games.refusals import Discarded, refusal_as_message
 from games.scorekeeper import lifecycle
-from games.scorekeeper.access import visit_sheet, visit_to_write
-from games.scorekeeper.errors import Discarded
 from games.scorekeeper.forms import NewSheetForm
 from games.scorekeeper.views.posts import posted_number
-from games.scorekeeper.views.refusals import refusal_as_message, with_sheet_error_pages
+from games.scorekeeper.views.refusals import with_sheet_error_pages
 
 
 def _sheet_is_open(receipt: Receipt) -> bool:

@@ -1,29 +1,16 @@
 """How the scorekeeper's pages say no."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.rules.errors import Refused
-from games.scorekeeper.errors import AlreadyDone, Discarded
+from games.refusals import Discarded
 
 View = Callable[..., HttpResponse]
-
-
-@contextmanager
-def refusal_as_message(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except AlreadyDone as news:
-        messages.info(request, str(news))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
 
 
 def with_sheet_error_pages(view: View) -> View:

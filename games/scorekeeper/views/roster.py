@@ -4,14 +4,15 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.models import Player
 from accounts.repeats import may_recur
+from games.access.sheets import visit_to_write
 from games.models import GameSession
+from games.refusals import refusal_as_message
 from games.rules.errors import Malformed
 from games.scorekeeper import roster
-from games.scorekeeper.access import visit_to_write
 from games.scorekeeper.forms import by_name
 from games.scorekeeper.sheet import Sheet
 from games.scorekeeper.views.posts import posted_number
-from games.scorekeeper.views.refusals import refusal_as_message, with_sheet_error_pages
+from games.scorekeeper.views.refusals import with_sheet_error_pages
 
 
 @may_recur

@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from games.access.sheets import Visit, visit_to_write
 from games.models import Round
+from games.refusals import AlreadyDone, Outdated, refusal_as_message
+from games.registry import SPECS
 from games.rules.errors import Malformed, Refused
-from games.scorekeeper.access import Visit, visit_to_write
 from games.scorekeeper.corrections import (
     RoundAsSeen,
     correct_round,
@@ -17,12 +19,10 @@ from games.scorekeeper.corrections import (
     remove_round,
     revision_of,
 )
-from games.scorekeeper.errors import AlreadyDone, Outdated
-from games.scorekeeper.games import PAPER_GAMES
 from games.scorekeeper.rounds import enter_round
 from games.scorekeeper.views.following import entry_lines, sheet_context
 from games.scorekeeper.views.posts import posted_number, posted_numbers
-from games.scorekeeper.views.refusals import refusal_as_message, with_sheet_error_pages
+from games.scorekeeper.views.refusals import with_sheet_error_pages
 
 KEY = re.compile(r"[0-9a-z]{0,32}")
 
@@ -92,7 +92,7 @@ def _correction_page(
     seen = RoundAsSeen(played.pk, revision_of(played))
     context = sheet_context(visit)
     sheet = context["sheet"]
-    entry = typed or PAPER_GAMES[visit.session.game].entry_for(sheet.rounds[played.number - 1])
+    entry = typed or SPECS[visit.session.game].paper.entry_for(sheet.rounds[played.number - 1])
     context |= {
         "number": played.number,
         "seen": seen,

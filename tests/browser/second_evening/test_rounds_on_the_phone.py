@@ -6,9 +6,9 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from games.abroasta.paper import check_round, pack_limits
 from games.rules.abroasta.options import Options
 from games.rules.errors import Refused
-from games.scorekeeper.abroasta import check_round, pack_limits
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
 from tests.browser.test_real_cards import TABLE, count_piles, press, tap

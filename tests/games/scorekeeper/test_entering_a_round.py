@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from games.abroasta.paper import check_round
 from games.bots.simulation import Simulation
 from games.rules.abroasta.state import PENALTY
-from games.scorekeeper.abroasta import check_round
 from tests.games.scorekeeper.pen import enter, marks, page, piles
 
 

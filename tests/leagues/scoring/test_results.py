@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.history.ranking import Showing, session_places
+from games.rules.ranking import Showing, session_places
 from leagues.scoring.results import league_places
 
 ALL = range(5)

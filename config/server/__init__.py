@@ -1,0 +1,1 @@
+"""All that runs the processes: Daphne, the worker, and what stands between them and the network."""

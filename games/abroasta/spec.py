@@ -1,0 +1,21 @@
+from games.abroasta import paper, screen
+from games.abroasta.history import HISTORY
+from games.abroasta.records import RECORDS
+from games.abroasta.setup import AbroastaSetupForm
+from games.bots import abroasta as bots
+from games.parts.bots import Bots
+from games.registry import GameSpec
+from games.rules.abroasta.game import Abroasta
+from games.rules.messages import Message
+
+ABROASTA = GameSpec(
+    rules=Abroasta,
+    bots=Bots(bots.LEVELS),
+    pitch=Message("Race, then slap: how to play"),
+    setup_form=AbroastaSetupForm,
+    screen=screen,
+    history=HISTORY,
+    paper=paper,
+    records=RECORDS,
+    has_scores=True,
+)

@@ -1,0 +1,33 @@
+"""A view opens with one of these: it fetches a session for whoever asks, or answers 404."""
+
+from typing import NamedTuple
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.guests import current_player
+from accounts.models import Player
+from games.access.tables import barred_from, find_table, may_watch
+from games.models import GameSession
+
+
+class Visit(NamedTuple):
+    session: GameSession
+    player: Player | None
+
+    @property
+    def may_watch(self) -> bool:
+        return may_watch(self.player, barred_from(self.session))
+
+
+def visit_table(request: HttpRequest, code: str) -> Visit:
+    player = current_player(request)
+    if session := find_table(player, code.upper()):
+        return Visit(session, player)
+    raise Http404
+
+
+def visit_history(request: HttpRequest, pk: int) -> Visit:
+    player = current_player(request)
+    visible = GameSession.objects.visible_to(player).select_related("club")
+    return Visit(get_object_or_404(visible, pk=pk), player)

@@ -1,0 +1,39 @@
+"""Counts what each seat did in a finished round, by replaying it."""
+
+import logging
+
+from django.db import DatabaseError
+from django.db.models import QuerySet
+
+from games.history.records import play_through
+from games.models import Round, RoundFailure, RoundStats
+from games.registry import SPECS
+
+logger = logging.getLogger(__name__)
+
+_FIGURES = [field.name for field in RoundStats._meta.fields if not field.primary_key]
+
+
+def uncounted(rounds: QuerySet[Round]) -> QuerySet[Round]:
+    return rounds.filter(last_event__isnull=False, placings__stats=None).distinct()
+
+
+def count_round(finished: Round) -> None:
+    """A finished round never changes, so counting it again writes the same figures."""
+    placings = list(finished.placings.select_related("seat"))
+    bots = {placing.seat.number for placing in placings if placing.seat.bot}
+    try:
+        figures = SPECS[finished.session.game].history.count_stats(play_through(finished), bots)
+        rows = [RoundStats(placing=placing, **figures[placing.seat.number]) for placing in placings]
+    except DatabaseError:
+        raise
+    except Exception:
+        # Its placings still stand, and one damaged round must not hold up every result after it.
+        logger.exception(
+            "Round %s of session %s does not replay.", finished.number, finished.session_id
+        )
+        RoundFailure.objects.note(finished, RoundFailure.Job.STATS)
+        return
+    RoundStats.objects.bulk_create(
+        rows, update_conflicts=True, update_fields=_FIGURES, unique_fields=["placing"]
+    )

@@ -1,0 +1,168 @@
+"""Starting, pausing and ending a session, and making someone leave it."""
+
+from django.utils import timezone
+
+from games.access.people import Person
+from games.live import commands
+from games.live.handlers import seating
+from games.live.state.memory import Motion
+from games.live.state.room import Room
+from games.live.state.table import Progress, State, Status
+from games.live.state.viewer import CloseCode
+from games.refusals import Stale
+from games.rules.errors import Refused
+from games.rules.events import End
+
+
+def configure(room: Room, command: commands.Configure) -> None:
+    room.require_host(command.person)
+    if room.table.status != Status.WAITING:
+        raise Refused("The game has already started, so its rules stay as they are.")
+    if room.table.club:
+        raise Refused("This table plays its league’s rules.")
+    room.update(setup=command.setup)
+
+
+def start(room: Room, command: commands.Start) -> None:
+    """Seats that are still held are given up: nobody is dealt into a game that they never saw."""
+    room.require_host(command.person)
+    if room.table.status != Status.WAITING:
+        raise Stale("The game has already started.")
+    table = room.table
+    if command.rules not in (None, table.setup.fingerprint):
+        raise Refused("The rules have just been changed. Look them over, then start.")
+    seats = tuple(sitter for sitter in table.seats if sitter.state != State.HELD)
+    players = max(len(seats), table.rules.fewest)
+    if reason := table.spec.setup_form.why_unsuited(table.setup, players):
+        raise Refused(reason)
+    game = table.rules.start(players, table.setup.options)
+    room.update(seats=seats)
+    while len(room.table.seats) < players:
+        seating.fill_in(room)
+    room.update(status=Status.PLAYING, founders=players, started_at=timezone.now())
+    room.progress, room.motions = Progress(game), ()
+    room.record(game.opening_deal(room.chance))
+
+
+def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
+    pausing = isinstance(command, commands.Pause)
+    if room.table.setup.listed or command.person.id not in room.table.people:
+        room.require_host(command.person)
+    room.require_open()
+    if room.game.racing and pausing:
+        raise Refused("Nobody can pause a race. Wait for the score.")
+    if room.table.paused != pausing:
+        room.update(paused=pausing)
+        deed = "calls “Hold on”" if pausing else "says “Carry on”"
+        room.announce(f"{room.name_of(command.person)} {deed}.")
+
+
+def leave(room: Room, command: commands.Leave) -> None:
+    room.require_open()
+    if (seat := room.table.people.get(command.person.id)) is None:
+        raise Stale("You have no seat to leave.")
+    give_up_seat(room, seat)
+
+
+def give_up_seat(room: Room, seat: int) -> None:
+    room.announce(f"{room.table.names[seat]} leaves the table.")
+    seating.vacate(room, seat)
+    _carry_on_without(room, seat)
+
+
+def remove(room: Room, command: commands.Remove) -> None:
+    table, seat = room.table, command.seat
+    room.require_open()
+    if table.names[seat : seat + 1] != (command.name,) or not table.seats[seat].present:
+        raise Stale("They have already gone.")
+    person = table.seats[seat].person
+    if command.who not in (None, person and person.id):
+        raise Stale("They have already gone.")
+    if person and person.id == command.person.id:
+        raise Refused("To give up your own seat, leave the table.")
+    if command.held and table.seats[seat].state != State.HELD:
+        raise Refused(f"{command.name} has just arrived, and keeps the seat.")
+    if not _is_carried(room, command.person, seat):
+        return
+    if table.seats[seat].state == State.HELD:
+        room.announce(f"The seat that was held for {table.names[seat]} is free.")
+        seating.vacate(room, seat)
+    else:
+        _show_out(room, seat)
+
+
+def _show_out(room: Room, seat: int) -> None:
+    person = room.table.seats[seat].person
+    room.announce(f"{room.table.names[seat]} is removed from the table.")
+    seating.vacate(room, seat, removed=person is not None)
+    if person:
+        room.update(barred=room.table.barred | {person.id})
+        room.dismiss(person.id, CloseCode.RELOAD)
+    _carry_on_without(room, seat)
+
+
+def _carry_on_without(room: Room, seat: int) -> None:
+    people = room.table.arrived
+    if not people:
+        _end(room, seat if room.progress else None)
+        return
+    seating.settle(room)
+    # With one person fewer, the votes already cast may now be a majority.
+    motions = (Motion(each.seat, each.votes.intersection(people)) for each in room.motions)
+    room.motions = tuple(motion for motion in motions if motion.votes)
+    for target, votes in room.motions:
+        if len(votes) > len(people) / 2:
+            _end(room, None) if target is None else _show_out(room, target)
+            return
+
+
+def end_session(room: Room, command: commands.EndSession) -> None:
+    room.require_open()
+    if _is_carried(room, command.person, None):
+        _end(room, room.table.playing_seat(command.person))
+
+
+def _end(room: Room, seat: int | None) -> None:
+    if room.progress is None:
+        room.close(Status.ABANDONED)
+        return
+    game = room.game
+    room.record(End(seat if seat is not None and seat < game.seats else None))
+    if game.has_set_length or not game.rounds:
+        room.close(Status.ENDED_EARLY)
+
+
+def _is_carried(room: Room, person: Person, seat: int | None) -> bool:
+    """The host decides, except in a club's game, where it takes an organiser or a majority."""
+    table = room.table
+    if table.club is None or room.progress is None or person.organises:
+        room.require_host(person)
+        return True
+    room.seat_of(person)
+    earlier = next((motion.votes for motion in room.motions if motion.seat == seat), frozenset())
+    votes = earlier.intersection(table.people) | {person.id}
+    room.motions = (*(m for m in room.motions if m.seat != seat), Motion(seat, votes))
+    return len(votes) > len(table.people) / 2
+
+
+def withdraw(room: Room, command: commands.Withdraw) -> None:
+    motions = (Motion(motion.seat, motion.votes - {command.person.id}) for motion in room.motions)
+    room.motions = tuple(motion for motion in motions if motion.votes)
+
+
+def abandon(room: Room, command: commands.Abandon) -> None:
+    table = room.table
+    if table.ended_at or room.attended or table.attended_at > command.unattended_since:
+        return
+    if room.progress:
+        room.record(End(), by="clock")
+    room.close(Status.ABANDONED)
+
+
+def offer_rematch(room: Room, command: commands.OfferRematch) -> None:
+    if room.table.ended_at is None:
+        raise Refused("This session is not over yet.")
+    if room.table.rematch != command.replaces:
+        raise Refused("There is a rematch already.")
+    room.update(rematch=command.session)
+    room.announce(f"{room.name_of(command.person)} wants a rematch.")

@@ -1,0 +1,82 @@
+"""What goes on beside the cards: orders, chat, reactions and the shout."""
+
+from accounts.names import tidy
+from games.access.people import Person
+from games.live import commands
+from games.live.state.feed import LONGEST_CHAT, REACTIONS, FeedItem, Signal, drink_word
+from games.live.state.memory import Order
+from games.live.state.room import Room
+from games.rules.errors import Refused
+from games.rules.game import Move
+
+
+def give_order(room: Room, seat: int, move: Move, by: str | None = None) -> None:
+    event = room.game.event_for(seat, move, room.chance)
+    room.game.apply(event)
+    assert move.target is not None
+    order = Order(move.type, seat, move.target)
+    _check_welcome(room, order)
+    if not room.party.ordering[seat].allows(room.now):
+        raise Refused("Easy! Give it a moment before the next one.")
+    room.record(event, by)
+    emoji = "🫗" if move.type == "refill" else "🎭" if room.table.setup.family_friendly else "🥤"
+    room.signals.append((None, Signal("bubble", emoji, {"seat": order.target})))
+    if order.target != seat and not room.bot_moves_for(order.target):
+        room.party.orders = (*room.party.orders, order)
+
+
+def _check_welcome(room: Room, order: Order) -> None:
+    assert room.progress is not None
+    person, name = room.table.seats[order.target].person, room.table.names[order.target]
+    if order in room.party.orders:
+        raise Refused(f"{name} has not answered your last order yet.")
+    if order.type == "drink" and order.target != order.giver and person:
+        limit = person.drink_limit
+        if limit is not None and room.progress.drinks.get(order.target, 0) >= limit:
+            raise Refused(f"{name} is sitting out the {drink_word(room.table)}s.")
+
+
+def acknowledge(room: Room, command: commands.Acknowledge) -> None:
+    seat = room.seat_of(command.person)
+    oldest = next((order for order in room.party.orders if order.target == seat), None)
+    if oldest and command.giver in (None, oldest.giver) and command.type in (None, oldest.type):
+        room.party.orders = tuple(order for order in room.party.orders if order != oldest)
+        room.signals.append((None, Signal("bubble", "✅", {"seat": seat})))
+
+
+def say(room: Room, command: commands.Say) -> None:
+    if not (text := tidy(command.text)):
+        raise Refused("Type something first.")
+    if len(text) > LONGEST_CHAT:
+        raise Refused(f"Keep it to {LONGEST_CHAT} characters.")
+    _check_not_flooding(room, command.person)
+    room.lines.append(FeedItem("chat", text, room.name_of(command.person), command.person.id))
+
+
+def react(room: Room, command: commands.React) -> None:
+    if command.emoji not in REACTIONS:
+        raise Refused("That is not one of the reactions.")
+    _check_not_flooding(room, command.person)
+    person = command.person
+    room.lines.append(FeedItem("chat", command.emoji, room.name_of(person), person.id))
+    if (seat := room.table.playing_seat(person)) is not None:
+        keys = {"seat": seat, "person": person.id}
+        room.signals.append((None, Signal("bubble", command.emoji, keys)))
+
+
+def _check_not_flooding(room: Room, person: Person) -> None:
+    if not room.party.talking[person.id].allows(room.now):
+        raise Refused("You are talking faster than anyone can read.")
+
+
+def shout(room: Room, command: commands.Shout) -> None:
+    shout_for(room, room.seat_of(command.person))
+
+
+def shout_for(room: Room, seat: int) -> None:
+    if not (cry := room.game.cry(seat)):
+        raise Refused("Only whoever ran out of cards may shout.")
+    if not room.race.shouted:
+        room.race.shouted = True
+        room.announce(f"{room.table.names[seat]} shouts “{cry}”")
+        room.signals.append((None, Signal("shout", cry, {})))

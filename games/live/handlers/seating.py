@@ -1,0 +1,190 @@
+"""People and bots coming and going."""
+
+from games.access import tables as access
+from games.access.people import Person
+from games.bots import STAND_IN
+from games.live import commands
+from games.live.state.room import Room
+from games.live.state.table import Sitter, State, Status
+from games.refusals import Stale
+from games.rules.errors import Refused
+from games.rules.events import Join, Leave
+
+BOT_NAMES = (
+    *("Otter", "Badger", "Heron", "Fox", "Wren", "Marten", "Lynx", "Puffin", "Hare", "Newt"),
+    *("Stoat", "Raven", "Mole", "Ibis", "Vole", "Finch", "Seal", "Moth", "Elk", "Crab"),
+    *("Owl", "Toad", "Swift", "Pike"),
+)
+
+
+def sit(room: Room, command: commands.Sit) -> None:
+    table, person = room.table, room.presence.here.get(command.person.id, command.person)
+    room.require_open()
+    if reason := access.why_not_sit(command.person, table.barred):
+        raise Refused(reason)
+    if person.id in table.arrived:
+        return
+    seat = table.seat_of.get(person.id)
+    if seat is not None and table.seats[seat].state in (State.HELD, State.LEAVING):
+        room.table = table.with_seat(seat, person=person, state=State.SEATED)
+    else:
+        _make_room(room, for_person=True)
+        _admit(room, Sitter(person), seat)
+    room.announce(f"{room.name_of(person)} takes a seat.")
+    if room.table.host not in room.table.arrived:
+        room.update(host=person.id)
+    settle(room)
+
+
+def add_bot(room: Room, command: commands.AddBot) -> None:
+    room.require_host(command.person)
+    if room.table.club and room.progress and not command.person.organises:
+        raise Refused("Once a league’s game has begun, only an organiser can add a bot.")
+    if command.level not in room.table.spec.bots.levels:
+        raise Refused("There is no such bot.")
+    if command.bots is not None and command.bots < room.table.added_bots:
+        raise Stale("A bot has just been added.")
+    _make_room(room, for_person=False)
+    _admit(room, _new_bot(room, command.level))
+    settle(room)
+
+
+def fill_in(room: Room) -> None:
+    """Adds a bot that is only there to make up the numbers."""
+    rested = (n for n, s in enumerate(room.table.seats) if s.fills_in and s.state == State.LEFT)
+    _admit(room, _new_bot(room, STAND_IN)._replace(fills_in=True), next(rested, None))
+
+
+def _new_bot(room: Room, level: str) -> Sitter:
+    name = next((name for name in BOT_NAMES if name not in room.table.names), "Bot")
+    return Sitter(None, level, name)
+
+
+def _make_room(room: Room, *, for_person: bool) -> None:
+    table = room.table
+    if reason := table.why_no_room(for_person=for_person, last_round=room.in_last_round):
+        raise Refused(reason)
+    if table.started_at is None and len(table.seats) == table.rules.most:
+        vacate(room, max(seat for seat, sitter in enumerate(table.seats) if sitter.bot))
+
+
+def _admit(room: Room, sitter: Sitter, old_seat: int | None = None) -> None:
+    state = State.SEATED if room.table.status == Status.WAITING else State.JOINING
+    if old_seat is None:
+        room.update(seats=(*room.table.seats, sitter._replace(state=state)))
+    else:
+        room.table = room.table.with_seat(old_seat, person=sitter.person, state=state)
+
+
+def vacate(room: Room, seat: int, *, removed: bool = False) -> None:
+    """A seat that the record knows is kept for the history; any other just goes."""
+    seats = room.table.seats
+    if room.progress is None or seat >= room.game.seats:
+        room.update(seats=seats[:seat] + seats[seat + 1 :])
+        room.motions = ()
+    else:
+        state = State.LEFT if seats[seat].state == State.JOINING else State.LEAVING
+        room.table = room.table.with_seat(seat, state=state, removed=removed)
+        room.motions = tuple(motion for motion in room.motions if motion.seat != seat)
+    if room.table.host not in room.table.people:
+        pass_hosting_on(room)
+
+
+def pass_hosting_on(room: Room) -> None:
+    people = room.table.arrived
+    heir = min(people, key=lambda person: person not in room.presence.here, default=None)
+    if heir is not None and heir != room.table.host:
+        room.update(host=heir)
+        room.announce(f"{room.table.names[people[heir]]} is now the host.")
+
+
+def settle(room: Room) -> None:
+    """Between rounds, lets in whoever is waiting and lets go whoever has left."""
+    if room.progress is None or not room.game.takes_latecomers or not room.game.between_rounds:
+        return
+    while True:
+        game, seats = room.game, room.table.seats
+        joining = [seat for seat, sitter in enumerate(seats) if sitter.state == State.JOINING]
+        going = _going(room, len(joining))
+        if going and len(game.playing) > game.fewest:
+            # From the top, or one who moved down to the last chair would return as the Asshole.
+            _let_go(room, going[0])
+        elif joining and len(game.playing) < game.most:
+            # The others close ranks first, or a newcomer would inherit last place. A fill-in may.
+            from_last = going == [game.playing[-1]] and not seats[joining[0]].fills_in
+            _let_in(room, joining[0], going[0] if from_last else None)
+        elif going:
+            fill_in(room)
+        else:
+            return
+
+
+def _going(room: Room, joining: int) -> list[int]:
+    """In playing order: those who have left, and the fill-ins that will not be needed."""
+    seats, playing = room.table.seats, room.game.playing
+    leaving = [seat for seat in playing if seats[seat].state == State.LEAVING]
+    surplus = max(0, len(playing) - len(leaving) + joining - room.game.fewest)
+    fill_ins = [seat for seat in playing if seats[seat].fills_in and seat not in leaving]
+    return sorted(leaving + fill_ins[:surplus], key=playing.index)
+
+
+def _let_in(room: Room, seat: int, replaces: int | None) -> None:
+    room.record(Join(seat, replaces))
+    room.table = room.table.with_seat(seat, state=State.SEATED)
+    if replaces is not None:
+        room.table = room.table.with_seat(replaces, state=State.LEFT)
+
+
+def _let_go(room: Room, seat: int) -> None:
+    room.record(Leave(seat))
+    room.table = room.table.with_seat(seat, state=State.LEFT)
+
+
+def hand_back(room: Room, command: commands.HandBack) -> None:
+    """Gives an absent guest's seat to someone here: the same person, without their cookie."""
+    room.require_host(command.person)
+    seats, heir = room.table.seats, room.presence.here.get(command.to)
+    if room.table.seat_of.get(command.to) == command.seat:
+        raise Stale("They have that seat already.")
+    owner = _lost_guest(room, command.seat)
+    if heir and access.why_not_sit(heir, room.table.barred):
+        raise Refused(f"{heir.name} must join the league before they can have a seat.")
+    if heir is None or heir.id not in claimants(room):
+        raise Refused("A seat can only go to someone who came late, and holds no cards.")
+    # A seat that they took meanwhile goes to the lost guest, and is given up.
+    other = room.table.seat_of.get(heir.id)
+    room.table = room.table.with_seat(command.seat, person=heir)
+    if other is not None:
+        room.table = room.table.with_seat(other, person=owner)
+        if seats[other].present:
+            vacate(room, other)
+    if room.table.host == owner.id:
+        room.update(host=heir.id)
+    room.announce(f"{heir.name} has their seat back.")
+    settle(room)
+
+
+def _lost_guest(room: Room, seat: int) -> Person:
+    seats = room.table.seats
+    owner = seats[seat].person if seat < len(seats) else None
+    if owner is None or room.table.playing_seat(owner) is None or room.progress is None:
+        raise Refused("Nobody is playing in that seat.")
+    if not owner.is_guest:
+        raise Refused(f"{owner.name} has an account, and gets the seat back by logging in.")
+    if owner.id in room.presence.here:
+        raise Refused(f"{owner.name} is still connected.")
+    if owner.id not in room.presence.overdue:
+        raise Refused(f"{owner.name} has only just dropped out. Give them a moment.")
+    return owner
+
+
+def claimants(room: Room) -> list[int]:
+    """Who might be a lost guest come back: those here who came late, and have seen no hand."""
+    table = room.table
+    dealt_in = room.game.playing if room.progress and not room.game.between_rounds else ()
+    known = {p for p, seat in table.seat_of.items() if seat < table.founders or seat in dealt_in}
+    return [
+        person.id
+        for person in room.presence.here.values()
+        if person.id not in {*known, table.host} and not access.why_not_sit(person, table.barred)
+    ]

@@ -1,0 +1,1 @@
+"""Between a table and the database: committing, loading and announcing."""

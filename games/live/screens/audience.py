@@ -1,0 +1,113 @@
+"""Sends each viewer the regions that have changed since they were last sent any."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from games.live.screens import common, from_room
+from games.live.screens.feed import feed_html, signals_html
+from games.live.screens.regions import Region, render
+from games.live.screens.scene import Overview, Scene
+from games.live.state.feed import FeedItem, Signal
+from games.live.state.room import Room
+from games.live.state.viewer import Viewer
+
+LINES_KEPT = 50
+
+Shown = dict[str, Region]
+
+
+class Audience:
+    def __init__(self, lines: Iterable[FeedItem]) -> None:
+        self._feed = deque(lines, LINES_KEPT)
+        self._overview: Overview | None = None
+        self._overview_key: object = None
+        self._drawn_from: object = None
+        self._public: Shown = {}
+        self._private: dict[Viewer, Shown] = {}
+
+    async def show(self, room: Room, now: float) -> None:
+        frames = self.frames(room)
+        for viewer in room.presence.viewers if room.signals or room.to_ping else ():
+            frames[viewer] = frames.get(viewer, "") + _signals_for(viewer, room, now)
+        closings, room.closings = room.closings, []
+        room.lines, room.signals, room.to_ping = [], [], []
+        for viewer, html in frames.items():
+            if html:
+                await viewer.send(html)
+        for viewer, code in closings:
+            await viewer.close(code)
+
+    def frames(self, room: Room) -> dict[Viewer, str]:
+        overview, new_overview = self._current_overview(room)
+        countdown = from_room.countdown_of(room)
+        drawn_from = (
+            room.progress,
+            countdown,
+            from_room.mood_of(room),
+            tuple(room.presence.viewers),
+        )
+        if not new_overview and not room.lines and drawn_from == self._drawn_from:
+            return {}
+        self._drawn_from = drawn_from
+        scene, screen = from_room.scene_of(room, overview), room.table.spec.screen
+        public = [common.clock(countdown)]
+        if new_overview:
+            public += [*common.public(overview), *(screen.public_backdrop(scene) if scene else ())]
+        if scene:
+            public += screen.public(scene)
+        news = _changes(self._public, public) + (feed_html(room.lines) if room.lines else "")
+        self._feed.extend(room.lines)
+
+        frames = {}
+        self._private = {v: self._private.get(v, {}) for v in room.presence.viewers}
+        for viewer, shown in self._private.items():
+            html = news if shown else self._everything()
+            own = _own_regions(room, viewer, overview, scene, new_overview or not shown)
+            frames[viewer] = html + _changes(shown, own)
+        return frames
+
+    def _current_overview(self, room: Room) -> tuple[Overview, bool]:
+        """And whether it may have changed."""
+        key = from_room.overview_key(room)
+        if self._overview and key == self._overview_key:
+            return self._overview, False
+        self._overview_key, self._overview = key, from_room.overview_of(room)
+        stage = common.stage(self._overview)
+        if stage != self._public.get(stage.id):
+            # A new stage comes with new slots, so everyone needs everything again.
+            self._public, self._private = {stage.id: stage}, {}
+        return self._overview, True
+
+    def _everything(self) -> str:
+        return "".join(map(render, self._public.values())) + feed_html(self._feed, whole=True)
+
+
+def _own_regions(
+    room: Room, viewer: Viewer, overview: Overview, scene: Scene | None, with_backdrop: bool
+) -> Iterator[Region]:
+    person = viewer.person and room.presence.here[viewer.person.id]
+    if with_backdrop:
+        yield from common.private(overview, person)
+    if scene:
+        screen = room.table.spec.screen
+        view = room.game.view(room.table.playing_seat(person))
+        yield from screen.private(scene, view, person)
+        if with_backdrop:
+            yield from screen.private_backdrop(scene, view)
+
+
+def _changes(shown: Shown, regions: Iterable[Region]) -> str:
+    html = ""
+    for region in regions:
+        if shown.get(region.id) != region:
+            shown[region.id] = region
+            html += render(region)
+    return html
+
+
+def _signals_for(viewer: Viewer, room: Room, now: float) -> str:
+    signals = [signal for target, signal in room.signals if target in (None, viewer)]
+    if viewer in room.to_ping:
+        keys = {"nonce": viewer.round_trips.ask(now), "now": round(now, 2)}
+        signals.append(Signal("ping", "", keys))
+    return signals_html(signals) if signals else ""

@@ -1,0 +1,69 @@
+"""Takes from a room what its screens may be drawn from."""
+
+from games.live.handlers import clocks, seating
+from games.live.screens.scene import Countdown, Overview, Scene
+from games.live.state.fairness import quality
+from games.live.state.room import Room
+
+
+def overview_key(room: Room) -> tuple[object, ...]:
+    """While this stays equal so does the overview, and it costs far less to find out."""
+    progress = room.progress
+    stage = progress and (progress.drinks, progress.game.between_rounds, progress.game.racing)
+    rounds = progress and progress.game.rounds
+    return room.table, room.presence.changes, room.motions, room.party.orders, stage, rounds
+
+
+def overview_of(room: Room) -> Overview:
+    table, presence = room.table, room.presence
+    game = room.progress.game if room.progress else None
+    missing = len(table.people) > len(presence.here.keys() & table.people)
+    return Overview(
+        table=table,
+        connections=tuple(_connection(room, seat) for seat in range(len(table.seats))),
+        stand_ins=frozenset(
+            seat for person, seat in table.people.items() if presence.has_stand_in(person)
+        ),
+        watchers=tuple(each for each in presence.here.values() if each.id not in table.people),
+        claimants=tuple(presence.here[each] for each in seating.claimants(room)) if missing else (),
+        motions=room.motions,
+        orders=room.party.orders,
+        drinks=room.progress.drinks if room.progress else {},
+        rounds=game.rounds if game else 0,
+        between_rounds=bool(game and game.between_rounds),
+        racing=bool(game and game.racing),
+        last_round=room.in_last_round,
+    )
+
+
+def _connection(room: Room, seat: int) -> str:
+    if (person := room.table.seats[seat].person) is None:
+        return "bot"
+    if person.id not in room.presence.here:
+        return "away"
+    return quality(room.presence.round_trip(person.id))
+
+
+def mood_of(room: Room) -> tuple[bool, bool, dict[int, int], bool]:
+    """The last four fields of a scene, which no event records."""
+    timers, race = room.timers, room.race
+    hinting, counting = timers.hinted in timers.since, timers.deferred is not None
+    return hinting, counting, dict(race.margins), race.shouted
+
+
+def scene_of(room: Room, overview: Overview) -> Scene | None:
+    if (progress := room.progress) is None:
+        return None
+    return Scene(overview, progress.game.view(None), progress.results, *mood_of(room))
+
+
+def countdown_of(room: Room) -> Countdown:
+    """The clock that people watch. Where several run, they began together."""
+    moment = room.game.moment if room.progress else ""
+    if deferred := room.timers.deferred:
+        return Countdown(moment, (), deferred.due, 0)
+    for wait, since in room.timers.since.items():
+        if wait.seat is not None and (seconds := clocks.seconds_for(room, wait)):
+            seats = tuple(each.seat for each in room.timers.since if each.seat is not None)
+            return Countdown(moment, seats, since + seconds, seconds)
+    return Countdown(moment, (), 0, 0)

@@ -1,0 +1,1 @@
+"""What the consumer needs: who may connect, what they send, and which sockets are open."""

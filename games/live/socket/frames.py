@@ -1,0 +1,89 @@
+"""Reads what a browser sends: one JSON object, whose ``do`` names a command or a move."""
+
+import json
+from collections.abc import Callable
+
+from games.access.people import Person
+from games.live import commands
+from games.live.commands import Command, Request
+from games.live.state.viewer import Viewer
+from games.rules.cards import parse_cards
+from games.rules.errors import Malformed, Refused
+from games.rules.fields import Json, optional_number, quoted, whole_number
+from games.rules.game import Move
+
+LONGEST_FRAME = 2048
+
+
+def _text(data: Json, name: str) -> str:
+    if not isinstance(text := data.get(name), str):
+        raise Malformed(f"“{name}” must be text.")
+    return text
+
+
+def _optional_text(data: Json, name: str) -> str | None:
+    return None if data.get(name) is None else _text(data, name)
+
+
+def _seat(data: Json) -> int:
+    return whole_number(data.get("seat"), "seat")
+
+
+def _act(person: Person, data: Json) -> commands.Act:
+    numbers = {name: optional_number(data, name) for name in ("pile", "target", "slot")}
+    move = Move(_text(data, "move"), parse_cards(data.get("cards", ())), **numbers)
+    return commands.Act(person, move, _text(data, "moment"), data.get("automatic") is True)
+
+
+def _bare(command: type[Request]) -> Callable[[Person, Json], Request]:
+    return lambda person, data: command(person)
+
+
+REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
+    "move": _act,
+    "sit": _bare(commands.Sit),
+    "leave": _bare(commands.Leave),
+    "return": _bare(commands.Return),
+    "start": lambda person, data: commands.Start(person, _optional_text(data, "rules")),
+    "pause": _bare(commands.Pause),
+    "resume": _bare(commands.Resume),
+    "hurry": _bare(commands.Hurry),
+    "hint": _bare(commands.Hint),
+    "skip": _bare(commands.SkipAhead),
+    "end": _bare(commands.EndSession),
+    "withdraw": _bare(commands.Withdraw),
+    "shout": _bare(commands.Shout),
+    "acknowledge": lambda person, data: commands.Acknowledge(
+        person, optional_number(data, "seat"), _optional_text(data, "name")
+    ),
+    "add_bot": lambda person, data: commands.AddBot(
+        person, _text(data, "level"), optional_number(data, "bots")
+    ),
+    "remove": lambda person, data: commands.Remove(
+        person, _seat(data), _text(data, "name"), optional_number(data, "who"), "held" in data
+    ),
+    "hand_back": lambda person, data: commands.HandBack(
+        person, _seat(data), whole_number(data.get("to"), "to")
+    ),
+    "say": lambda person, data: commands.Say(person, _text(data, "text")),
+    "react": lambda person, data: commands.React(person, _text(data, "emoji")),
+}
+
+
+def read_frame(text: str | None, viewer: Viewer) -> Command:
+    if text is None or len(text) > LONGEST_FRAME:
+        raise Malformed(f"A command is text of at most {LONGEST_FRAME:,} characters.")
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Malformed("A command must be JSON.") from error
+    if not isinstance(data, dict):
+        raise Malformed("A command must be a JSON object.")
+    name = _text(data, "do")
+    if name == "pong":
+        return commands.Pong(viewer, _text(data, "nonce"))
+    if name not in REQUESTS:
+        raise Malformed(f"There is no command called {quoted(name)}.")
+    if viewer.person is None:
+        raise Refused("The big screen only watches. Play from your phone.")
+    return REQUESTS[name](viewer.person, data)

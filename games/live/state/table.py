@@ -1,0 +1,163 @@
+"""What the database holds of a live table, as immutable values."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, NamedTuple, Self
+
+from games.access.people import Person
+from games.models import GameSession, Seat
+from games.registry import SPECS, GameSpec
+from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep
+from games.rules.fields import Json
+from games.rules.game import Finish, Game
+from games.tables import Setup
+
+Status = GameSession.Status
+State = Seat.State
+
+_CHORES = (Sweep, Ready, Go)
+
+
+class Sitter(NamedTuple):
+    """Whoever has a seat: a person, or a bot of some level."""
+
+    person: Person | None
+    bot: str = ""
+    bot_name: str = ""
+    fills_in: bool = False
+    state: str = State.SEATED
+    removed: bool = False
+
+    @property
+    def present(self) -> bool:
+        return self.state in Seat.PRESENT
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """A session's row and its seats. No move changes it, unless that move ends the session."""
+
+    id: int
+    code: str
+    game: str
+    club: int | None
+    setup: Setup
+    status: str
+    host: int | None
+    seats: tuple[Sitter, ...]
+    barred: frozenset[int]
+    founders: int
+    paused: bool
+    rematch: int | None
+    started_at: datetime | None
+    ended_at: datetime | None
+    attended: bool
+    attended_at: datetime
+
+    @property
+    def spec(self) -> GameSpec:
+        return SPECS[self.game]
+
+    @property
+    def rules(self) -> type[Game]:
+        return SPECS[self.game].rules
+
+    @cached_property
+    def seat_of(self) -> Mapping[int, int]:
+        """The seat of each person who has ever had one here, by their id."""
+        return {s.person.id: seat for seat, s in enumerate(self.seats) if s.person}
+
+    @cached_property
+    def people(self) -> Mapping[int, int]:
+        """The same, for those who have not left."""
+        return {person: seat for person, seat in self.seat_of.items() if self.seats[seat].present}
+
+    @cached_property
+    def arrived(self) -> Mapping[int, int]:
+        """The same, without those for whom a seat is only held."""
+        return {p: seat for p, seat in self.people.items() if self.seats[seat].state != State.HELD}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """One for each seat. A name that is already taken gets a number."""
+        seen: Counter[str] = Counter()
+        names = []
+        for sitter in self.seats:
+            name = sitter.person.name if sitter.person else sitter.bot_name
+            seen[name] += 1
+            names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
+        return tuple(names)
+
+    @property
+    def added_bots(self) -> int:
+        """Fill-ins are not counted, since one may leave as a bot is added."""
+        return sum(sitter.present for sitter in self.seats if sitter.bot and not sitter.fills_in)
+
+    @property
+    def gives_hints(self) -> bool:
+        return bool(self.spec.bots.adviser) and len(self.people) == 1 and self.club is None
+
+    @cached_property
+    def _playing(self) -> Mapping[int, int]:
+        return {
+            p: seat for p, seat in self.people.items() if self.seats[seat].state == State.SEATED
+        }
+
+    def playing_seat(self, person: Person | None) -> int | None:
+        """The seat whose hand this person may see and play."""
+        return self._playing.get(person.id) if person else None
+
+    def why_no_room(self, *, for_person: bool, last_round: bool) -> str:
+        """Empty if there is room. In a waiting room, a bot makes way for a person."""
+        waiting = self.started_at is None
+        if not waiting and not self.rules.takes_latecomers:
+            return "This game has started. You can watch, and play in the rematch."
+        if last_round:
+            return "This is the last round. You can watch, and play in the rematch."
+        staying = [s for s in self.seats if s.state != State.LEFT and not s.fills_in]
+        if sum(not (s.bot and waiting and for_person) for s in staying) >= self.rules.most:
+            return f"The table is full: {self.rules.name} seats {self.rules.most}."
+        return ""
+
+    def with_seat(self, seat: int, **changes: Any) -> Self:
+        sitter = self.seats[seat]._replace(**changes)
+        return replace(self, seats=(*self.seats[:seat], sitter, *self.seats[seat + 1 :]))
+
+
+class Progress(NamedTuple):
+    """What the journal's events add up to."""
+
+    game: Game
+    events: int = 0
+    round_began: int = 0
+    """The number of the last deal."""
+    stood_in: frozenset[int] = frozenset()
+    """The seats for which a bot has made a choice since then."""
+    drinks: Mapping[int, int] = MappingProxyType({})
+    results: tuple[tuple[Finish, ...], ...] = ()
+    """How each finished round ended."""
+
+    def after(self, event: Event, by: str | None) -> "Progress":
+        game = self.game.apply(event)
+        _, number, began, stood_in, drinks, results = self
+        if isinstance(event, Deal):
+            began, stood_in = number, frozenset()
+        elif isinstance(event, Drink):
+            drinks = {**drinks, event.target: drinks.get(event.target, 0) + 1}
+        elif by == "bot" and event.seat is not None and not isinstance(event, _CHORES):
+            stood_in |= {event.seat}
+        if game.rounds > self.game.rounds:
+            results = (*results, tuple(game.finishes()))
+        return Progress(game, number + 1, began, stood_in, drinks, results)
+
+    def checkpoint(self) -> Json:
+        return {**self.game.checkpoint(), "drinks": sorted(self.drinks.items())}
+
+    @classmethod
+    def resume(cls, table: Table, number: int, checkpoint: Json) -> Self:
+        game = table.rules.resume(table.setup.options, checkpoint)
+        return cls(game, number, drinks=dict(checkpoint.get("drinks", ())))

@@ -1,0 +1,18 @@
+"""Who plays a game's empty seats."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from games.bots.plan import Bot
+
+
+class Bots(NamedTuple):
+    levels: dict[str, Bot]
+    """One of them is ``games.bots.STAND_IN``, which plays for anyone who is away."""
+    understudies: Mapping[str, str] = MappingProxyType({})
+    """For each level too slow to think at a live table, the quick one that covers for it."""
+    adviser: str | None = None
+    """The level that gives hints, if the game has them."""
+    banter: Bot | None = None
+    """A table asks it once a round for an order that one of its bots might give."""

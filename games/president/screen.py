@@ -1,0 +1,197 @@
+"""The regions of a President table."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from games.access.people import Person
+from games.live.screens.regions import Region, fill
+from games.live.screens.scene import Nameplate, Scene
+from games.live.state.table import Table
+from games.president import house_rules
+from games.rules.cards import set_in_words
+from games.rules.events import Play
+from games.rules.president.exchange import cards_in_words
+from games.rules.president.view import Phase, View
+from games.rules.ranking import Showing, mean_shares, session_places
+from games.templatetags.cards import pickable
+
+
+class Chair(NamedTuple):
+    plate: Nameplate
+    chair: int | None
+    title: str
+    drinks: int
+    family_friendly: bool
+
+
+class Doing(NamedTuple):
+    cards: int
+    to_act: bool
+    last_action: str
+
+
+class Rank(NamedTuple):
+    place: int
+    name: str
+    title: str = ""
+    percent_beaten: Fraction | None = None
+
+
+class Result(NamedTuple):
+    round: int
+    over: bool
+    ranking: tuple[Rank, ...]
+    family_friendly: bool
+
+
+class Actions(NamedTuple):
+    prompt: str
+    button: str = ""
+    """``play``, ``give``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
+    plays: str = ""
+    """Each rank and number that may be played, with the words for the button: ``92two 9s;``."""
+    can_pass: bool = False
+    my_turn: bool = False
+    hint: bool = False
+    owes: int = 0
+
+
+class Powers(NamedTuple):
+    outranked: tuple[int, ...]
+    sends_for_refills: bool
+    family_friendly: bool
+
+
+def public_backdrop(scene: Scene) -> Iterator[Region]:
+    view: View = scene.view
+    overview, titles = scene.overview, view.titles
+    for seat in range(len(overview.table.seats)):
+        chair = Chair(
+            overview.nameplate(seat),
+            view.order.index(seat) if seat in view.order else None,
+            titles.get(seat, ""),
+            overview.drinks.get(seat, 0),
+            overview.table.setup.family_friendly,
+        )
+        yield Region(f"seat-{seat}", "president/seat", chair)
+    yield Region("result", "president/result", None if view.phase.in_play else _result(scene))
+
+
+def public(scene: Scene) -> Iterator[Region]:
+    view: View = scene.view
+    in_play, awaited = view.phase.in_play, [view.turn, *house_rules.givers(view)]
+    for seat, cards in enumerate(view.counts):
+        doing = None
+        if seat in view.order:
+            said = _last_action(view, seat) if in_play else ""
+            doing = Doing(cards * in_play, seat in awaited, said)
+        yield Region(f"doing-{seat}", "president/doing", doing)
+    yield Region("in-force", "president/in_force", house_rules.in_force(view))
+    yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
+    yield Region("caption", "president/caption", _caption(view, scene.overview.table.names))
+
+
+def _draw_plays(plays: tuple[Play, ...]) -> str:
+    return "".join(fill("president/play", play) for play in plays)
+
+
+def _last_action(view: View, seat: int) -> str:
+    if seat in view.out:
+        return f"Out {ordinal(view.places[seat])}"
+    if seat == view.trick.skipped:
+        return "Skipped"
+    if seat in view.trick.passed or seat in view.trick.locked_out:
+        return "Passed"
+    plays = view.trick.plays
+    cards = plays[-1].cards if plays and plays[-1].seat == seat else ()
+    return set_in_words(cards) if len(cards) > 1 else "".join(card.sign for card in cards)
+
+
+def _caption(view: View, names: tuple[str, ...]) -> tuple[str, bool] | None:
+    """What stands under the trick, and whether the trick is won."""
+    plays = view.trick.plays
+    if view.phase is Phase.EXCHANGE:
+        return "Cards are changing hands", False
+    if view.phase is Phase.SWEEP:
+        return f"{names[plays[-1].seat]} takes the trick", True
+    if view.phase is not Phase.PLAY or view.turn is None:
+        return None
+    return view.trick.needs if plays else f"{names[view.turn]} leads", False
+
+
+def _result(scene: Scene) -> Result:
+    view: View = scene.view
+    table, over = scene.overview.table, view.phase is Phase.OVER
+    ranking = _final_ranking(scene) if over else _new_order(view, table)
+    return Result(view.rounds, over, tuple(ranking), table.setup.family_friendly)
+
+
+def _new_order(view: View, table: Table) -> Iterator[Rank]:
+    for place, seat in enumerate(view.order, 1):
+        yield Rank(place, table.names[seat], view.titles[seat])
+
+
+def _final_ranking(scene: Scene) -> Iterator[Rank]:
+    """As on the session's score sheet. Titles would mislead: they come of the last round alone."""
+    names = scene.overview.table.names
+    if len(scene.results) == 1:
+        yield from (Rank(each.place, names[each.seat], each.title) for each in scene.results[0])
+        return
+    rounds = [{each.seat: Showing(each.place) for each in result} for result in scene.results]
+    places, shares = session_places(rounds), mean_shares(rounds)
+    for seat in sorted(places, key=lambda seat: (places[seat], seat)):
+        yield Rank(places[seat], names[seat], percent_beaten=100 * shares[seat])
+
+
+def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
+    in_play = view.phase.in_play
+    yield Region("hand", pickable, view.hand if in_play else None)
+    yield Region("swap", "president/swap", house_rules.swapped(view, scene.overview.table.names))
+    yield Region("actions", "president/actions", _actions(scene, view, person))
+
+
+def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
+    powers = None
+    if view.seat is not None and view.rounds and view.phase is not Phase.OVER:
+        family_friendly = scene.overview.table.setup.family_friendly
+        powers = Powers(view.outranked, view.seat == view.order[0], family_friendly)
+    yield Region("powers", "president/powers", powers)
+
+
+def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
+    table = scene.overview.table
+    if view.turn is None:
+        return _exchange(view, table)
+    if view.phase is Phase.DEAL:
+        name = table.names[view.turn]
+        if view.my_turn:
+            if scene.results[-1][-1].seat == view.seat:
+                return Actions("You came last, so you deal.", "deal", my_turn=True)
+            return Actions("You are now in the last chair, so you deal.", "deal", my_turn=True)
+        return Actions(f"{name} deals next.", "hurry" if scene.may_hurry(person) else "")
+    if view.seat in view.out and len(table.people) == 1:
+        return Actions("You are out of cards.", "skip")
+    if view.phase is Phase.SWEEP and view.my_turn:
+        return Actions("You are in the last chair, so you sweep.", "sweep")
+    button = "play" if view.hand else ""
+    if not view.my_turn:
+        prompt = "Wait for your turn." if view.hand else "You are out." * (view.seat in view.out)
+        return Actions(prompt, button, hint=table.gives_hints and bool(button))
+    plays = "".join(f"{cards[0].rank}{len(cards)}{set_in_words(cards)};" for cards in view.plays)
+    if not view.trick.plays:
+        prompt = "Your lead: any cards of one rank."
+        return Actions(prompt, button, plays, False, True, table.gives_hints)
+    prompt = "Your turn: beat it or pass." if plays else "Your turn, but nothing beats it."
+    return Actions(prompt, button, plays, True, True, table.gives_hints)
+
+
+def _exchange(view: View, table: Table) -> Actions | None:
+    if view.owes:
+        prompt = f"Pick {cards_in_words(view.owes)} to give back."
+        return Actions(prompt, "give", my_turn=True, hint=table.gives_hints, owes=view.owes)
+    if waiting := " and ".join(table.names[seat] for seat in house_rules.givers(view)):
+        return Actions(f"Waiting for {waiting} to give cards back.")
+    return None

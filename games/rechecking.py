@@ -1,0 +1,48 @@
+"""Tells live tables of a change in who someone is, or in what they may see."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import Player
+from games.access.people import person_at
+from games.live import door
+from games.live.commands import Refresh
+from games.live.socket.open_sockets import Recheck
+from games.models import Club, GameSession, Membership
+
+
+def _recheck(which: Recheck) -> None:
+    transaction.on_commit(lambda: door.recheck(which), robust=True)
+
+
+def after_logging_out(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user:
+        # Django does this just after the signal, which might be after the sockets have looked.
+        request.session.flush()
+        _recheck(Recheck(user.pk))
+
+
+def after_saving_player(instance: Player, created: bool, **kwargs: Any) -> None:
+    has_new_password = getattr(instance, "_password", None) is not None
+    if not created and (has_new_password or not instance.is_active):
+        _recheck(Recheck(instance.pk))
+    elif {"display_name", "drink_limit"} & set(kwargs.get("update_fields") or ()):
+        transaction.on_commit(lambda: _tell_tables(instance), robust=True)
+
+
+def _tell_tables(player: Player) -> None:
+    """A table keeps its players' names and limits in memory."""
+    for session in GameSession.objects.open().seating(player):
+        door.send_sync(session.pk, Refresh(person_at(session, player)))
+
+
+def after_changing_membership(instance: Membership, **kwargs: Any) -> None:
+    _recheck(Recheck(instance.player_id))
+
+
+def after_saving_club(instance: Club, created: bool, **kwargs: Any) -> None:
+    if not created and not instance.is_public:
+        tables = GameSession.objects.open().filter(club=instance)
+        _recheck(Recheck(tables=frozenset(tables.values_list("pk", flat=True))))

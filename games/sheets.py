@@ -1,0 +1,54 @@
+"""A session's score sheet: who sat, and how each round ended, whatever the session's source."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from games.models import GameSession, Placing, RoundStats, Seat
+from games.rules.ranking import Rounds, Showing, places_by, session_places
+
+
+@dataclass
+class Sheet:
+    session: GameSession
+    seats: dict[int, Seat] = field(default_factory=dict)
+    """By seat number."""
+    placings: dict[int, dict[int, Placing]] = field(default_factory=dict)
+    """By round number, then by seat number, the best first."""
+
+    @property
+    def rounds(self) -> Rounds:
+        return [
+            {seat: Showing(p.place, p.score, p.stood_in) for seat, p in played.items()}
+            for played in self.placings.values()
+        ]
+
+    def places(self) -> dict[int, int]:
+        """Every seat's place in the session, bots included."""
+        if self.session.source != GameSession.Source.IMPORTED:
+            return session_places(self.rounds)
+        given = {n: s.score if s.place is None else s.place for n, s in self.seats.items()}
+        return places_by({seat: figure for seat, figure in given.items() if figure is not None})
+
+    def placings_of(self, seat: int) -> list[Placing]:
+        return [played[seat] for played in self.placings.values() if seat in played]
+
+
+def stats_of(placing: Placing) -> RoundStats | None:
+    """Only rounds at live tables have stats, and only once Celery has counted them."""
+    return getattr(placing, "stats", None)
+
+
+def load_sheets(sessions: Collection[GameSession]) -> list[Sheet]:
+    """In two queries, however many sessions there are."""
+    sheets = {session.pk: Sheet(session) for session in sessions}
+    seats = Seat.objects.filter(session__in=sheets).select_related("player").in_bulk()
+    for seat in seats.values():
+        sheets[seat.session_id].seats[seat.number] = seat
+    placings = Placing.objects.filter(round__session__in=sheets).select_related("round", "stats")
+    for placing in placings.order_by("round__number", "place", "seat_id"):
+        # At a live table, someone may have sat down and finished a round between the queries.
+        placing.seat = seats.get(placing.seat_id) or placing.seat
+        sheet = sheets[placing.round.session_id]
+        sheet.seats.setdefault(placing.seat.number, placing.seat)
+        sheet.placings.setdefault(placing.round.number, {})[placing.seat.number] = placing
+    return list(sheets.values())

@@ -1,0 +1,101 @@
+"""A session's dashboard, replays and record. They show finished rounds only."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, Max, OuterRef
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from games.access.visits import visit_history
+from games.freshness import stamp_of, unchanged
+from games.history.dashboard import round_views, session_chart, sheet_rows
+from games.history.records import record_of
+from games.history.replay import moments_of, open_hands
+from games.models import GameSession, RoundFailure
+from games.review.report import report_on
+from games.sheets import load_sheets
+
+ROUNDS_A_PAGE = 15
+
+
+def is_family_friendly(session: GameSession) -> bool:
+    return session.family_friendly or bool(session.club and session.club.family_friendly)
+
+
+@require_safe
+def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
+    session = visit_history(request, pk).session
+    progress = session.rounds.aggregate(
+        # Correcting a round on a score sheet replaces its placings with as many newer ones.
+        placed=Count("placings"),
+        counted=Count("placings__stats"),
+        newest=Max("placings"),
+    )
+    is_live = session.source == session.Source.LIVE
+    uncounted = _uncounted(session) if is_live and progress["counted"] < progress["placed"] else {}
+    stamp = stamp_of(session.status, session.ended_at, progress, uncounted)
+    if same := unchanged(request, stamp):
+        return same
+    [sheet] = load_sheets([session])
+    page = Paginator(list(sheet.placings), ROUNDS_A_PAGE, orphans=5).get_page(
+        request.GET.get("page")
+    )
+    numbers, family_friendly = list(page), is_family_friendly(session)
+    context = {
+        "session": session,
+        "family_friendly": family_friendly,
+        "stamp": stamp,
+        "may_change": not session.ended_at or not all(uncounted.values()),
+        "damaged": [number for number, failed in uncounted.items() if failed],
+        "page": page,
+        "chart": session_chart(sheet, numbers, family_friendly),
+        "rows": sheet_rows(sheet, numbers),
+        "rounds": round_views(sheet, numbers),
+    }
+    return render(request, "history/session.html", context)
+
+
+def _uncounted(session: GameSession) -> dict[int, bool]:
+    """For the number of each round that lacks its stats, whether counting them has failed."""
+    failures = RoundFailure.objects.filter(round=OuterRef("pk"), job=RoundFailure.Job.STATS)
+    rounds = session.rounds.filter(placings__stats=None)
+    return dict(rounds.values_list("number", Exists(failures)))
+
+
+@require_safe
+def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    session = visit_history(request, pk).session
+    finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
+    if finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None).exists():
+        return redirect("session", pk)
+    seats = {seat.number: seat for seat in session.seats.select_related("player")}
+    moments = moments_of(finished, seats, is_family_friendly(session))
+    page = Paginator(moments, 1).get_page(request.GET.get("move"))
+    now, report = page[0], report_on(finished, moments)
+    context = {
+        "session": session,
+        "family_friendly": is_family_friendly(session),
+        "round": finished,
+        "has_next_round": session.rounds.filter(number=number + 1).exists(),
+        "moments": moments,
+        "page": page,
+        "now": now,
+        "playing": "play" in request.GET and page.has_next(),
+        "hands": open_hands(moments[0], now, seats),
+        "view": now.step.after.view(None),
+        "seats": seats,
+        "report": report,
+        "missed": report and report.at(now),
+    }
+    only_the_board = request.headers.get("HX-Target") == "board"
+    return render(request, "history/replay.html" + "#board" * only_the_board, context)
+
+
+@require_safe
+def download(request: HttpRequest, pk: int) -> HttpResponse:
+    session = visit_history(request, pk).session
+    if (record := record_of(session)) is None:
+        raise Http404
+    response = HttpResponse(record.dumps(), "application/json")
+    response["Content-Disposition"] = f'attachment; filename="{session.game}-{session.pk}.json"'
+    return response

@@ -1,0 +1,44 @@
+"""Puts messages into a reader's language, through Django's gettext."""
+
+from functools import lru_cache, partial
+from typing import Any
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.functional import lazy
+from django_stubs_ext import StrPromise
+
+from games.rules.errors import Refused
+from games.rules.messages import Code, Message
+
+
+def in_words(said: str | Refused, language: str | None = None) -> str:
+    """In the language of the request, unless one is given. Other text is left as it is."""
+    message = said.message if isinstance(said, Refused) else said
+    if not isinstance(message, Message):
+        return message
+    return message.render(partial(_look_up, language or current_language()))
+
+
+def in_words_later(message: str) -> StrPromise:
+    """For a form's labels and the like, which are made before any request."""
+    words: StrPromise = _lazily(message)
+    return words
+
+
+_lazily: Any = lazy(in_words, str)
+
+
+def current_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
+@lru_cache(maxsize=8192)
+def _look_up(language: str, code: Code, count: int | None) -> str:
+    """Kept, since switching Django's language costs more than the rest of a move's words."""
+    with translation.override(language):
+        if count is not None:
+            return translation.ngettext(code.text, code.plural, count)
+        if code.context:
+            return translation.pgettext(code.context, code.text)
+        return translation.gettext(code.text)

@@ -1,0 +1,111 @@
+"""``cardnight serve`` as a host meets it."""
+
+import os
+import socket
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from config.commands import serve
+from config.server import network
+from tests.bench.players import Guest
+from tests.server import MANAGE, Server, clean_environment
+
+ROOT = Path(__file__).parents[3]
+
+
+def refusal(data, *arguments):
+    command = [*MANAGE, "serve", *arguments]
+    done = subprocess.run(command, env=clean_environment(data), capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    return line
+
+
+def test_a_busy_port_gets_one_clear_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"port {port} is in use" in refusal(tmp_path, "--port", str(port))
+
+
+def test_an_unwritable_data_folder_gets_one_clear_line(tmp_path):
+    (tmp_path / "file").touch()
+    assert "cannot write to the data folder" in refusal(tmp_path / "file" / "data")
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """The command from an unpacked wheel, with the checkout off the import path."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
+    start = (
+        f"import sys; sys.path[:] = [{str(tmp_path / 'site')!r}]"
+        f" + [p for p in sys.path if p != {str(ROOT)!r}]; from config.cli import main; main()"
+    )
+    return [sys.executable, "-c", start]
+
+
+def test_a_wheel_serves_the_whole_site_and_ctrl_c_stops_it_all(tmp_path, installed):
+    with Server(tmp_path / "data", command=installed) as server:
+        assert "createsuperuser" in server.welcome
+        browser = Guest(server.port, "North")
+        assert browser.request("/healthz")[::2] == (200, "ok\n")
+        _, table, _ = browser.request("/play/president/", {})
+        page = browser.request(table)[2]
+        script = page.split('<script type="module" src="')[1].split('"')[0]
+        assert browser.request(script)[0] == 200
+        assert "Nothing here" in browser.request("/nowhere/")[2]
+        assert "another cardnight serve" in refusal(server.data, "--port", "0")
+        tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+        children = [int(pid) for task in tasks for pid in task.read_text().split()]
+    assert server.process.returncode == 0
+    assert children or sys.platform != "linux"
+    assert not any(b"config.server.worker" in _command_line(child) for child in children)
+    assert server.log.read_text() == ""
+
+
+def _command_line(pid):
+    path = Path(f"/proc/{pid}/cmdline")
+    return path.read_bytes() if path.exists() else b""
+
+
+def test_lan_takes_the_wifi_address_from_the_interfaces(monkeypatch):
+    def adapter(name, ip):
+        return SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
+
+    found = [
+        adapter("lo", "127.0.0.1"),
+        adapter("docker0", "172.17.0.1"),
+        adapter("wlan0", "192.168.1.20"),
+    ]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(os, "environ", {})
+    assert serve._choose_addresses("0.0.0.0", 8000, lan=True) == "http://127.0.0.1:8000/"
+    assert os.environ["CARDNIGHT_URL"] == "http://192.168.1.20:8000"
+
+
+def test_lan_prints_a_qr_code(db, settings, monkeypatch):
+    monkeypatch.setattr(connection, "close", lambda: None)
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    welcome = serve._welcome("http://127.0.0.1:8000/", lan=True)
+    assert "Phones on this Wi-Fi: http://192.168.1.20:8000/" in welcome
+    assert "█" in welcome
+
+
+def test_healthz_fails_when_the_database_does(client, db):
+    def broken(*arguments):
+        raise OperationalError
+
+    with connection.execute_wrapper(broken):
+        assert client.get("/healthz").status_code == 503
+
+
+def test_the_migrations_match_the_models(db):
+    call_command("makemigrations", check=True, dry_run=True, verbosity=0)
