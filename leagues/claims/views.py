@@ -8,11 +8,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import current_player
 from accounts.invitations import note_invitation
 from accounts.links import shareable
+from leagues.access import Role, visit_league
 from leagues.actions.errors import NotAllowed
 from leagues.claims.forms import MergeForm, NewNameForm
 from leagues.claims.merging import merge_members
 from leagues.claims.names import add_names, check_claimant, open_claims, renew_link, take_claim
-from leagues.views.access import Role, visit_to
 
 CLAIMED = "claimed"
 """In the session: the links that this browser has used, each with its league."""
@@ -21,7 +21,7 @@ CLAIMED = "claimed"
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def names(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     league = visit.league
     form = NewNameForm(request.POST or None, league)
     if form.is_valid():
@@ -35,7 +35,7 @@ def names(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def renew(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    if claim := visit_to(request, slug, Role.ORGANISER).find(open_claims(), pk):
+    if claim := visit_league(request, slug, Role.ORGANISER).find(open_claims(), pk):
         renew_link(claim)
         messages.success(request, f"{claim.player.name} has a new link, and the old one is dead.")
     else:
@@ -45,7 +45,7 @@ def renew(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def merge(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     form = MergeForm(request.POST or None, visit.league)
     if form.is_valid():
         extra, kept = form.cleaned_data["extra"], form.cleaned_data["kept"]

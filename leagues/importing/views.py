@@ -5,6 +5,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.repeats import may_recur
+from games.refusals import refusal_as_message
+from leagues.access import Role, visit_league
 from leagues.actions.errors import NotAllowed
 from leagues.importing import confirming
 from leagues.importing.answers import Shown, record_answers, state_of
@@ -14,7 +16,6 @@ from leagues.importing.rows import Unreadable
 from leagues.importing.tasks import queue_imports
 from leagues.importing.uploads import keep_upload, plan_for
 from leagues.models import Import, League, Upload
-from leagues.views.access import Role, explaining, visit_to
 
 IMPORTS_SHOWN = 50
 OUT_OF_DATE = (
@@ -26,7 +27,7 @@ OUT_OF_DATE = (
 @may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def imports(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     league = visit.league
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
@@ -43,7 +44,7 @@ def imports(request: HttpRequest, slug: str) -> HttpResponse:
 @may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     if (upload := visit.league.uploads.filter(pk=pk).first()) is None:
         return _gone(request, visit.league, pk)
     if request.method != "POST":
@@ -97,8 +98,8 @@ def _gone(request: HttpRequest, league: League, pk: int) -> HttpResponse:
 @may_recur
 @require_POST
 def undo(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    source = get_object_or_404(visit_to(request, slug, Role.ORGANISER).league.imports, pk=pk)
-    with explaining(request):
+    source = get_object_or_404(visit_league(request, slug, Role.ORGANISER).league.imports, pk=pk)
+    with refusal_as_message(request):
         confirming.undo(source)
         queue_imports()
     return redirect("imports", slug)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games.freshness import stamp_of, unchanged
 from leagues import exports
+from leagues.access import visit_league
 from leagues.dashboards.hierarchy import hierarchy_page
 from leagues.dashboards.lens import Lens, LensForm
 from leagues.dashboards.records import records_page
@@ -17,7 +18,6 @@ from leagues.dashboards.results import results_page
 from leagues.dashboards.rivals import rivals_page
 from leagues.dashboards.standings import standings_page
 from leagues.models import League
-from leagues.views.access import visit_to
 
 PAGES: dict[str, Callable[[League, Lens], dict[str, Any]]] = {
     "standings": standings_page,
@@ -31,7 +31,7 @@ DOWNLOADS = {"standings": exports.standings_rows, "results": exports.results_row
 
 @require_safe
 def dashboard(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    visit = visit_to(request, slug)
+    visit = visit_league(request, slug)
     stamp = stamp_of(visit.league.ledger.version)
     if same := unchanged(request, stamp):
         return same
@@ -43,7 +43,7 @@ def dashboard(request: HttpRequest, slug: str, name: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    league = visit_to(request, slug).league
+    league = visit_league(request, slug).league
     form = LensForm(request.GET, league)
     if not form.is_valid():
         raise BadRequest

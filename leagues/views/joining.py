@@ -10,16 +10,17 @@ from accounts.guests import current_player, named_player
 from accounts.invitations import note_invitation
 from accounts.models import Player
 from accounts.repeats import may_recur
+from games.refusals import refusal_as_message
+from leagues.access import Role, visit_league
 from leagues.actions import members, tables
 from leagues.actions.errors import NotAllowed
 from leagues.models import Invitation, League
-from leagues.views.access import Role, explaining, visit_to
 
 
 @may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HttpRequest, slug: str) -> HttpResponse:
-    return _welcome(request, visit_to(request, slug).league)
+    return _welcome(request, visit_league(request, slug).league)
 
 
 @may_recur
@@ -43,7 +44,7 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
         return render(request, "leagues/join.html", {"league": league, "refusal": str(refusal)})
     form = NameForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
-        with explaining(request):
+        with refusal_as_message(request):
             members.join(league, named_player(request, form.cleaned_data.get("name", "")))
             messages.success(request, f"Welcome to {league.name}.")
             return redirect(league)
@@ -55,8 +56,8 @@ def leave(request: HttpRequest, slug: str) -> HttpResponse:
     if _has_left(current_player(request), slug):
         messages.info(request, "You had already left that league.")
         return redirect("leagues")
-    visit = visit_to(request, slug, Role.MEMBER)
-    with explaining(request):
+    visit = visit_league(request, slug, Role.MEMBER)
+    with refusal_as_message(request):
         members.leave(visit.league, visit.member)
         tables.unseat(visit.league, visit.member.player)
         kept = "Your results stay, and you can still open the sessions that you played."
@@ -73,13 +74,13 @@ def _has_left(player: Player | None, slug: str) -> bool:
 
 @require_POST
 def invite(request: HttpRequest, slug: str) -> HttpResponse:
-    visit_to(request, slug, Role.ORGANISER).league.invitations.create()
+    visit_league(request, slug, Role.ORGANISER).league.invitations.create()
     return redirect("league_members", slug)
 
 
 @require_POST
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    if invitation := visit_to(request, slug, Role.ORGANISER).find(Invitation.objects.all(), pk):
+    if invitation := visit_league(request, slug, Role.ORGANISER).find(Invitation.objects.all(), pk):
         invitation.delete()
     messages.success(request, "That link no longer works.")
     return redirect("league_members", slug)

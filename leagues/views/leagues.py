@@ -17,6 +17,7 @@ from games.freshness import stamp_of, unchanged
 from games.models import GameSession
 from games.rules import GAMES
 from games.scorekeeper.lifecycle import open_sheets
+from leagues.access import Role, visit_league
 from leagues.actions import members
 from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import adopt_session, create_league, founders_of
@@ -27,7 +28,6 @@ from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
 from leagues.forms import GAME_CHOICES, NewLeagueForm
 from leagues.models import League, Result, Season, Standing
-from leagues.views.access import Role, visit_to
 
 LEAGUES_A_PAGE = 30
 ROWS_AT_HOME = 10
@@ -76,7 +76,7 @@ def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
 
 @require_safe
 def home(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug)
+    visit = visit_league(request, slug)
     league = visit.league
     tables = list(open_tables(league).select_related("host")[:12])
     sheets = list(open_sheets().filter(club=league.club).select_related("host")[:12])
@@ -134,7 +134,7 @@ def _unwon(seasons: list[Season]) -> Season | None:
 @may_recur
 @require_POST
 def open_table(request: HttpRequest, slug: str, game: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.MEMBER)
+    visit = visit_league(request, slug, Role.MEMBER)
     if game not in GAMES:
         raise Http404
     return redirect(table_for(visit.league, game, visit.member.player))

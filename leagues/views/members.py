@@ -10,15 +10,16 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.links import shareable
 from accounts.models import Player
 from games.models import Membership
+from games.refusals import refusal_as_message
+from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import members, tables
 from leagues.forms import RemovalForm
 from leagues.namesakes import namesakes_among, particulars
-from leagues.views.access import Role, Visit, explaining, visit_to
 
 
 @require_safe
 def roll(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug)
+    visit = visit_league(request, slug)
     league, mine = visit.league, visit.membership
     everyone = sorted(
         league.club.memberships.select_related("player"),
@@ -42,7 +43,7 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-def _about(visit: Visit, player_id: int) -> tuple[Player | None, Membership | None]:
+def _about(visit: LeagueVisit, player_id: int) -> tuple[Player | None, Membership | None]:
     """Someone who is or was a member. An entry that was claimed or merged is neither."""
     league = visit.league
     if member := league.club.memberships.filter(player__id=player_id).first():
@@ -51,7 +52,7 @@ def _about(visit: Visit, player_id: int) -> tuple[Player | None, Membership | No
     return departure.player if departure else None, None
 
 
-def _no_such_entry(visit: Visit) -> HttpResponse:
+def _no_such_entry(visit: LeagueVisit) -> HttpResponse:
     response = visit.render("no_such_entry")
     response.status_code = 404
     return response
@@ -60,7 +61,7 @@ def _no_such_entry(visit: Visit) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     """A GET asks first."""
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     league, (player, member) = visit.league, _about(visit, player_id)
     if player is None:
         return _no_such_entry(visit)
@@ -78,7 +79,7 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
             banning=banning,
             invitations=list(league.invitations.order_by("pk")),
         )
-    with explaining(request):
+    with refusal_as_message(request):
         if banning:
             members.ban(league, player)
             messages.success(request, f"{player.name} is banned.")
@@ -95,7 +96,7 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 
 @require_POST
 def lift_ban(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
-    league = visit_to(request, slug, Role.ORGANISER).league
+    league = visit_league(request, slug, Role.ORGANISER).league
     if ban := league.departures.filter(player__id=player_id, banned=True).first():
         members.lift_ban(league, player_id)
         messages.success(request, f"The ban on {ban.player.name} is lifted.")
@@ -106,11 +107,11 @@ def lift_ban(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 
 @require_POST
 def restore(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     player, member = _about(visit, player_id)
     if player is None:
         return _no_such_entry(visit)
-    with explaining(request):
+    with refusal_as_message(request):
         if member is None:
             members.restore(visit.league, player)
         messages.success(request, f"{player.name} is a member again.")
@@ -120,7 +121,7 @@ def restore(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     """A GET asks before the league is handed over."""
-    visit = visit_to(request, slug, Role.OWNER)
+    visit = visit_league(request, slug, Role.OWNER)
     player, member = _about(visit, player_id)
     if player is None:
         return _no_such_entry(visit)
@@ -131,7 +132,7 @@ def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     elif request.method != "POST":
         return visit.render("hand_over", player=player)
     elif (role := request.POST.get("role")) in Role.values:
-        with explaining(request):
+        with refusal_as_message(request):
             members.set_role(visit.member, member, role)
             messages.success(request, f"{player.name} now has the role of {role}.")
     else:
@@ -141,8 +142,8 @@ def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 
 @require_POST
 def take_over(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.MEMBER)
-    with explaining(request):
+    visit = visit_league(request, slug, Role.MEMBER)
+    with refusal_as_message(request):
         if visit.member.role != Role.OWNER:
             members.take_over(visit.league, visit.member)
         messages.success(request, f"You own {visit.league.name}.")

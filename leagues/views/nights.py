@@ -11,29 +11,30 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.links import shareable
 from accounts.repeats import may_recur
 from games.freshness import HEADER, stamp_of, unchanged
+from games.refusals import refusal_as_message
 from leagues import feeds
+from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import nights, tables
 from leagues.actions.errors import NotAllowed
 from leagues.actions.whereabouts import seats_at
 from leagues.forms import NightForm
 from leagues.models import GameNight
-from leagues.views.access import Role, Visit, explaining, visit_to
 
 
-def _night(request: HttpRequest, slug: str, pk: int, least: Role) -> tuple[Visit, GameNight]:
-    visit = visit_to(request, slug, least)
+def _night(request: HttpRequest, slug: str, pk: int, least: Role) -> tuple[LeagueVisit, GameNight]:
+    visit = visit_league(request, slug, least)
     return visit, get_object_or_404(visit.league.nights, pk=pk)
 
 
 @require_safe
 def diary(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.MEMBER)
+    visit = visit_league(request, slug, Role.MEMBER)
     return _diary(visit, NightForm(initial={"day": visit.league.today()}))
 
 
 @require_POST
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
-    visit, form = visit_to(request, slug, Role.ORGANISER), NightForm(request.POST)
+    visit, form = visit_league(request, slug, Role.ORGANISER), NightForm(request.POST)
     if form.is_valid():
         try:
             return redirect(nights.schedule(visit.league, **form.cleaned_data))
@@ -42,7 +43,7 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     return _diary(visit, form)
 
 
-def _diary(visit: Visit, form: NightForm) -> HttpResponse:
+def _diary(visit: LeagueVisit, form: NightForm) -> HttpResponse:
     ahead = visit.league.nights.ahead().annotate(coming=Count("replies", Q(replies__coming=True)))
     feed = shareable(reverse("calendar", args=[feeds.feed_token(visit.member)]), visit.request)
     webcal = f"webcal:{feed.partition(':')[2]}"
@@ -83,7 +84,7 @@ def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = _night(request, slug, pk, Role.MEMBER)
-    with explaining(request):
+    with refusal_as_message(request):
         if request.POST.get("coming") == "yes":
             nights.answer(night, visit.member.player, coming=True)
         else:
@@ -95,7 +96,7 @@ def answer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def check_in(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = _night(request, slug, pk, Role.MEMBER)
-    with explaining(request):
+    with refusal_as_message(request):
         return redirect(tables.check_in(night, visit.member.player) or night)
     return redirect(night)
 
@@ -103,7 +104,7 @@ def check_in(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @require_POST
 def seat(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = _night(request, slug, pk, Role.ORGANISER)
-    with explaining(request):
+    with refusal_as_message(request):
         made = tables.seat_night(night, by_rating=request.POST.get("by") == "rating")
         mine = night.replies.filter(player=visit.member.player, table__in=made).first()
         if mine and mine.table:

@@ -7,17 +7,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
 from games.freshness import unchanged
+from games.refusals import refusal_as_message
+from leagues.access import Role, visit_league
 from leagues.actions.approval import approve
 from leagues.actions.rulings import void_or_restore
 from leagues.dashboards.results import Verdict
 from leagues.forms import RulingForm
-from leagues.views.access import Role, explaining, visit_to
 
 
 @require_safe
 def verdict(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """The league's panel on a session's page, which asks for itself again."""
-    league = visit_to(request, slug).league
+    league = visit_league(request, slug).league
     found = Verdict(league, get_object_or_404(league.club.sessions, pk=pk), current_player(request))
     return unchanged(request, found.stamp) or render(
         request, "leagues/verdict.html", {"verdict": found}
@@ -26,13 +27,13 @@ def verdict(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def ruling(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     session = get_object_or_404(visit.league.club.sessions, pk=pk)
     form = RulingForm(request.POST)
     if session.ended_at is None:
         messages.error(request, "This session is under way, so it has no result to rule on.")
     elif form.is_valid():
-        with explaining(request):
+        with refusal_as_message(request):
             void_or_restore(session, by=visit.member.player, **form.cleaned_data)
             messages.success(request, "Your ruling is recorded, and the standings will follow it.")
     for errors in form.errors.values():
@@ -42,8 +43,8 @@ def ruling(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def approval(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     session = get_object_or_404(visit.league.club.sessions.exclude(score_sheet=None), pk=pk)
-    with explaining(request):
+    with refusal_as_message(request):
         approve(session, visit.member.player, request.POST.get("version", ""))
     return redirect("session", pk)

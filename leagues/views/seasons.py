@@ -7,16 +7,17 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.repeats import may_recur
+from games.refusals import refusal_as_message
+from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import seasons
 from leagues.actions.errors import NotAllowed
 from leagues.forms import ChangeSeasonForm, EndSeasonForm, SeasonForm
 from leagues.models import Season
-from leagues.views.access import Role, Visit, explaining, visit_to
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def add(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     season = seasons.following(visit.league.seasons.latest("starts_on"))
     form = SeasonForm(request.POST or None, instance=season)
     return _save(visit, form) or visit.render("season", form=form, season=season)
@@ -25,14 +26,14 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
 @may_recur
 @require_http_methods(["GET", "HEAD", "POST"])
 def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     if (season := visit.find(Season.objects.all(), pk)) is None:
         return _gone(visit)
     form = ChangeSeasonForm(request.POST or None, instance=season)
     return _save(visit, form) or visit.render("season", form=form, season=season)
 
 
-def _save(visit: Visit, form: SeasonForm) -> HttpResponse | None:
+def _save(visit: LeagueVisit, form: SeasonForm) -> HttpResponse | None:
     if not form.is_valid():
         return None
     try:
@@ -47,13 +48,13 @@ def _save(visit: Visit, form: SeasonForm) -> HttpResponse | None:
 @require_http_methods(["GET", "HEAD", "POST"])
 def end(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """The form names the last day, so that a page left open cannot choose another."""
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     if (season := visit.find(Season.objects.all(), pk)) is None:
         return _gone(visit)
     if request.method == "POST":
         if not (form := EndSeasonForm(request.POST)).is_valid():
             raise BadRequest
-        with explaining(request):
+        with refusal_as_message(request):
             seasons.end_season(season, form.cleaned_data["last_day"])
             is_over = season.ends_on < visit.league.today()
             messages.success(
@@ -66,15 +67,15 @@ def end(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     if (season := visit.find(Season.objects.all(), pk)) is None:
         return _gone(visit)
-    with explaining(request):
+    with refusal_as_message(request):
         seasons.delete_season(season)
         messages.success(request, f"{season.name} is deleted. Its results stay, in no season.")
     return redirect("league_settings", slug)
 
 
-def _gone(visit: Visit) -> HttpResponse:
+def _gone(visit: LeagueVisit) -> HttpResponse:
     messages.warning(visit.request, "That season is no longer there, so nothing was changed.")
     return redirect("league_settings", visit.league.slug)

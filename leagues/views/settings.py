@@ -10,10 +10,10 @@ from accounts.repeats import may_recur
 from games.registry import SPECS
 from games.rules import GAMES
 from games.tables import Setup
+from leagues.access import Role, visit_league
 from leagues.actions.leagues import change_league, set_table_rules
 from leagues.actions.seasons import earliest_end
 from leagues.forms import SettingsForm
-from leagues.views.access import Role, visit_to
 
 with_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -21,7 +21,7 @@ with_form = require_http_methods(["GET", "HEAD", "POST"])
 @may_recur
 @with_form
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     league = visit.league
     form = SettingsForm(request.POST or None, initial=vars(league) | vars(league.club))
     # Opening a league shows its whole history to the world.
@@ -42,7 +42,7 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
 @may_recur
 @with_form
 def table_rules(request: HttpRequest, slug: str, game: str) -> HttpResponse:
-    visit = visit_to(request, slug, Role.ORGANISER)
+    visit = visit_league(request, slug, Role.ORGANISER)
     if game not in GAMES:
         raise Http404
     setup = Setup.of_club(visit.league.club, game)

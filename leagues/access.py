@@ -1,27 +1,24 @@
-"""Who is asking, and whether they may. Every league view opens with ``visit_to``."""
+"""Who is asking, and whether they may. Every league view opens with ``visit_league``."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.guests import current_player
+from games.access.members import has_role, membership_in
 from games.models import Membership
-from leagues.actions.errors import NotAllowed
+from games.refusals import Forbidden
 from leagues.models import Claim, Invitation, League, Season
 
 Role = Membership.Role
-Row = TypeVar("Row", Claim, Invitation, Season)
+InLeague = TypeVar("InLeague", Claim, Invitation, Season)
 
 
 @dataclass(frozen=True)
-class Visit:
+class LeagueVisit:
     request: HttpRequest
     league: League
     membership: Membership | None
@@ -29,10 +26,10 @@ class Visit:
     @property
     def member(self) -> Membership:
         if self.membership is None:
-            raise PermissionDenied
+            raise Forbidden
         return self.membership
 
-    def find(self, rows: QuerySet[Row], pk: int) -> Row | None:
+    def find(self, rows: QuerySet[InLeague], pk: int) -> InLeague | None:
         """``None`` if it has gone since the page was drawn. Another league's is 404."""
         row = rows.filter(pk=pk).first()
         if row is not None and row.league_id != self.league.pk:
@@ -45,23 +42,13 @@ class Visit:
         return render(self.request, f"leagues/{page}.html", shared | context)
 
 
-def visit_to(request: HttpRequest, slug: str, least: Role | None = None) -> Visit:
+def visit_league(request: HttpRequest, slug: str, least: Role | None = None) -> LeagueVisit:
     """A private league is 404 to outsiders. Anyone else below the ``least`` role gets 403."""
     player = current_player(request)
     league = get_object_or_404(
         League.objects.visible_to(player).select_related("ledger"), slug=slug
     )
-    membership = league.club.memberships.filter(player=player).first() if player else None
-    visit = Visit(request, league, membership)
-    if least and Role.values.index(visit.member.role) > Role.values.index(least):
-        raise PermissionDenied
-    return visit
-
-
-@contextmanager
-def explaining(request: HttpRequest) -> Iterator[None]:
-    """Shows an action's refusal on the next page."""
-    try:
-        yield
-    except NotAllowed as refusal:
-        messages.error(request, str(refusal))
+    membership = membership_in(league.club_id, player)
+    if least and not has_role(membership, least):
+        raise Forbidden
+    return LeagueVisit(request, league, membership)
