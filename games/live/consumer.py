@@ -14,7 +14,7 @@ from games.live import door
 from games.live.commands import Connect, Disconnect
 from games.live.journal.committing import kind_of
 from games.live.screens.feed import signals_html
-from games.live.socket.admission import Admission, admit
+from games.live.socket.admission import Admission, admit, language_of
 from games.live.socket.frames import read_frame
 from games.live.socket.open_sockets import Owner
 from games.live.socket.refusals import refusal_signal
@@ -63,7 +63,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.close()
             return
         self.session_id, owner, person = admission
-        sockets = door.tables().sockets
+        sockets, language = door.tables().sockets, language_of(self.scope)
         await self.accept()
         if settings.RATE_LIMITS and sockets.count(owner) >= SOCKETS_PER_OWNER:
             refusal = Refused("You have too many tables open. Close some tabs.")
@@ -73,7 +73,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.owner = owner
         sockets.add(owner, self)
         self.throttle = Throttle(COMMANDS_PER_SECOND / settings.TABLE_PACE, COMMANDS_AT_ONCE)
-        self.viewer = Viewer(person, self._show, self._close_with)
+        self.viewer = Viewer(person, self._show, self._close_with, language)
         door.post(self.session_id, Connect(self.viewer))
 
     async def _admit(self) -> Admission | None:

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_supported_language_variant
 
 from accounts.cookies import Jar
 from accounts.guests import current_player
@@ -37,6 +40,15 @@ def admit(scope: Mapping[str, Any]) -> Admission | None:
             return None
         return Admission(session.pk, player.pk if player else address_of(request), None)
     return Admission(session.pk, player.pk, person_at(session, player)) if player else None
+
+
+def language_of(scope: Mapping[str, Any]) -> str:
+    """A page sends its own, so that its frames match it whatever the browser prefers by now."""
+    query = dict(parse_qsl(scope.get("query_string", b"").decode("latin-1")))
+    try:
+        return get_supported_language_variant(query.get("language", ""))
+    except LookupError:
+        return settings.LANGUAGE_CODE
 
 
 def _request_of(scope: Mapping[str, Any]) -> HttpRequest:

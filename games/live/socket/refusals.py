@@ -17,4 +17,4 @@ def refusal_signal(command: Command | None, refusal: Refused) -> Signal:
         keys["locked"] = round(refusal.seconds * 1000)
     if isinstance(refusal, Stale):
         keys["stale"] = "yes"
-    return Signal("refused", str(refusal), keys)
+    return Signal("refused", refusal.message, keys)

@@ -63,3 +63,21 @@ def test_a_socket_needs_a_table_a_player_and_our_own_origin(short_game, socket):
     assert socket("/ws/elsewhere/", north) is None
     assert socket(path, north, b"http://localhost:8001") is None
     assert socket(path, north) is not None
+
+
+@pytest.mark.parametrize(
+    ("query", "language"),
+    [
+        ("?language=de", "de"),
+        ("?language=de-at", "de"),
+        ("?language=fr", "en-gb"),
+        ("?language=../%00%ff", "en-gb"),
+        ("", "en-gb"),
+    ],
+)
+def test_a_viewer_reads_their_pages_language(venue, short_game, socket, settings, query, language):
+    settings.LANGUAGES = [*settings.LANGUAGES, ("de", "Deutsch")]
+    live = short_game()
+    television = socket(f"/ws/t/{live.session.code}/screen/{query}", None)
+    venue.run(television.receive_from(10))
+    assert [v.language for v in live.room.presence.viewers if v.person is None] == [language]
