@@ -43,5 +43,5 @@ class Taken(IllegalMove):
     """Another hand is already on the pile."""
 
     def __init__(self, by: int) -> None:
-        super().__init__("Someone got that pile first. Slap another!")
+        super().__init__(Message("Someone got that pile first. Slap another!"))
         self.by = by

@@ -144,4 +144,4 @@ def _parse_move(data: Json, seat: int) -> Event:
         case name if name in _SEAT_ONLY:
             return _SEAT_ONLY[name](seat)
         case name:
-            raise Malformed(f"There is no event of type {quoted(name)}.")
+            raise Malformed("There is no event of type {name}.", name=quoted(name))

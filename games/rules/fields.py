@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from games.rules.errors import Malformed
+from games.rules.messages import Message
 
 Json = Mapping[str, Any]
 
@@ -11,7 +12,7 @@ Json = Mapping[str, Any]
 def quoted(value: object) -> str:
     """A stranger's value, made short and printable enough for a message."""
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
+        return Message("a list") if isinstance(value, list) else Message("an object")
     text = repr(value)
     return text if len(text) <= 30 else f"{text[:29]}…"
 
@@ -19,8 +20,16 @@ def quoted(value: object) -> str:
 def whole_number(value: object, name: str, lowest: int = 0, highest: int | None = None) -> int:
     if type(value) is int and value >= lowest and (highest is None or value <= highest):
         return value
-    span = f"from {lowest} to {highest:,}" if highest is not None else f"of {lowest} or more"
-    raise Malformed(f"“{name}” must be a whole number {span}.")
+    if highest is None:
+        raise Malformed(
+            "“{name}” must be a whole number of {lowest} or more.", name=name, lowest=lowest
+        )
+    raise Malformed(
+        "“{name}” must be a whole number from {lowest} to {highest}.",
+        name=name,
+        lowest=lowest,
+        highest=f"{highest:,}",
+    )
 
 
 def optional_number(data: Json, name: str) -> int | None:
@@ -32,5 +41,5 @@ def check_options(data: object, known: Collection[str]) -> Json:
         raise Malformed("“options” must be an object.")
     for name in data:
         if name not in known:
-            raise Malformed(f"This game has no option called {quoted(name)}.")
+            raise Malformed("This game has no option called {name}.", name=quoted(name))
     return data

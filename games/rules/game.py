@@ -61,7 +61,10 @@ class Finish(NamedTuple):
 
 
 class Game(ABC):
-    """A session of one game at one moment. Applying an event gives a new value."""
+    """A session of one game at one moment. Applying an event gives a new value.
+
+    Its name and all its words should be ``Message``s. Other text is shown untranslated.
+    """
 
     key: ClassVar[str]
     name: ClassVar[str]

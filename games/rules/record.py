@@ -55,10 +55,14 @@ class Record:
         if not isinstance(data, dict) or "format" not in data:
             raise Malformed("This is not a game record: it has no “format”.")
         if whole_number(data["format"], "format", 1) > FORMAT:
-            raise Malformed(f"This record is in a format newer than {FORMAT}. Upgrade Card Night.")
+            raise Malformed(
+                "This record is in a format newer than {format}. Upgrade Card Night.", format=FORMAT
+            )
         game, players = data.get("game"), data.get("players")
         if not isinstance(game, str) or game not in GAMES:
-            raise Malformed(f"“game” must be {' or '.join(GAMES)}, not {quoted(game)}.")
+            raise Malformed(
+                "“game” must be {known}, not {game}.", known=" or ".join(GAMES), game=quoted(game)
+            )
         if not isinstance(players, list) or not all(isinstance(name, str) for name in players):
             raise Malformed("“players” must be a list of names.")
         if not isinstance(data.get("events"), list):
@@ -91,7 +95,7 @@ class Record:
                     raise Malformed("That seat is not among the record’s players.")
                 step = Step(event, game, game.apply(event))
             except Refused as refusal:
-                raise BadEvent(index, str(refusal)) from refusal
+                raise BadEvent(index, refusal.message) from refusal
             yield step
             game = step.after
 
@@ -110,6 +114,6 @@ def _read_json(content: bytes) -> object:
     try:
         return json.loads(content)
     except json.JSONDecodeError as error:
-        raise Malformed(f"This is not JSON: {error}.") from error
+        raise Malformed("This is not JSON: {error}.", error=str(error)) from error
     except (ValueError, RecursionError) as error:
         raise Malformed("This is not JSON text that a record could be.") from error

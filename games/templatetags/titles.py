@@ -2,7 +2,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.rules.president.titles import Title
+from games.rules.president.titles import FAMILY_FRIENDLY_LAST, Title
+from games.words import in_words
 
 register = template.Library()
 
@@ -12,7 +13,8 @@ SIGNS = {Title.PRESIDENT: "♛", Title.VICE_PRESIDENT: "★", Title.NORMAL: "●
 @register.filter
 def title_name(title: str, family_friendly: bool = False) -> str:
     """Every page names a title through this filter, so that one switch renames the lowest."""
-    return "Scum" if family_friendly and title == Title.ASSHOLE else Title(title).label
+    renamed = family_friendly and title == Title.ASSHOLE
+    return in_words(FAMILY_FRIENDLY_LAST if renamed else Title(title).label)
 
 
 @register.filter

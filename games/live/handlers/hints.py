@@ -9,7 +9,9 @@ from games.live.handlers.thinking import think
 from games.live.state.feed import Signal
 from games.live.state.memory import Advice, Alarm
 from games.live.state.room import Room
+from games.registry import SPECS
 from games.rules.errors import Refused
+from games.rules.messages import Message, and_list
 
 SECONDS_BETWEEN_LOOKS = 0.05
 MOST_SECONDS = 5
@@ -20,7 +22,9 @@ def ask(room: Room, command: commands.Hint) -> None:
     game, seat = room.game, room.seat_of(command.person)
     adviser = room.table.spec.bots.adviser
     if not adviser or not room.table.gives_hints:
-        raise Refused("Hints are for practising President alone with bots.")
+        raise Refused(
+            "Hints are for practising {games} alone with bots.", games=_games_with_hints()
+        )
     if room.timers.advice:
         return
     # Seeded by the turn, so that asking again gives the same answer.
@@ -29,6 +33,10 @@ def ask(room: Room, command: commands.Hint) -> None:
     if thought is None:
         raise Refused("Ask for a hint on your turn.")
     room.timers.advice = Advice(command.person.id, thought, room.now, room.now + MOST_SECONDS)
+
+
+def _games_with_hints() -> str:
+    return and_list(*(spec.rules.name for spec in SPECS.values() if spec.bots.adviser))
 
 
 def alarms(room: Room) -> Iterator[Alarm]:
@@ -41,5 +49,6 @@ def _look(room: Room, advice: Advice) -> None:
         room.timers.advice = advice._replace(next_look=room.now + SECONDS_BETWEEN_LOOKS)
         return
     room.timers.advice, move = None, advice.thought.best_so_far()
-    signal = Signal("hint", f"Hint: {room.game.advise(move)}.", {"cards": " ".join(move.cards)})
+    hint = Message("Hint: {advice}.", advice=room.game.advise(move))
+    signal = Signal("hint", hint, {"cards": " ".join(move.cards)})
     room.signals += [(viewer, signal) for viewer in room.presence.viewers_of(advice.person)]

@@ -12,6 +12,7 @@ from games.live.state.viewer import CloseCode
 from games.refusals import Stale
 from games.rules.errors import Refused
 from games.rules.events import End
+from games.rules.messages import Message
 
 
 def configure(room: Room, command: commands.Configure) -> None:
@@ -53,8 +54,11 @@ def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
         raise Refused("Nobody can pause a race. Wait for the score.")
     if room.table.paused != pausing:
         room.update(paused=pausing)
-        deed = "calls “Hold on”" if pausing else "says “Carry on”"
-        room.announce(f"{room.name_of(command.person)} {deed}.")
+        name = room.name_of(command.person)
+        if pausing:
+            room.announce(Message("{name} calls “Hold on”.", name=name))
+        else:
+            room.announce(Message("{name} says “Carry on”.", name=name))
 
 
 def leave(room: Room, command: commands.Leave) -> None:
@@ -65,7 +69,7 @@ def leave(room: Room, command: commands.Leave) -> None:
 
 
 def give_up_seat(room: Room, seat: int) -> None:
-    room.announce(f"{room.table.names[seat]} leaves the table.")
+    room.announce(Message("{name} leaves the table.", name=room.table.names[seat]))
     seating.vacate(room, seat)
     _carry_on_without(room, seat)
 
@@ -81,11 +85,11 @@ def remove(room: Room, command: commands.Remove) -> None:
     if person and person.id == command.person.id:
         raise Refused("To give up your own seat, leave the table.")
     if command.held and table.seats[seat].state != State.HELD:
-        raise Refused(f"{command.name} has just arrived, and keeps the seat.")
+        raise Refused("{name} has just arrived, and keeps the seat.", name=command.name)
     if not _is_carried(room, command.person, seat):
         return
     if table.seats[seat].state == State.HELD:
-        room.announce(f"The seat that was held for {table.names[seat]} is free.")
+        room.announce(Message("The seat that was held for {name} is free.", name=table.names[seat]))
         seating.vacate(room, seat)
     else:
         _show_out(room, seat)
@@ -93,7 +97,7 @@ def remove(room: Room, command: commands.Remove) -> None:
 
 def _show_out(room: Room, seat: int) -> None:
     person = room.table.seats[seat].person
-    room.announce(f"{room.table.names[seat]} is removed from the table.")
+    room.announce(Message("{name} is removed from the table.", name=room.table.names[seat]))
     seating.vacate(room, seat, removed=person is not None)
     if person:
         room.update(barred=room.table.barred | {person.id})
@@ -165,4 +169,4 @@ def offer_rematch(room: Room, command: commands.OfferRematch) -> None:
     if room.table.rematch != command.replaces:
         raise Refused("There is a rematch already.")
     room.update(rematch=command.session)
-    room.announce(f"{room.name_of(command.person)} wants a rematch.")
+    room.announce(Message("{name} wants a rematch.", name=room.name_of(command.person)))

@@ -3,11 +3,12 @@
 from accounts.names import tidy
 from games.access.people import Person
 from games.live import commands
-from games.live.state.feed import LONGEST_CHAT, REACTIONS, FeedItem, Signal, drink_word
+from games.live.state.feed import LONGEST_CHAT, REACTIONS, FeedItem, Signal
 from games.live.state.memory import Order
 from games.live.state.room import Room
 from games.rules.errors import Refused
 from games.rules.game import Move
+from games.rules.messages import Message
 
 
 def give_order(room: Room, seat: int, move: Move, by: str | None = None) -> None:
@@ -29,11 +30,13 @@ def _check_welcome(room: Room, order: Order) -> None:
     assert room.progress is not None
     person, name = room.table.seats[order.target].person, room.table.names[order.target]
     if order in room.party.orders:
-        raise Refused(f"{name} has not answered your last order yet.")
+        raise Refused("{name} has not answered your last order yet.", name=name)
     if order.type == "drink" and order.target != order.giver and person:
         limit = person.drink_limit
         if limit is not None and room.progress.drinks.get(order.target, 0) >= limit:
-            raise Refused(f"{name} is sitting out the {drink_word(room.table)}s.")
+            if room.table.setup.family_friendly:
+                raise Refused("{name} is sitting out the forfeits.", name=name)
+            raise Refused("{name} is sitting out the drinks.", name=name)
 
 
 def acknowledge(room: Room, command: commands.Acknowledge) -> None:
@@ -48,7 +51,11 @@ def say(room: Room, command: commands.Say) -> None:
     if not (text := tidy(command.text)):
         raise Refused("Type something first.")
     if len(text) > LONGEST_CHAT:
-        raise Refused(f"Keep it to {LONGEST_CHAT} characters.")
+        raise Refused(
+            Message.plural(
+                "Keep it to {count} character.", "Keep it to {count} characters.", LONGEST_CHAT
+            )
+        )
     _check_not_flooding(room, command.person)
     room.lines.append(FeedItem("chat", text, room.name_of(command.person), command.person.id))
 
@@ -78,5 +85,5 @@ def shout_for(room: Room, seat: int) -> None:
         raise Refused("Only whoever ran out of cards may shout.")
     if not room.race.shouted:
         room.race.shouted = True
-        room.announce(f"{room.table.names[seat]} shouts “{cry}”")
+        room.announce(Message("{name} shouts “{cry}”", name=room.table.names[seat], cry=cry))
         room.signals.append((None, Signal("shout", cry, {})))

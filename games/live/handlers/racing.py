@@ -8,6 +8,7 @@ from games.live.state.memory import Race
 from games.live.state.room import Room
 from games.rules.errors import FalseStart, IllegalMove, Misfit, Refused, Taken
 from games.rules.game import Game, Move
+from games.rules.messages import Message
 
 SECONDS_LOCKED = 0.7
 SECONDS_TO_NOTICE = 0.8
@@ -18,7 +19,7 @@ CLOSE_MILLISECONDS = 500
 class Locked(Refused):
     """The hand takes no card for a moment."""
 
-    def __init__(self, reason: str, seconds: float) -> None:
+    def __init__(self, reason: Message, seconds: float) -> None:
         super().__init__(reason)
         self.seconds = seconds
 
@@ -51,7 +52,7 @@ def compete(room: Room, seat: int, move: Move, by: str | None) -> None:
     race, game = room.race, room.game
     locked_for = race.locked_until.get(seat, 0) - room.now
     if move.cards and locked_for > 0 and by is None:
-        raise Locked("Steady! Your last card fitted no pile.", locked_for)
+        raise Locked(Message("Steady! Your last card fitted no pile."), locked_for)
     try:
         event, lost = game.event_for(seat, move, room.chance), race.slaps_lost[seat]
         if by is None and room.now < race.jumped_at.get(seat, -inf) + SECONDS_LOCKED:
@@ -76,7 +77,7 @@ def _judge_misfit(room: Room, seat: int, move: Move, misfit: Misfit) -> Refused:
     if any(_was_legal(room, game, seat, move) for game in earlier):
         return Refused("Someone got there first.")
     room.race.locked_until[seat] = room.now + SECONDS_LOCKED
-    return Locked(str(misfit), SECONDS_LOCKED)
+    return Locked(misfit.message, SECONDS_LOCKED)
 
 
 def _was_legal(room: Room, game: Game, seat: int, move: Move) -> bool:
@@ -91,8 +92,8 @@ def _judge_lost_slap(room: Room, seat: int, taken: Taken) -> Refused:
     race, winner = room.race, room.table.names[taken.by]
     margin = round((room.now - race.won_at.get(taken.by, -inf)) * 1000, 0)
     if margin > (SECONDS_TO_NOTICE + race.handicap.slowest) * 1000:
-        return Refused(f"{winner} has that pile. Slap another!")
+        return Refused("{name} has that pile. Slap another!", name=winner)
     race.slaps_lost[seat] += 1
     if margin <= CLOSE_MILLISECONDS:
         race.margins.setdefault(taken.by, max(1, int(margin)))
-    return Refused(f"{winner} beat you by {max(1, int(margin))} ms. Slap another!")
+    return Refused("{name} beat you by {ms} ms. Slap another!", name=winner, ms=max(1, int(margin)))

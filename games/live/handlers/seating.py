@@ -9,6 +9,7 @@ from games.live.state.table import Sitter, State, Status
 from games.refusals import Stale
 from games.rules.errors import Refused
 from games.rules.events import Join, Leave
+from games.rules.messages import Message
 
 BOT_NAMES = (
     *("Otter", "Badger", "Heron", "Fox", "Wren", "Marten", "Lynx", "Puffin", "Hare", "Newt"),
@@ -30,7 +31,7 @@ def sit(room: Room, command: commands.Sit) -> None:
     else:
         _make_room(room, for_person=True)
         _admit(room, Sitter(person), seat)
-    room.announce(f"{room.name_of(person)} takes a seat.")
+    room.announce(Message("{name} takes a seat.", name=room.name_of(person)))
     if room.table.host not in room.table.arrived:
         room.update(host=person.id)
     settle(room)
@@ -95,7 +96,7 @@ def pass_hosting_on(room: Room) -> None:
     heir = min(people, key=lambda person: person not in room.presence.here, default=None)
     if heir is not None and heir != room.table.host:
         room.update(host=heir)
-        room.announce(f"{room.table.names[people[heir]]} is now the host.")
+        room.announce(Message("{name} is now the host.", name=room.table.names[people[heir]]))
 
 
 def settle(room: Room) -> None:
@@ -148,7 +149,7 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
         raise Stale("They have that seat already.")
     owner = _lost_guest(room, command.seat)
     if heir and access.why_not_sit(heir, room.table.barred):
-        raise Refused(f"{heir.name} must join the league before they can have a seat.")
+        raise Refused("{name} must join the league before they can have a seat.", name=heir.name)
     if heir is None or heir.id not in claimants(room):
         raise Refused("A seat can only go to someone who came late, and holds no cards.")
     # A seat that they took meanwhile goes to the lost guest, and is given up.
@@ -160,7 +161,7 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
             vacate(room, other)
     if room.table.host == owner.id:
         room.update(host=heir.id)
-    room.announce(f"{heir.name} has their seat back.")
+    room.announce(Message("{name} has their seat back.", name=heir.name))
     settle(room)
 
 
@@ -170,11 +171,13 @@ def _lost_guest(room: Room, seat: int) -> Person:
     if owner is None or room.table.playing_seat(owner) is None or room.progress is None:
         raise Refused("Nobody is playing in that seat.")
     if not owner.is_guest:
-        raise Refused(f"{owner.name} has an account, and gets the seat back by logging in.")
+        raise Refused(
+            "{name} has an account, and gets the seat back by logging in.", name=owner.name
+        )
     if owner.id in room.presence.here:
-        raise Refused(f"{owner.name} is still connected.")
+        raise Refused("{name} is still connected.", name=owner.name)
     if owner.id not in room.presence.overdue:
-        raise Refused(f"{owner.name} has only just dropped out. Give them a moment.")
+        raise Refused("{name} has only just dropped out. Give them a moment.", name=owner.name)
     return owner
 
 

@@ -55,7 +55,9 @@ class Audience:
             public += [*common.public(overview), *(screen.public_backdrop(scene) if scene else ())]
         if scene:
             public += screen.public(scene)
-        news = _changes(self._public, public) + (feed_html(room.lines) if room.lines else "")
+        news = _changes(self._public, public) + (
+            feed_html(room.lines, "en-gb") if room.lines else ""
+        )
         self._feed.extend(room.lines)
 
         frames = {}
@@ -79,7 +81,9 @@ class Audience:
         return self._overview, True
 
     def _everything(self) -> str:
-        return "".join(map(render, self._public.values())) + feed_html(self._feed, whole=True)
+        return "".join(map(render, self._public.values())) + feed_html(
+            self._feed, "en-gb", whole=True
+        )
 
 
 def _own_regions(

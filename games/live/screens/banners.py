@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.access.people import Person
 from games.live.screens.scene import Overview
-from games.live.state.feed import drink_word
 from games.live.state.table import State
 
 
@@ -40,7 +39,7 @@ def _orders(overview: Overview, seat: int | None) -> Iterator[Banner]:
     table = overview.table
     for order in overview.orders:
         if order.target == seat:
-            giver, thing = table.names[order.giver], drink_word(table)
+            giver, thing = table.names[order.giver], "drink"
             which = "acknowledge", order.giver, order.type
             if order.type == "refill":
                 yield Banner(f"{giver} sends you to fetch a refill.", "On my way", *which)

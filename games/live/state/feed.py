@@ -1,4 +1,4 @@
-"""What a table says beside its regions: lines of its feed, and signals that last a moment."""
+"""What a table says beside its regions: items of its feed, and signals that last a moment."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,6 +6,7 @@ from typing import NamedTuple
 from games.live.state.table import Table
 from games.rules.events import Drink, Event
 from games.rules.game import Game
+from games.rules.messages import Message
 
 LONGEST_CHAT = 200
 REACTIONS = ("👏", "😂", "😱", "😤", "🔥", "🙏")
@@ -15,6 +16,7 @@ class FeedItem(NamedTuple):
     kind: str
     """``move``, ``news`` or ``chat``."""
     text: str
+    """A ``Message``, unless somebody typed it."""
     speaker: str = ""
     person: int = 0
 
@@ -25,14 +27,11 @@ class Signal(NamedTuple):
     keys: Mapping[str, object]
 
 
-def drink_word(table: Table) -> str:
-    return "forfeit" if table.setup.family_friendly else "drink"
-
-
 def told(game: Game, event: Event, by: str | None, table: Table) -> FeedItem:
-    names = table.names
     if isinstance(event, Drink) and table.setup.family_friendly:
-        deed = "takes" if event.seat == event.target else f"gives {names[event.target]}"
-        return FeedItem("move", f"{names[event.seat]} {deed} a forfeit.")
-    text = game.tell(event, names)
-    return FeedItem("move", f"⏱ {text}" if by == "clock" else text)
+        name, other = table.names[event.seat], table.names[event.target]
+        if event.seat == event.target:
+            return FeedItem("move", Message("{name} takes a forfeit.", name=name))
+        return FeedItem("move", Message("{name} gives {other} a forfeit.", name=name, other=other))
+    move = game.tell(event, table.names)
+    return FeedItem("move", Message("⏱ {move}", move=move) if by == "clock" else move)

@@ -18,6 +18,7 @@ from games.refusals import Stale
 from games.rules.errors import Refused
 from games.rules.events import Deal, Event, dump_event
 from games.rules.game import Game
+from games.rules.messages import Message
 
 
 class Room:
@@ -115,8 +116,8 @@ class Room:
         self.update(status=status, ended_at=timezone.now(), paused=False, attended=False)
         self.motions, self.party.orders = (), ()
 
-    def announce(self, text: str) -> None:
-        self.lines.append(FeedItem("news", text))
+    def announce(self, news: Message) -> None:
+        self.lines.append(FeedItem("news", news))
 
     def dismiss(self, person: int, code: CloseCode) -> None:
         for viewer in self.presence.viewers_of(person):

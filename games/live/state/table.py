@@ -14,6 +14,7 @@ from games.registry import SPECS, GameSpec
 from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep
 from games.rules.fields import Json
 from games.rules.game import Finish, Game
+from games.rules.messages import Message
 from games.tables import Setup
 
 Status = GameSession.Status
@@ -111,17 +112,21 @@ class Table:
         """The seat whose hand this person may see and play."""
         return self._playing.get(person.id) if person else None
 
-    def why_no_room(self, *, for_person: bool, last_round: bool) -> str:
-        """Empty if there is room. In a waiting room, a bot makes way for a person."""
+    def why_no_room(self, *, for_person: bool, last_round: bool) -> Message | None:
+        """Nothing, if there is room. In a waiting room, a bot makes way for a person."""
         waiting = self.started_at is None
         if not waiting and not self.rules.takes_latecomers:
-            return "This game has started. You can watch, and play in the rematch."
+            return Message("This game has started. You can watch, and play in the rematch.")
         if last_round:
-            return "This is the last round. You can watch, and play in the rematch."
+            return Message("This is the last round. You can watch, and play in the rematch.")
         staying = [s for s in self.seats if s.state != State.LEFT and not s.fills_in]
         if sum(not (s.bot and waiting and for_person) for s in staying) >= self.rules.most:
-            return f"The table is full: {self.rules.name} seats {self.rules.most}."
-        return ""
+            return Message(
+                "The table is full: {game} seats {most}.",
+                game=self.rules.name,
+                most=self.rules.most,
+            )
+        return None
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
         sitter = self.seats[seat]._replace(**changes)

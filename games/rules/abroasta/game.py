@@ -34,7 +34,7 @@ class Abroasta(State, Game):
     @classmethod
     def start(cls, players: int, options: Json) -> Self:
         if players < cls.fewest:
-            raise Malformed(f"Abroasta is for {cls.fewest} or more players.")
+            raise Malformed("Abroasta is for {fewest} or more players.", fewest=cls.fewest)
         return cls(Options.parse(options), players, (0,) * players)
 
     def event_for(self, seat: int, move: Move, chance: Random) -> Event:
@@ -50,7 +50,7 @@ class Abroasta(State, Game):
                 if move.pile is not None:
                     return Lay(seat, card, move.pile, move.slot)
                 if not (targets := self.middle.targets(card)):
-                    raise Misfit(f"The {card.sign} fits no pile.")
+                    raise Misfit("The {card} fits no pile.", card=card.sign)
                 return Lay(seat, card, targets[0], move.slot)
             case Move(type="slap", pile=int(pile)):
                 return Slap(seat, pile)
@@ -125,7 +125,7 @@ class Abroasta(State, Game):
         return self.phase in (Phase.RACE, Phase.SLAP)
 
     def cry(self, seat: int) -> str:
-        return "Abroasta!" if seat == self.finisher else ""
+        return Message("Abroasta!") if seat == self.finisher else ""
 
     def finishes(self) -> Sequence[Finish]:
         points = [score.points for score in self.scores]
@@ -143,7 +143,7 @@ class Abroasta(State, Game):
             "losers": list(self.losers),
         }
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: Event, names: Sequence[str]) -> Message:
         return tell(self, event, names)
 
     def checkpoint(self) -> Json:

@@ -7,6 +7,7 @@ from random import Random
 
 from games.rules.cards import DECK, SUITS, Card, Cards
 from games.rules.errors import IllegalMove
+from games.rules.messages import Message
 
 KING = "K"
 
@@ -39,7 +40,14 @@ def shuffled_hands(players: int, chance: Random) -> tuple[Cards, ...]:
 def check_hands(hands: Sequence[Cards], players: int) -> None:
     each = cards_each(players)
     if len(hands) != players or any(len(hand) != each for hand in hands):
-        raise IllegalMove(f"Each of the {players} players must be dealt {each} cards.")
+        raise IllegalMove(
+            Message.plural(
+                "Each of the {players} players must be dealt {count} card.",
+                "Each of the {players} players must be dealt {count} cards.",
+                each,
+                players=players,
+            )
+        )
     pack, dealt = Counter(DECK * decks_for(players)), Counter(chain(*hands))
     if dealt - pack:
         raise IllegalMove("A card was dealt more often than the pack holds it.")

@@ -41,15 +41,17 @@ class Middle(NamedTuple):
     def after_lay(self, card: Card, number: int | None) -> "Middle":
         if card in self.places:
             if number is not None:
-                raise IllegalMove(f"The {card.sign} opens a pile, and can go nowhere else.")
+                raise IllegalMove(
+                    "The {card} opens a pile, and can go nowhere else.", card=card.sign
+                )
             place = self.places.index(card)
             places = (*self.places[:place], None, *self.places[place + 1 :])
             return Middle(places, (*self.piles, Pile(place, (card,))))
         if number is None:
-            raise Misfit(f"The {card.sign} opens no pile, and no pile was found for it.")
+            raise Misfit("The {card} opens no pile, and no pile was found for it.", card=card.sign)
         pile = self.pile(number)
         if pile.wants != card.rank:
-            raise Misfit(f"That pile’s next card is the {RANK_NAMES[pile.wants]}.")
+            raise Misfit("That pile’s next card is the {rank}.", rank=RANK_NAMES[pile.wants])
         return self.with_pile(number, pile._replace(cards=(*pile.cards, card)))
 
     def pile(self, number: int) -> Pile:

@@ -88,8 +88,10 @@ class State:
 
     def check_can_lay(self, seat: int, card: Card) -> None:
         # The phase comes first: before go, a refusal must not reveal what the hand holds.
+        if self.phase is Phase.SLAP:
+            raise IllegalMove("The race is over.")
         if self.phase is not Phase.RACE:
-            raise IllegalMove("The race is over." if self.phase is Phase.SLAP else "Wait for go.")
+            raise IllegalMove("Wait for go.")
         if card not in self.hands[seat]:
             raise IllegalMove("You can only lay a card that you hold.")
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.rules.cards import COUNT_NAMES, Cards, in_rank_order
+from games.rules.cards import Cards, in_rank_order
+from games.rules.cards import cards_in_words as cards_in_words
 from games.rules.errors import IllegalMove
 from games.rules.president.tricks import WEAKEST_FIRST
 
@@ -28,15 +29,11 @@ class Swap(NamedTuple):
 
     def give_back(self, cards: Cards, hands: Hands) -> tuple["Swap", Hands]:
         if len(cards) != self.size:
-            raise IllegalMove(f"Choose {cards_in_words(self.size)} to give back.")
+            raise IllegalMove("Choose {cards} to give back.", cards=cards_in_words(self.size))
         if len(set(cards) & set(hands[self.upper])) != self.size:
             raise IllegalMove("You can only give cards that you hold.")
         settled = self._replace(returned=cards, settled=True)
         return settled, _hand_over(hands, cards, self.upper, self.lower)
-
-
-def cards_in_words(count: int) -> str:
-    return f"{COUNT_NAMES[count]} card{'s' * (count > 1)}"
 
 
 def _hand_over(hands: Hands, cards: Cards, giver: int, taker: int) -> Hands:

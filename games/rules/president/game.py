@@ -38,7 +38,9 @@ class President(State, Game):
     @classmethod
     def start(cls, players: int, options: Json) -> Self:
         if not FEWEST <= players <= MOST:
-            raise Malformed(f"President is for {FEWEST} to {MOST} players.")
+            raise Malformed(
+                "President is for {fewest} to {most} players.", fewest=FEWEST, most=MOST
+            )
         return cls(Options.parse(options, players), players, tuple(range(players)))
 
     def event_for(self, seat: int, move: Move, chance: Random) -> Event:
@@ -142,7 +144,7 @@ class President(State, Game):
     def round_summary(self) -> Json:
         return {"order": list(self.order)}
 
-    def tell(self, event: Event, names: Sequence[str]) -> str:
+    def tell(self, event: Event, names: Sequence[str]) -> Message:
         return tell(self, event, names)
 
     def exclaim(self, event: Event) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from games.rules.cards import SUITS
+from games.rules.messages import Message
 from games.rules.president.exchange import Swap
 from games.rules.president.tricks import Trick
 
@@ -36,8 +37,8 @@ class HouseRule:
 
 class Exchange(HouseRule):
     key = "exchange"
-    name = "Card exchange"
-    summary = (
+    name = Message("Card exchange")
+    summary = Message(
         "From round two, last place hands the President their two best cards and gets any two "
         "back. The next pair in swap one."
     )
@@ -48,8 +49,8 @@ class Exchange(HouseRule):
 
 class PassLocksOut(HouseRule):
     key = "pass_locks_out"
-    name = "A pass locks you out"
-    summary = "Once you pass, you wait for the next trick."
+    name = Message("A pass locks you out")
+    summary = Message("Once you pass, you wait for the next trick.")
 
     def after_pass(self, trick: Trick) -> Trick:
         return trick._replace(locked_out=(*trick.locked_out, trick.passed[-1]))
@@ -57,8 +58,10 @@ class PassLocksOut(HouseRule):
 
 class FourClears(HouseRule):
     key = "four_clears"
-    name = "Four clears"
-    summary = "Four of a rank on top of the trick win it at once, even from several players."
+    name = Message("Four clears")
+    summary = Message(
+        "Four of a rank on top of the trick win it at once, even from several players."
+    )
 
     def after_play(self, trick: Trick, holders: Sequence[int]) -> Trick:
         ranks = [card.rank for play in trick.plays for card in play.cards]
@@ -67,8 +70,8 @@ class FourClears(HouseRule):
 
 class EqualSkips(HouseRule):
     key = "equal_skips"
-    name = "Equal cards skip"
-    summary = "You may match the last play, and then the next player misses their turn."
+    name = Message("Equal cards skip")
+    summary = Message("You may match the last play, and then the next player misses their turn.")
 
     def before_trick(self, trick: Trick) -> Trick:
         return trick._replace(takes_equal=True)
@@ -82,8 +85,10 @@ class EqualSkips(HouseRule):
 
 class Revolution(HouseRule):
     key = "revolution"
-    name = "Revolution"
-    summary = "Four of a rank in one play turn the ranks upside down, and the 3 acts as the 2."
+    name = Message("Revolution")
+    summary = Message(
+        "Four of a rank in one play turn the ranks upside down, and the 3 acts as the 2."
+    )
 
     def after_play(self, trick: Trick, holders: Sequence[int]) -> Trick:
         return trick._replace(ranks=trick.ranks[::-1]) if len(trick.top) == len(SUITS) else trick
@@ -91,8 +96,8 @@ class Revolution(HouseRule):
 
 class NoFinishOnTwo(HouseRule):
     key = "no_finish_on_two"
-    name = "No finishing on a 2"
-    summary = "Go out on a 2 and you drop to the bottom."
+    name = Message("No finishing on a 2")
+    summary = Message("Go out on a 2 and you drop to the bottom.")
 
     def drops(self, trick: Trick) -> bool:
         return trick.trumped

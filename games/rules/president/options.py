@@ -37,7 +37,7 @@ class Options:
             whole_number(options.rounds, "rounds", 1, MOST_ROUNDS)
         for rule in HOUSE_RULES:
             if not isinstance(getattr(options, rule.key), bool):
-                raise Malformed(f"“{rule.key}” must be true or false.")
+                raise Malformed("“{name}” must be true or false.", name=rule.key)
         return options
 
     @cached_property

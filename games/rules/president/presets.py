@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from games.rules.fields import Json
+from games.rules.messages import Message
 from games.rules.president.house_rules import HOUSE_RULES
 from games.rules.president.options import WHOLE_DECK
 
@@ -15,15 +16,15 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "classic": Preset("Classic", "no house rules.", {}),
+    "classic": Preset(Message("Classic"), Message("no house rules."), {}),
     "full-deck": Preset(
-        "Full deck with exchange",
-        "the losers hand over their best cards.",
+        Message("Full deck with exchange"),
+        Message("the losers hand over their best cards."),
         {"hand_size": WHOLE_DECK, "exchange": True},
     ),
     "party": Preset(
-        "Party",
-        "match a play to skip someone, and complete a four to clear.",
+        Message("Party"),
+        Message("match a play to skip someone, and complete a four to clear."),
         {"equal_skips": True, "four_clears": True},
     ),
 }

@@ -7,6 +7,7 @@ from typing import Self
 from games.rules.cards import Cards, in_rank_order
 from games.rules.errors import IllegalMove
 from games.rules.events import Deal, Drink, End, Event, Give, Join, Leave, Pass, Play, Refill, Sweep
+from games.rules.messages import Message
 from games.rules.president.exchange import Swap
 from games.rules.president.options import Options
 from games.rules.president.titles import may_order_drink, titles_in
@@ -15,9 +16,9 @@ from games.rules.president.view import Phase
 
 FEWEST, MOST = 4, 12
 NOT_YET = {
-    Phase.DEAL: "Wait for the deal.",
-    Phase.EXCHANGE: "Wait until the cards have been exchanged.",
-    Phase.SWEEP: "This trick is won. Wait for the sweep.",
+    Phase.DEAL: Message("Wait for the deal."),
+    Phase.EXCHANGE: Message("Wait until the cards have been exchanged."),
+    Phase.SWEEP: Message("This trick is won. Wait for the sweep."),
 }
 
 
@@ -82,7 +83,7 @@ class State:
         due = dict(zip(order, self.options.hand_sizes(len(order)), strict=True))
         sizes = [due.get(seat, 0) for seat in range(self.seats)]
         if [len(hand) for hand in deal.hands] != sizes:
-            raise IllegalMove(f"The seats must be dealt {', '.join(map(str, sizes))} cards.")
+            raise IllegalMove("The seats must be dealt {sizes} cards.", sizes=tuple(sizes))
         if len(set(chain(*deal.hands))) != sum(sizes):
             raise IllegalMove("A card was dealt twice.")
         hands = tuple(in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands)
@@ -203,13 +204,25 @@ class State:
         if join.replaces is not None:
             return self._without(join.replaces)._with(join.seat)
         if len(self.order) == MOST:
-            raise IllegalMove(f"President takes at most {MOST} players.")
+            raise IllegalMove(
+                Message.plural(
+                    "President takes at most {count} player.",
+                    "President takes at most {count} players.",
+                    MOST,
+                )
+            )
         return self._with(join.seat)
 
     def _leave(self, seat: int) -> Self:
         self._check_between_rounds()
         if len(self.order) == FEWEST:
-            raise IllegalMove(f"President needs {FEWEST} players, so someone must join first.")
+            raise IllegalMove(
+                Message.plural(
+                    "President needs {count} player, so someone must join first.",
+                    "President needs {count} players, so someone must join first.",
+                    FEWEST,
+                )
+            )
         return self._without(seat)
 
     def _with(self, seat: int) -> Self:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from games.rules.messages import Message
+
 
 class Title(StrEnum):
     PRESIDENT = "president"
@@ -11,10 +13,17 @@ class Title(StrEnum):
     ASSHOLE = "asshole"
 
     @property
-    def label(self) -> str:
-        return self.value.replace("_", " ").title()
+    def label(self) -> Message:
+        return _LABELS[self]
 
 
+_LABELS = {
+    Title.PRESIDENT: Message.in_context("title", "President"),
+    Title.VICE_PRESIDENT: Message.in_context("title", "Vice President"),
+    Title.NORMAL: Message.in_context("title", "Normal"),
+    Title.ASSHOLE: Message.in_context("title", "Asshole"),
+}
+FAMILY_FRIENDLY_LAST = Message.in_context("title", "Scum")
 _MAY_ORDER = {
     Title.PRESIDENT: {Title.VICE_PRESIDENT, Title.NORMAL, Title.ASSHOLE},
     Title.VICE_PRESIDENT: {Title.NORMAL, Title.ASSHOLE},

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from games.rules.cards import COUNT_NAMES, RANK_NAMES, Cards
+from games.rules.cards import RANK_NAMES, Cards, cards_in_words
 from games.rules.errors import IllegalMove
 from games.rules.events import Play
+from games.rules.messages import Message
 
 WEAKEST_FIRST = "3456789TJQKA2"
 TWO = WEAKEST_FIRST[-1]
@@ -40,17 +41,37 @@ class Trick(NamedTuple):
         return self.trump != TWO
 
     @property
-    def needs(self) -> str:
+    def needs(self) -> Message:
         """What would beat the last play, in words."""
-        count, rank = len(self.top), self.top[0].rank
+        rank = self.top[0].rank
         if rank == self.trump:
-            return "Nothing beats that"
+            return Message("Nothing beats that")
         if rank == self.ranks[-2] and not self.takes_equal:
-            return f"Needs a {self.trump}"
-        cards = "one card" if count == 1 else f"{COUNT_NAMES[count]} cards"
-        way, name = "lower" if self.reversed else "higher", RANK_NAMES[rank]
-        bar = f"of {name} or {way}" if self.takes_equal else f"{way} than {name}"
-        return f"Needs {cards} {bar}" + (f", or a {self.trump}" * (count > 1))
+            return Message("Needs a {trump}", trump=self.trump)
+        if len(self.top) == 1:
+            return self._needs_one(RANK_NAMES[rank])
+        return self._needs_several(RANK_NAMES[rank], len(self.top))
+
+    def _needs_one(self, rank: str) -> Message:
+        match self.reversed, self.takes_equal:
+            case False, False:
+                return Message("Needs one card higher than {rank}", rank=rank)
+            case False, True:
+                return Message("Needs one card of {rank} or higher", rank=rank)
+            case True, False:
+                return Message("Needs one card lower than {rank}", rank=rank)
+        return Message("Needs one card of {rank} or lower", rank=rank)
+
+    def _needs_several(self, rank: str, count: int) -> Message:
+        values = {"cards": cards_in_words(count), "rank": rank, "trump": self.trump}
+        match self.reversed, self.takes_equal:
+            case False, False:
+                return Message("Needs {cards} higher than {rank}, or a {trump}", **values)
+            case False, True:
+                return Message("Needs {cards} of {rank} or higher, or a {trump}", **values)
+            case True, False:
+                return Message("Needs {cards} lower than {rank}, or a {trump}", **values)
+        return Message("Needs {cards} of {rank} or lower, or a {trump}", **values)
 
     def takes(self, rank: str, count: int) -> bool:
         if not (top := self.top):
@@ -72,7 +93,7 @@ class Trick(NamedTuple):
         if len({card.rank for card in play.cards}) != 1:
             raise IllegalMove("Play one to four cards of one rank.")
         if not self.takes(play.cards[0].rank, len(play.cards)):
-            raise IllegalMove(f"{self.needs}.")
+            raise IllegalMove(Message.in_context("as a sentence", "{needs}.", needs=self.needs))
         trumped = play.cards[0].rank == self.trump
         return self._replace(plays=(*self.plays, play), passed=(), trumped=trumped, skipped=None)
 

@@ -3,66 +3,99 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.rules.cards import SUITS, set_in_words
+from games.rules.cards import SUITS, cards_in_words, set_in_words
 from games.rules.events import Deal, Drink, Event, Give, Join, Leave, Pass, Play, Refill, Sweep
 from games.rules.game import Move
-from games.rules.president.exchange import cards_in_words
+from games.rules.messages import Message, and_list, sentences
 from games.rules.president.state import State
 
 
-def tell(after: State, event: Event, names: Sequence[str]) -> str:
+def tell(after: State, event: Event, names: Sequence[str]) -> Message:
     if event.seat is None:
-        return "The session is ended."
-    told = f"{names[event.seat]} {_deed(after, event, names)}."
-    if isinstance(event, Play):
-        told += "".join(f" {twist.sentence.format(*names)}" for twist in twists(after))
-    return told
+        return Message("The session is ended.")
+    name = names[event.seat]
+    match event:
+        case Deal():
+            return Message("{name} deals round {round}.", name=name, round=after.rounds + 1)
+        case Play():
+            return _played(after, event, names)
+        case Pass():
+            return Message("{name} passes.", name=name)
+        case Sweep():
+            return Message("{name} sweeps the trick.", name=name)
+        case Give(seat, cards):
+            lower = next(swap.lower for swap in after.swaps if swap.upper == seat)
+            values = {"name": name, "cards": cards_in_words(len(cards)), "other": names[lower]}
+            return Message("{name} gives {cards} back to {other}.", **values)
+    return _beside_the_cards(event, name, names)
+
+
+def _played(after: State, play: Play, names: Sequence[str]) -> Message:
+    values = {"name": names[play.seat], "cards": set_in_words(play.cards)}
+    if after.hands[play.seat]:
+        played = Message("{name} plays {cards}.", **values)
+    else:
+        played = Message("{name} plays {cards} and is out.", **values)
+    return sentences(played, *(twist.sentence for twist in twists(after, names)))
+
+
+def _beside_the_cards(event: Event, name: str, names: Sequence[str]) -> Message:
+    match event:
+        case Drink(seat, target) if seat == target:
+            return Message("{name} takes a drink.", name=name)
+        case Drink(_, target):
+            return Message("{name} orders a drink for {other}.", name=name, other=names[target])
+        case Refill(_, target):
+            return Message("{name} sends {other} for a refill.", name=name, other=names[target])
+        case Join(_, int(replaced)):
+            return Message("{name} joins in place of {other}.", name=name, other=names[replaced])
+        case Join():
+            return Message("{name} joins.", name=name)
+        case Leave():
+            return Message("{name} leaves.", name=name)
+    return Message("{name} ends the session.", name=name)
 
 
 class Twist(NamedTuple):
-    cry: str
-    sentence: str
-    """With seat numbers in braces, where the names go."""
+    cry: Message
+    sentence: Message
 
 
-def twists(after: State) -> Iterator[Twist]:
-    """What the house rules made of the last play."""
+def twists(after: State, names: Sequence[str] = ()) -> Iterator[Twist]:
+    """What the house rules made of the last play. Without names, each is its seat in braces."""
+
+    def name(seat: int) -> str:
+        return names[seat] if names else f"{{{seat}}}"
+
     trick, seat = after.trick, after.trick.plays[-1].seat
     # The play that ends a round changes nothing but its own player's place.
     if after.phase.in_play:
         if after.options.revolution and len(trick.top) == len(SUITS):
-            winning = "Low" if trick.reversed else "High"
-            yield Twist("Revolution!", f"Revolution! {winning} cards win now.")
+            low = Message("Revolution! Low cards win now.")
+            high = Message("Revolution! High cards win now.")
+            yield Twist(Message("Revolution!"), low if trick.reversed else high)
         if trick.cleared:
-            yield Twist("Cleared!", "Four of a kind clears the trick!")
+            yield Twist(Message("Cleared!"), Message("Four of a kind clears the trick!"))
         if trick.skipped is not None:
-            yield Twist("Skip!", f"{{{trick.skipped}}} is skipped!")
+            yield Twist(Message("Skip!"), Message("{name} is skipped!", name=name(trick.skipped)))
     if seat in after.dropped:
-        last = set_in_words(trick.top)
-        yield Twist("Dropped!", f"{{{seat}}} drops to the bottom for finishing on {last}.")
+        values = {"name": name(seat), "cards": set_in_words(trick.top)}
+        dropped = Message("{name} drops to the bottom for finishing on {cards}.", **values)
+        yield Twist(Message("Dropped!"), dropped)
 
 
 def advice(move: Move) -> str:
     """What to do, as it would end the sentence "You should…"."""
-    if move.type == "give":
-        return f"give back {' and '.join(f'the {card.sign}' for card in move.cards)}"
-    return f"play {set_in_words(move.cards)}" if move.cards else move.type
-
-
-def _deed(after: State, event: Event, names: Sequence[str]) -> str:
-    match event:
-        case Deal():
-            return f"deals round {after.rounds + 1}"
-        case Play(seat, cards):
-            return f"plays {set_in_words(cards)}" + ("" if after.hands[seat] else " and is out")
-        case Give(seat, cards):
-            lower = next(swap.lower for swap in after.swaps if swap.upper == seat)
-            return f"gives {cards_in_words(len(cards))} back to {names[lower]}"
-        case Drink(seat, target):
-            return "takes a drink" if seat == target else f"orders a drink for {names[target]}"
-        case Refill(_, target):
-            return f"sends {names[target]} for a refill"
-        case Join(_, int(replaced)):
-            return f"joins in place of {names[replaced]}"
-    plain = {Pass: "passes", Sweep: "sweeps the trick", Join: "joins", Leave: "leaves"}
-    return plain.get(type(event), "ends the session")
+    match move.type:
+        case "give":
+            cards = and_list(*(Message("the {card}", card=card.sign) for card in move.cards))
+            return Message.in_context("advice", "give back {cards}", cards=cards)
+        case "play":
+            return Message.in_context("advice", "play {cards}", cards=set_in_words(move.cards))
+        case "pass":
+            return Message.in_context("advice", "pass")
+        case "sweep":
+            return Message.in_context("advice", "sweep")
+        case "deal":
+            return Message.in_context("advice", "deal")
+    return move.type
