@@ -18,7 +18,7 @@ from games.tables import Setup
 from leagues.actions.leagues import create_league, set_table_rules
 from leagues.actions.nights import WEEK, schedule
 from leagues.actions.seasons import turn_seasons
-from leagues.ledger.owed import open_results
+from leagues.ledger.outdating import open_results
 from leagues.ledger.settling import settle
 from leagues.ledger.spans import DAY
 from leagues.models import League, Ledger, Result

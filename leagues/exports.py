@@ -13,20 +13,20 @@ from accounts.models import Player
 from accounts.names import LONGEST_NAME
 from games.rules import GAMES
 from games.templatetags.figures import points
-from leagues.dashboards.lens import Lens
+from leagues.dashboards.filters import Filters
 from leagues.dashboards.standings import standings_in
 from leagues.ledger.caps import dropped_within
-from leagues.ledger.tables import Tables
+from leagues.ledger.standings import SpanStandings
 from leagues.models import League
 from leagues.models.seasons import season_on
 from leagues.scoring.ratings import Rating
 from leagues.scoring.totals import Totals
 
-Row = Iterable[object]
+Cells = Iterable[object]
 FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
-def as_csv(rows: Iterable[Row]) -> bytes:
+def as_csv(rows: Iterable[Cells]) -> bytes:
     """Excel reads UTF-8 only after a byte order mark, and runs text that starts like a formula."""
     sheet = io.StringIO()
     csv.writer(sheet).writerows(map(_as_text, row) for row in rows)
@@ -37,45 +37,45 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_SIGNS) else cell
 
 
-def standings_rows(league: League, lens: Lens) -> Iterator[Row]:
+def standings_rows(league: League, filters: Filters) -> Iterator[Cells]:
     """Programs read these files by position, so a new column goes at the end."""
-    names, tables = _names(league), Tables(league.ledger, lens.span, lens.method)
-    ranked_by = "average" if lens.method.by_average else "points"
-    prefixes = [""] if lens.game else [f"{GAMES[game].name} " for game in lens.games]
+    names, ranking = _names(league), SpanStandings(league.ledger, filters.span, filters.method)
+    ranked_by = "average" if filters.method.by_average else "points"
+    prefixes = [""] if filters.game else [f"{GAMES[game].name} " for game in filters.games]
     yield (
         *("rank", "player", "points", "sessions", "wins", "tie-break"),
         *("ranked by", "average", "dropped"),
         *(prefix + heading for prefix in prefixes for heading in ("rating", "margin")),
     )
-    for row in standings_in(tables, lens):
+    for row in standings_in(ranking, filters):
         # While a merge or an undoing is being recounted, a row may have no results left.
-        stretch = tables.stretches.get(row.player_id)
-        totals = stretch.score(lens.game) if stretch else Totals()
-        ratings = [stretch.after.rating(game) if stretch else None for game in lens.games]
+        span_tally = ranking.span_tallies.get(row.player_id)
+        totals = span_tally.score(filters.game) if span_tally else Totals()
+        ratings = [span_tally.after.rating(game) if span_tally else None for game in filters.games]
         yield (
             row.rank,
             names.get(row.player_id, row.player.name),
-            points(row.points * row.sessions if lens.method.by_average else row.points),
+            points(row.points * row.sessions if filters.method.by_average else row.points),
             row.sessions,
             row.wins,
             row.tie_break.replace("_", "-"),
             ranked_by,
-            points(row.points if lens.method.by_average else totals.average),
+            points(row.points if filters.method.by_average else totals.average),
             points(totals.dropped),
             *(cell for rating in ratings for cell in _rating_cells(rating)),
         )
 
 
-def _rating_cells(rating: Rating | None) -> Row:
+def _rating_cells(rating: Rating | None) -> Cells:
     return (round(rating.mu, 1), round(rating.margin, 1)) if rating else (None, None)
 
 
-def results_rows(league: League, lens: Lens) -> Iterator[Row]:
+def results_rows(league: League, filters: Filters) -> Iterator[Cells]:
     """The results that count, in order of play and in the layout that an import reads."""
     seasons = list(league.seasons.all())
     yield ("date", "game", "table", "player", "place", "points", "season", "points kept")
-    dropped = dropped_within(league.ledger.lines.filter(game__in=lens.games), lens.span)
-    lines = lens.narrow(league.ledger.lines.filter(counted=True))
+    dropped = dropped_within(league.ledger.lines.filter(game__in=filters.games), filters.span)
+    lines = filters.narrow(league.ledger.lines.filter(counted=True))
     lines = lines.order_by("day", "started_at", "result_id", "place", "pk")
     rows = list(lines.values_list("player", "pk", "day", "game", "result", "place", "exact_points"))
     names = _names(league, also={player for player, *_ in rows})

@@ -9,7 +9,7 @@ from accounts.models import Player
 from games.models import GameSession, Membership
 from leagues.actions.members import is_banned, leave_record
 from leagues.actions.tables import unseat
-from leagues.ledger.owed import outdate_lines, refile
+from leagues.ledger.outdating import outdate_lines, refile
 from leagues.models import League, Reply, Ruling
 
 _HIGHEST_FIRST = Membership.Role.values

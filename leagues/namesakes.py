@@ -18,7 +18,7 @@ def namesakes_among(players: Iterable[Player]) -> list[Player]:
     return [player for player, key in keys.items() if uses[key] > 1]
 
 
-def particulars(league: League, players: Iterable[Player]) -> dict[Player, str]:
+def distinguishing_notes(league: League, players: Iterable[Player]) -> dict[Player, str]:
     """What kind of player each is, and what they have played. No two namesakes read alike."""
     players = sorted(players, key=lambda player: player.pk)
     seats = Seat.objects.filter(

@@ -10,7 +10,7 @@ from django.db.models import Q
 from games.models import GameSession, Seat
 from leagues.actions.nights import extend_weekly_nights
 from leagues.actions.seasons import name_champions, turn_seasons
-from leagues.ledger.owed import open_results
+from leagues.ledger.outdating import open_results
 from leagues.ledger.settling import settle, settle_everything
 from leagues.models import Ledger, Result
 from leagues.reminders import send_reminders

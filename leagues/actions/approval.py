@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.models import GameSession, ScoreSheet
 from leagues.actions.errors import NotAllowed
 from leagues.actions.rulings import latest_ruling, rule
-from leagues.ledger.owed import forget
+from leagues.ledger.outdating import forget
 from leagues.models import League, Ruling
 
 

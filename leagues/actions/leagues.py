@@ -12,7 +12,7 @@ from games.models import Club, GameSession, Membership
 from games.tables import Setup
 from leagues.actions.errors import NotAllowed
 from leagues.actions.seasons import open_first_season
-from leagues.ledger.owed import refile
+from leagues.ledger.outdating import refile
 from leagues.models import League, Ledger
 
 RESERVED_SLUGS = {"new"}

@@ -5,7 +5,7 @@ from django.db import transaction
 from accounts.models import Player
 from games.models import GameSession
 from leagues.actions.errors import NotAllowed
-from leagues.ledger.owed import refile
+from leagues.ledger.outdating import refile
 from leagues.models import Ruling
 
 

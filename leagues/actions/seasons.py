@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.models import GameSession
 from leagues.actions.errors import NotAllowed
-from leagues.ledger.owed import refile, retally
+from leagues.ledger.outdating import refile, retally
 from leagues.ledger.spans import DAY
 from leagues.models import League, Ledger, Result, Season
 from leagues.models.seasons import FEWEST_MEMBERS

@@ -7,7 +7,7 @@ from accounts.models import Player
 from leagues.actions.members import former_members
 from leagues.importing.cells import name_key
 from leagues.models import League
-from leagues.namesakes import particulars
+from leagues.namesakes import distinguishing_notes
 
 
 class NewNameForm(forms.Form):
@@ -49,7 +49,7 @@ class MergeForm(forms.Form):
         current = {str(each.pk): each.player for each in memberships}
         former = {f"former-{player.pk}": player for player in former_members(league)}
         self._players = current | former
-        notes = particulars(league, self._players.values())
+        notes = distinguishing_notes(league, self._players.values())
         # A closed list does not show which group its choice is from.
         notes |= {player: f"has left; {notes[player]}" for player in former.values()}
 

@@ -16,34 +16,36 @@ from games.charts import LineChart, Point, Series
 from games.rules.president.titles import Title
 from games.rules.ranking import places_by
 from games.templatetags.figures import points
-from leagues.dashboards.lens import Lens
+from leagues.dashboards.filters import Filters
 from leagues.dashboards.standings import day_labels
-from leagues.ledger.spans import stretches
+from leagues.ledger.spans import span_tallies
 from leagues.models import League, Line
 
 NIGHTS = 10
 LINES = 6
 
 
-def hierarchy_page(league: League, lens: Lens) -> dict[str, Any]:
-    found = {each.after.player_id: each for each in stretches(lens.span, ledger=league.ledger)}
+def hierarchy_page(league: League, filters: Filters) -> dict[str, Any]:
+    found = {
+        each.after.player_id: each for each in span_tallies(filters.span, ledger=league.ledger)
+    }
     players = Player.objects.in_bulk(found)
     counts = {who: each.counts("president") for who, each in found.items()}
     titles = [
         (players[who], mine["rounds"], [mine[f"title:{title}"] for title in Title])
         for who, mine in counts.items()
-        if mine["rounds"] and "president" in lens.games
+        if mine["rounds"] and "president" in filters.games
     ]
     titles.sort(key=lambda row: -row[2][0] / row[1])
-    return {"chart": _nights(league, lens, players), "titles": titles, "ladder": list(Title)}
+    return {"chart": _nights(league, filters, players), "titles": titles, "ladder": list(Title)}
 
 
-def _nights(league: League, lens: Lens, players: dict[int, Player]) -> LineChart | None:
-    recent = lens.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
+def _nights(league: League, filters: Filters, players: dict[int, Player]) -> LineChart | None:
+    recent = filters.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
     if not (days := sorted(recent.values_list("day", flat=True).distinct()[:NIGHTS])):
         return None
     # Narrowed afresh: given two lower bounds, SQLite would scan from the earlier.
-    lines = replace(lens, since=days[0]).narrow(league.ledger.lines.filter(counted=True))
+    lines = replace(filters, since=days[0]).narrow(league.ledger.lines.filter(counted=True))
     means = _nightly_means(lines.filter(player__in=players))
     places = {
         day: places_by({who: -float(each) for who, each in means[day].items()}) for day in days

@@ -12,10 +12,10 @@ from games.president import rule_stats
 from games.review.luck import SESSIONS, luck_and_skill
 from games.rules import GAMES
 from games.rules.president.titles import Title
-from leagues.dashboards.lens import Lens
+from leagues.dashboards.filters import Filters
 from leagues.dashboards.records import CLIMB, best_feat
 from leagues.dashboards.standings import day_labels
-from leagues.ledger.spans import Stretch, stretches
+from leagues.ledger.spans import SpanTally, span_tallies
 from leagues.models import League, Ledger, Tally
 from leagues.scoring.ratings import Rating
 from leagues.scoring.totals import Rivalry, Totals
@@ -35,41 +35,41 @@ def player_page(
     player: Player,
     reader: Player | None,
     ledgers: Sequence[Ledger],
-    lens: Lens,
+    filters: Filters,
     former: Sequence[Ledger] = (),
 ) -> dict[str, Any]:
     """Those of the ledgers that are ``former`` give the player's own sessions, but no rating."""
-    found = stretches(lens.span, player=player, ledger__in=ledgers)
-    by_game = {game: sum((each.totals(game) for each in found), Totals()) for game in lens.games}
+    found = span_tallies(filters.span, player=player, ledger__in=ledgers)
+    by_game = {game: sum((each.totals(game) for each in found), Totals()) for game in filters.games}
     totals = sum(by_game.values(), Totals())
     leagues = {each.pk: each.league for each in ledgers if each.league and each not in former}
     family_friendly = any(each.league.club.family_friendly for each in ledgers if each.league)
     page: dict[str, Any] = {"totals": totals, "family_friendly": family_friendly}
     if reader and reader != player:
-        page["elsewhere"] = _met_elsewhere(reader, player, lens)
+        page["elsewhere"] = _met_elsewhere(reader, player, filters)
     if totals.sessions <= 0:
         return page
 
-    recent = lens.narrow(player.lines.filter(counted=True, ledger__in=ledgers))
+    recent = filters.narrow(player.lines.filter(counted=True, ledger__in=ledgers))
     recent = recent.defer("counts", "rivals").order_by("-day", "-started_at", "-pk")
     page["recent"] = list(recent[:FORM])
     page["places"] = _places(totals)
-    page["ratings"], page["rating_charts"] = _ratings(found, leagues, lens)
+    page["ratings"], page["rating_charts"] = _ratings(found, leagues, filters)
     page["rivals"] = _rivals(totals, reader)
     feats = player.feats.filter(ledger__in=ledgers)
     if (counts := by_game.get("president", Totals()).counts)["rounds"]:
-        page["president"] = _president(counts) | {"reign": best_feat(feats, "reign", lens.span)}
+        page["president"] = _president(counts) | {"reign": best_feat(feats, "reign", filters.span)}
         sessions = recent.filter(game="president").values_list("result", flat=True)
         page["luck"] = luck_and_skill(player, list(sessions[:SESSIONS]))
     if (counts := by_game.get("abroasta", Totals()).counts)["race_ms"]:
-        page["abroasta"] = _abroasta(counts) | {"best_slap": best_feat(feats, "slap", lens.span)}
+        page["abroasta"] = _abroasta(counts) | {"best_slap": best_feat(feats, "slap", filters.span)}
     return page
 
 
-def _met_elsewhere(reader: Player, player: Player, lens: Lens) -> Rivalry:
+def _met_elsewhere(reader: Player, player: Player, filters: Filters) -> Rivalry:
     """The reader's own record against the player, outside any league."""
-    found = stretches(lens.span, player=reader, ledger__player=reader)
-    return sum((each.totals(lens.game) for each in found), Totals()).against(player.pk)
+    found = span_tallies(filters.span, player=reader, ledger__player=reader)
+    return sum((each.totals(filters.game) for each in found), Totals()).against(player.pk)
 
 
 def _places(totals: Totals) -> list[Bar]:
@@ -118,26 +118,26 @@ def _rivals(totals: Totals, reader: Player | None) -> list[tuple[Player, Rivalry
 
 
 def _ratings(
-    found: Sequence[Stretch], leagues: dict[int, League], lens: Lens
+    found: Sequence[SpanTally], leagues: dict[int, League], filters: Filters
 ) -> tuple[list[tuple[League, str, Rating]], list[tuple[LineChart, str]]]:
     rated = [each for each in found if each.after.ledger_id in leagues]
     rated.sort(key=lambda each: each.after.day, reverse=True)
     now = [
         (leagues[each.after.ledger_id], GAMES[game].name, rating)
         for each in rated
-        for game in lens.games
+        for game in filters.games
         if (rating := each.after.rating(game))
     ]
     charts = [
-        (_rating_chart(each, lens), leagues[each.after.ledger_id].name)
+        (_rating_chart(each, filters), leagues[each.after.ledger_id].name)
         for each in rated[:RATING_CHARTS]
     ]
     return now, [(chart, name) for chart, name in charts if chart.series]
 
 
-def _rating_chart(stretch: Stretch, lens: Lens) -> LineChart:
-    own = Tally.objects.filter(ledger=stretch.after.ledger_id, player=stretch.after.player_id)
-    sample = own.filter(number__in=stretch.sample(RATING_DAYS)).only("day", "ratings")
+def _rating_chart(span_tally: SpanTally, filters: Filters) -> LineChart:
+    own = Tally.objects.filter(ledger=span_tally.after.ledger_id, player=span_tally.after.player_id)
+    sample = own.filter(number__in=span_tally.sample(RATING_DAYS)).only("day", "ratings")
     tallies = sorted(sample, key=lambda tally: tally.day)
 
     def line(game: str) -> Series:
@@ -151,5 +151,5 @@ def _rating_chart(stretch: Stretch, lens: Lens) -> LineChart:
         )
 
     columns = day_labels([tally.day for tally in tallies])
-    series = [line(game) for game in lens.games]
+    series = [line(game) for game in filters.games]
     return LineChart("Is the rating going up?", columns, series, "After", from_zero=False)

@@ -11,8 +11,8 @@ from accounts.models import Player
 from games.rules.president.titles import Title
 from games.templatetags.figures import seconds
 from games.templatetags.titles import title_name
-from leagues.dashboards.lens import Lens
-from leagues.ledger.spans import Span, stretches
+from leagues.dashboards.filters import Filters
+from leagues.ledger.spans import Span, span_tallies
 from leagues.models import Feat, League
 
 CLIMB = f"move:{Title.ASSHOLE}:{Title.PRESIDENT}"
@@ -54,14 +54,16 @@ def best_feat(feats: QuerySet[Feat], kind: str, span: Span) -> Record | None:
     return Record(name, words(feat.value), [feat.player], feat.day, feat.result_id)
 
 
-def records_page(league: League, lens: Lens) -> dict[str, Any]:
-    found = {each.after.player_id: each for each in stretches(lens.span, ledger=league.ledger)}
-    totals = {who: each.score(lens.game) for who, each in found.items()}
+def records_page(league: League, filters: Filters) -> dict[str, Any]:
+    found = {
+        each.after.player_id: each for each in span_tallies(filters.span, ledger=league.ledger)
+    }
+    totals = {who: each.score(filters.game) for who, each in found.items()}
     tallied = {
         "Most wins": {who: mine.wins for who, mine in totals.items()},
         "Most sessions": {who: mine.sessions for who, mine in totals.items()},
     }
-    if "president" in lens.games:
+    if "president" in filters.games:
         counts = {who: each.counts("president") for who, each in found.items()}
         lowest = title_name(Title.ASSHOLE, league.club.family_friendly)
         for name, key in [
@@ -70,8 +72,8 @@ def records_page(league: League, lens: Lens) -> dict[str, Any]:
         ]:
             tallied[name] = {who: mine[key] for who, mine in counts.items()}
     players = Player.objects.in_bulk(found)
-    kinds = [kind for kind, about in FEATS.items() if about.game in lens.games and found]
-    feats = [best_feat(league.ledger.feats.all(), kind, lens.span) for kind in kinds]
+    kinds = [kind for kind, about in FEATS.items() if about.game in filters.games and found]
+    feats = [best_feat(league.ledger.feats.all(), kind, filters.span) for kind in kinds]
     most = [
         Record(name, str(best), [players[who] for who in players if figures.get(who) == best])
         for name, figures in tallied.items()

@@ -10,7 +10,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from accounts.models import Player
 from games.freshness import stamp_of
 from games.models import GameSession, Membership
-from leagues.dashboards.lens import Lens
+from leagues.dashboards.filters import Filters
 from leagues.ledger.caps import dropped_among
 from leagues.models import League, Line, Result, Ruling
 
@@ -34,19 +34,19 @@ def with_lines(results: QuerySet[Result]) -> list[Result]:
     )
 
 
-def results_page(league: League, lens: Lens) -> dict[str, Any]:
+def results_page(league: League, filters: Filters) -> dict[str, Any]:
     """Pages start after a session rather than at a number, so that nothing counts the history."""
     results = league.results.all()
-    if lens.before and (last := results.filter(session__id=lens.before).first()):
+    if filters.before and (last := results.filter(session__id=filters.before).first()):
         results = results.filter(earlier_than(last))
-        lens = replace(lens, until=min(last.day or date.max, lens.span.last))
-    page = with_lines(latest_results(lens.narrow(results))[: RESULTS_A_PAGE + 1])
+        filters = replace(filters, until=min(last.day or date.max, filters.span.last))
+    page = with_lines(latest_results(filters.narrow(results))[: RESULTS_A_PAGE + 1])
     more_after = page[-2].pk if len(page) > RESULTS_A_PAGE else None
     return {"results": page[:RESULTS_A_PAGE], "more_after": more_after}
 
 
 @dataclass
-class Verdict:
+class LeagueResult:
     """What a league makes of one of its sessions."""
 
     league: League
@@ -59,7 +59,7 @@ class Verdict:
 
     @property
     def stamp(self) -> str:
-        result = self.result and (self.result.revision, self.result.owed)
+        result = self.result and (self.result.revision, self.result.is_outdated)
         return stamp_of(self.session.ended_at, result, self.league.ledger.version)
 
     @cached_property

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from accounts.models import Player
-from leagues.dashboards.lens import Lens
-from leagues.ledger.spans import Stretch, stretches
+from leagues.dashboards.filters import Filters
+from leagues.ledger.spans import SpanTally, span_tallies
 from leagues.models import League
 from leagues.scoring.totals import Rivalry
 
@@ -14,12 +14,12 @@ GRID = 12
 FEUDS = 8
 
 
-class Cell(NamedTuple):
+class GridCell(NamedTuple):
     score: str
     mood: str
 
 
-class Feud(NamedTuple):
+class OrderExchange(NamedTuple):
     """A pair's orders. It names who gave more, and never adds up what anyone was given."""
 
     giver: Player
@@ -28,36 +28,40 @@ class Feud(NamedTuple):
     returned: Rivalry
 
 
-def rivals_page(league: League, lens: Lens) -> dict[str, Any]:
-    found = {each.after.player_id: each for each in stretches(lens.span, ledger=league.ledger)}
-    scores = {who: each.score(lens.game) for who, each in found.items()}
+def rivals_page(league: League, filters: Filters) -> dict[str, Any]:
+    found = {
+        each.after.player_id: each for each in span_tallies(filters.span, ledger=league.ledger)
+    }
+    scores = {who: each.score(filters.game) for who, each in found.items()}
     found = {who: each for who, each in found.items() if scores[who].sessions > 0}
     players = Player.objects.in_bulk(found)
     top = nlargest(GRID, found, key=lambda who: scores[who].kept)
     return {
         "grid": [
-            (players[who], [_cell(found[who].against(rival, lens.game)) for rival in top])
+            (players[who], [_cell(found[who].against(rival, filters.game)) for rival in top])
             for who in top
         ],
         "left_out": len(found) - len(top),
-        "feuds": _feuds(found, players, lens.game),
+        "exchanges": _exchanges(found, players, filters.game),
     }
 
 
-def _cell(rivalry: Rivalry) -> Cell:
+def _cell(rivalry: Rivalry) -> GridCell:
     if not rivalry.meetings:
-        return Cell("", "")
+        return GridCell("", "")
     mood = "good" if rivalry.ahead > rivalry.behind else "bad" * (rivalry.ahead < rivalry.behind)
-    return Cell(f"{rivalry.ahead}–{rivalry.behind}", mood)
+    return GridCell(f"{rivalry.ahead}–{rivalry.behind}", mood)
 
 
-def _feuds(found: dict[int, Stretch], players: dict[int, Player], game: str) -> list[Feud]:
+def _exchanges(
+    found: dict[int, SpanTally], players: dict[int, Player], game: str
+) -> list[OrderExchange]:
     orders = {who: each.orders(game) for who, each in found.items()}
     between = {(a, b): orders[a][b] + orders[b][a] for a, b in combinations(found, 2)}
-    feuds = []
+    exchanges = []
     for a, b in nlargest(FEUDS, between, key=between.__getitem__):
         giver, other = (a, b) if orders[a][b] >= orders[b][a] else (b, a)
         if orders[giver][other]:
             given, returned = found[giver].against(other, game), found[other].against(giver, game)
-            feuds.append(Feud(players[giver], players[other], given, returned))
-    return feuds
+            exchanges.append(OrderExchange(players[giver], players[other], given, returned))
+    return exchanges

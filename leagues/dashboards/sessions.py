@@ -9,10 +9,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.models import GameSession
-from leagues.dashboards.lens import Lens
+from leagues.dashboards.filters import Filters
 from leagues.dashboards.results import earlier_than
 from leagues.ledger.caps import dropped_among, pushed_out
-from leagues.ledger.spans import Span, stretches
+from leagues.ledger.spans import Span, span_tallies
 from leagues.models import League, Ledger, Line, Result
 from leagues.scoring.totals import Totals
 
@@ -21,7 +21,7 @@ _LATEST_FIRST = ("-started_at", "-pk")
 
 
 @dataclass(frozen=True)
-class Entry:
+class PlayedSession:
     session: GameSession
     line: Line | None
     league: League | None
@@ -51,7 +51,9 @@ def sessions_of(player: Player) -> QuerySet[GameSession]:
     return ended.exclude(result__state=Result.State.UNPLAYED).order_by(*_LATEST_FIRST)
 
 
-def entries(some: QuerySet[GameSession], player: Player, reader: Player | None) -> list[Entry]:
+def played_sessions(
+    some: QuerySet[GameSession], player: Player, reader: Player | None
+) -> list[PlayedSession]:
     """The sessions are picked first, so that only those few are joined to their leagues."""
     picked = GameSession.objects.filter(pk__in=some.values("pk")).order_by(*_LATEST_FIRST)
     sessions = list(picked.select_related("result", "club__league"))
@@ -60,52 +62,55 @@ def entries(some: QuerySet[GameSession], player: Player, reader: Player | None) 
     lines = Line.objects.filter(result__in=[each.pk for each in sessions]).defer("counts", "rivals")
     # Given the player too, the database might search all of their lines for these few.
     own = {line.result_id: line for line in lines if line.player_id == player.pk}
-    return [_entry(each, own.get(each.pk), is_open=each.club_id in open_clubs) for each in sessions]
+    return [
+        _played_session(each, own.get(each.pk), is_open=each.club_id in open_clubs)
+        for each in sessions
+    ]
 
 
-def _entry(session: GameSession, line: Line | None, *, is_open: bool) -> Entry:
+def _played_session(session: GameSession, line: Line | None, *, is_open: bool) -> PlayedSession:
     league: League | None = getattr(session.club, "league", None)
     imported = session.source == GameSession.Source.IMPORTED
     day = league.day_of(session.started_at) if league and imported and session.started_at else None
-    return Entry(session, line, league if is_open else None, day)
+    return PlayedSession(session, line, league if is_open else None, day)
 
 
 def sessions_page(
-    player: Player, reader: Player | None, ledgers: Sequence[Ledger] | None, lens: Lens
+    player: Player, reader: Player | None, ledgers: Sequence[Ledger] | None, filters: Filters
 ) -> dict[str, Any]:
     """With no ledgers to keep to, it lists all that the player has played."""
-    sessions = _narrow(sessions_of(player), ledgers, lens)
-    if lens.before and (last := sessions.filter(pk=lens.before).first()):
+    sessions = _narrow(sessions_of(player), ledgers, filters)
+    if filters.before and (last := sessions.filter(pk=filters.before).first()):
         sessions = sessions.filter(earlier_than(last))
-    found = entries(sessions[: SESSIONS_A_PAGE + 1], player, reader)
+    found = played_sessions(sessions[: SESSIONS_A_PAGE + 1], player, reader)
     shown = found[:SESSIONS_A_PAGE]
-    scored = [entry.line for entry in shown if entry.line and entry.league]
+    scored = [each.line for each in shown if each.line and each.league]
     return {
-        "entries": shown,
+        "played_sessions": shown,
         "more_after": shown[-1].session.pk if len(found) > len(shown) else None,
-        "dropped": dropped_among(scored, lens.span.last),
-        **(_sum(player, lens.league, lens) if lens.league else {}),
+        "dropped": dropped_among(scored, filters.span.last),
+        **(_sum(player, filters.league, filters) if filters.league else {}),
     }
 
 
 def _narrow(
-    sessions: QuerySet[GameSession], ledgers: Sequence[Ledger] | None, lens: Lens
+    sessions: QuerySet[GameSession], ledgers: Sequence[Ledger] | None, filters: Filters
 ) -> QuerySet[GameSession]:
     if ledgers is not None:
         within = Q(club__in=[ledger.league.club_id for ledger in ledgers if ledger.league])
         if any(ledger.league is None for ledger in ledgers):
             within |= Q(club=None)
         sessions = sessions.filter(within)
-    if lens.span != Span():
-        sessions = sessions.filter(result__day__range=lens.span)
-    return sessions.filter(game__in=lens.games)
+    if filters.span != Span():
+        sessions = sessions.filter(result__day__range=filters.span)
+    return sessions.filter(game__in=filters.games)
 
 
-def _sum(player: Player, league: League, lens: Lens) -> dict[str, Any]:
+def _sum(player: Player, league: League, filters: Filters) -> dict[str, Any]:
     """From the running totals, as the standings are."""
-    found = stretches(lens.span, details=False, player=player, ledger=league.ledger)
-    lines = player.lines.filter(ledger=league.ledger, game__in=lens.games)
+    found = span_tallies(filters.span, details=False, player=player, ledger=league.ledger)
+    lines = player.lines.filter(ledger=league.ledger, game__in=filters.games)
     return {
-        "totals": found[0].score(lens.game) if found else Totals(),
-        "pushed_out": pushed_out(lines, lens.span) if lens.since else [],
+        "totals": found[0].score(filters.game) if found else Totals(),
+        "pushed_out": pushed_out(lines, filters.span) if filters.since else [],
     }

@@ -11,9 +11,9 @@ from django.utils import dateformat
 from accounts.models import Player
 from games.charts import LineChart, Point, Series
 from games.templatetags.figures import points
-from leagues.dashboards.lens import Lens
-from leagues.ledger.spans import Stretch, stretches, tallies_on_days
-from leagues.ledger.tables import Tables
+from leagues.dashboards.filters import Filters
+from leagues.ledger.spans import SpanTally, span_tallies, tallies_on_days
+from leagues.ledger.standings import SpanStandings
 from leagues.models import League, Standing, Tally
 from leagues.scoring.totals import Totals
 
@@ -21,11 +21,11 @@ RACERS = 6
 RACE_DAYS = 13
 
 
-def standings_in(tables: Tables, lens: Lens) -> list[Standing]:
+def standings_in(ranking: SpanStandings, filters: Filters) -> list[Standing]:
     """A season's table is stored. Any other is ranked now, from the running totals."""
-    if lens.season and lens.is_whole_season:
-        return list(lens.season.standings.filter(game=lens.game).select_related("player"))
-    standings = tables.standings(lens.game)
+    if filters.season and filters.is_whole_season:
+        return list(filters.season.standings.filter(game=filters.game).select_related("player"))
+    standings = ranking.standings(filters.game)
     players = Player.objects.in_bulk([row.player_id for row in standings])
     for row in standings:
         row.player = players[row.player_id]
@@ -39,21 +39,21 @@ def honours(league: League) -> QuerySet[Standing]:
     return champions.select_related("season", "player").order_by("-season__starts_on", "position")
 
 
-def standings_page(league: League, lens: Lens) -> dict[str, Any]:
-    tables = Tables(league.ledger, lens.span, lens.method)
-    standings = standings_in(tables, lens)
-    if lens.is_whole_season and not lens.game:
+def standings_page(league: League, filters: Filters) -> dict[str, Any]:
+    ranking = SpanStandings(league.ledger, filters.span, filters.method)
+    standings = standings_in(ranking, filters)
+    if filters.is_whole_season and not filters.game:
         # This table is stored and shows no ratings, so only the race needs any totals.
         leaders = [row.player_id for row in standings[:RACERS]]
-        found = stretches(lens.span, details=False, ledger=league.ledger, player__in=leaders)
+        found = span_tallies(filters.span, details=False, ledger=league.ledger, player__in=leaders)
         by_player = {each.after.player_id: each for each in found}
     else:
-        by_player = tables.stretches
+        by_player = ranking.span_tallies
     racers = [row.player for row in standings[:RACERS] if row.player_id in by_player]
     return {
         "standings": standings,
-        "ratings": {who: each.after.rating(lens.game) for who, each in by_player.items()},
-        "chart": _race(league, lens, [(who, by_player[who.pk]) for who in racers]),
+        "ratings": {who: each.after.rating(filters.game) for who, each in by_player.items()},
+        "chart": _race(league, filters, [(who, by_player[who.pk]) for who in racers]),
         "honours": honours(league),
     }
 
@@ -63,22 +63,24 @@ def day_labels(days: Sequence[date]) -> list[str]:
     return [dateformat.format(day, pattern) for day in days]
 
 
-def _race(league: League, lens: Lens, racers: list[tuple[Player, Stretch]]) -> LineChart | None:
+def _race(
+    league: League, filters: Filters, racers: list[tuple[Player, SpanTally]]
+) -> LineChart | None:
     if not racers:
         return None
     # A long span is drawn from a sample of its days, on each of which the figures are exact.
-    regular = max((stretch for _, stretch in racers), key=lambda stretch: stretch.days)
+    regular = max((span_tally for _, span_tally in racers), key=lambda span_tally: span_tally.days)
     sample = league.ledger.tallies.filter(
         player=regular.after.player_id, number__in=regular.sample(RACE_DAYS)
     )
-    recent = lens.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
+    recent = filters.narrow(league.ledger.lines.filter(counted=True)).order_by("-day")
     days = sorted(recent.values_list("day", flat=True).distinct()[: RACE_DAYS + 1])
     if len(days) > RACE_DAYS:
         days = sorted({*sample.values_list("day", flat=True), days[-1]})
     on_days = tallies_on_days(league.ledger, [who.pk for who, _ in racers], days)
 
-    def line(who: Player, stretch: Stretch) -> Series:
-        figures = [_figure(on_days.get((who.pk, day)), stretch, lens) for day in days]
+    def line(who: Player, span_tally: SpanTally) -> Series:
+        figures = [_figure(on_days.get((who.pk, day)), span_tally, filters) for day in days]
         known = [(column, each) for column, each in enumerate(figures) if each is not None]
         return Series(
             who.name, [Point(c, float(f), f"{float(f):.0f}", points(f)) for c, f in known]
@@ -88,6 +90,8 @@ def _race(league: League, lens: Lens, racers: list[tuple[Player, Stretch]]) -> L
     return LineChart("Who led the points race?", day_labels(days), series, "After")
 
 
-def _figure(tally: Tally | None, stretch: Stretch, lens: Lens) -> Fraction | None:
-    totals = Stretch(stretch.before, tally).score(lens.game) if tally else Totals()
-    return lens.method.figure(totals) if totals.sessions or not lens.method.by_average else None
+def _figure(tally: Tally | None, span_tally: SpanTally, filters: Filters) -> Fraction | None:
+    totals = SpanTally(span_tally.before, tally).score(filters.game) if tally else Totals()
+    return (
+        filters.method.figure(totals) if totals.sessions or not filters.method.by_average else None
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from games.models import GameSession, Seat
 from leagues.importing.members import bring_back
-from leagues.ledger.owed import refile
+from leagues.ledger.outdating import refile
 from leagues.models import Import, ImportedSession, ReplacedSeat, SessionCopy
 
 Places = Sequence[tuple[int, int, int | None]]

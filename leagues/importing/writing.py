@@ -14,7 +14,7 @@ from games.models import GameSession, Seat
 from leagues.importing.copies import Places, hand_on, replace, seats_for
 from leagues.importing.members import let_go_of_members
 from leagues.importing.season_changes import add_seasons, take_back_seasons
-from leagues.ledger.owed import outdate_lines, refile, short_write
+from leagues.ledger.outdating import outdate_lines, refile, short_write
 from leagues.models import Import, ImportBatch, ImportedSession, Line, Result, SessionCopy
 
 REMOVED_AT_A_TIME = 25

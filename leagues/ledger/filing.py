@@ -11,8 +11,8 @@ from games.history.stats import count_round, uncounted
 from games.models import Round
 from games.sheets import Sheet, load_sheets
 from leagues.ledger.counts import counts_of, feats_of, orders_of
-from leagues.ledger.judging import Judge
-from leagues.ledger.owed import outdate_lines, short_write
+from leagues.ledger.eligibility import Eligibility
+from leagues.ledger.outdating import outdate_lines, short_write
 from leagues.models import Feat, Import, League, Ledger, Line, Result
 from leagues.scoring.points import points_for
 from leagues.scoring.totals import rivalries
@@ -33,14 +33,14 @@ def ready_to_file(results: QuerySet[Result]) -> QuerySet[Result]:
     return results.filter(owed=True).exclude(session__imported__source__state__in=Import.BUSY)
 
 
-def file_owed(results: QuerySet[Result], failed: set[int] | None = None) -> Iterator[int]:
+def file_outdated(results: QuerySet[Result], failed: set[int] | None = None) -> Iterator[int]:
     """Files batch after batch, and yields the size of each. Stops if another job is at them.
 
-    A result that raises stays owed, for the next sweep, and its key is added to ``failed``.
+    A result that raises stays out of date, for the next sweep, and its key is added to ``failed``.
     """
     failed = set() if failed is None else failed
-    owed = ready_to_file(results).select_related("session").order_by("pk")
-    while batch := list(owed.exclude(pk__in=failed)[:BATCH]):
+    outdated = ready_to_file(results).select_related("session").order_by("pk")
+    while batch := list(outdated.exclude(pk__in=failed)[:BATCH]):
         known = len(failed)
         written = _file(batch, failed)
         if not written and len(failed) == known:
@@ -69,28 +69,30 @@ def _work_out(results: list[Result]) -> list[Filing]:
     for finished in uncounted(Round.objects.filter(session__in=sessions)):
         count_round(finished)
     clubs = {session.club_id for session in sessions.values()}
-    judges: dict[int | None, Judge] = {
-        league.club_id: Judge(league, sessions)
+    by_club: dict[int | None, Eligibility] = {
+        league.club_id: Eligibility(league, sessions)
         for league in League.objects.filter(club__in=clubs).select_related("ledger")
     }
     return [
         _filing(
-            Result(pk=result.pk, revision=result.revision), sheet, judges.get(sheet.session.club_id)
+            Result(pk=result.pk, revision=result.revision),
+            sheet,
+            by_club.get(sheet.session.club_id),
         )
         for result, sheet in zip(results, load_sheets(sessions.values()), strict=True)
     ]
 
 
-def _filing(result: Result, sheet: Sheet, judge: Judge | None) -> Filing:
+def _filing(result: Result, sheet: Sheet, eligibility: Eligibility | None) -> Filing:
     session = sheet.session
     if session.ended_at is None:
         return Filing(result)
     result.owed, result.game = False, session.game
     result.started_at = started_at = session.started_at or session.created_at
-    if judge:
-        result.league, result.day = judge.league, judge.league.day_of(started_at)
-        places = judge.places(sheet)
-        result.state = judge.state(sheet, result.day, len(places))
+    if eligibility:
+        result.league, result.day = eligibility.league, eligibility.league.day_of(started_at)
+        places = eligibility.places(sheet)
+        result.state = eligibility.state(sheet, result.day, len(places))
     else:
         places, result.day = sheet.places(), started_at.date()
         result.state = Result.State.COUNTED if len(places) > 1 else Result.State.UNPLAYED
@@ -133,10 +135,10 @@ def _write(filings: list[Filing]) -> int:
     outdate_lines(lines)
     lines.delete()
     Feat.objects.filter(result__in=results).delete()
-    # What is still owed belongs to a session that was reopened, and so has no result.
-    Result.objects.filter(pk__in=[result.pk for result in results if result.owed]).delete()
+    # What is still out of date belongs to a session that was reopened, and so has no result.
+    Result.objects.filter(pk__in=[result.pk for result in results if result.is_outdated]).delete()
     Result.objects.bulk_create(
-        [result for result in results if not result.owed],
+        [result for result in results if not result.is_outdated],
         update_conflicts=True,
         update_fields=["league", "game", "day", "started_at", "state", "owed"],
         unique_fields=["session"],

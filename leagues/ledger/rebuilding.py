@@ -8,8 +8,8 @@ from django.db.models import F
 
 from games.history.stats import count_round
 from games.models import GameSession, Round
-from leagues.ledger.filing import file_owed, ready_to_file
-from leagues.ledger.owed import open_results, outdate
+from leagues.ledger.filing import file_outdated, ready_to_file
+from leagues.ledger.outdating import open_results, outdate
 from leagues.ledger.settling import BEHIND, bring_up_to_date
 from leagues.ledger.spans import Span
 from leagues.models import Ledger, Line, Result
@@ -27,7 +27,7 @@ def rebuild(progress: Callable[..., Any]) -> None:
     unfiled: set[int] = set()
     with progress(total=total, desc="Results", unit="session") as bar:
         while ready_to_file(Result.objects.exclude(pk__in=unfiled)).exists():
-            for filed in file_owed(Result.objects.all(), unfiled):
+            for filed in file_outdated(Result.objects.all(), unfiled):
                 bar.update(filed)
 
     outdate(Ledger.objects.values_list("pk", flat=True), Span().first)

@@ -1,4 +1,4 @@
-"""Does whatever work the database says is owed."""
+"""Works out afresh whatever the database says is out of date."""
 
 import logging
 from collections.abc import Iterator
@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from django.db import OperationalError
 from django.db.models import Q, QuerySet
 
-from leagues.ledger.filing import file_owed
-from leagues.ledger.tables import publish_next
+from leagues.ledger.filing import file_outdated
+from leagues.ledger.standings import publish_next
 from leagues.ledger.tallying import tally_some
 from leagues.models import Ledger, Result
 
@@ -17,7 +17,7 @@ BEHIND = Q(tallies_from__isnull=False) | Q(standings_from__isnull=False)
 
 
 def settle(results: QuerySet[Result], ledgers: QuerySet[Ledger]) -> None:
-    for _ in file_owed(results):
+    for _ in file_outdated(results):
         pass
     for ledger in ledgers.filter(BEHIND):
         for _ in bring_up_to_date(ledger):

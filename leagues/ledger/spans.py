@@ -51,7 +51,7 @@ def _latest(player: int | OuterRef, day: date | OuterRef) -> Subquery:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class SpanTally:
     """One player's tallies in one ledger, on either side of a span."""
 
     before: Tally | None
@@ -89,25 +89,25 @@ class Stretch:
         return sorted({self.after.number - (self.days - 1) * n // (most - 1) for n in steps})
 
 
-def stretches(span: Span, *, details: bool = True, **whose: Any) -> list[Stretch]:
+def span_tallies(span: Span, *, details: bool = True, **whose: Any) -> list[SpanTally]:
     """One for each ledger and player with a session in the span."""
     unread = ["changes"] if details else ["changes", "details"]
     has_start = span.first > Span().first
     before = tallies_on(span.first - DAY, **whose).defer(*unread) if has_start else []
     earlier = {(tally.ledger_id, tally.player_id): tally for tally in before}
     return [
-        Stretch(earlier.get((tally.ledger_id, tally.player_id)), tally)
+        SpanTally(earlier.get((tally.ledger_id, tally.player_id)), tally)
         for tally in tallies_on(span.last, **whose).defer(*unread).order_by("pk")
         if tally.day >= span.first
     ]
 
 
-def with_details(found: Sequence[Stretch]) -> list[Stretch]:
-    """The same stretches read in full, but for any that a recount has replaced meanwhile."""
+def with_details(found: Sequence[SpanTally]) -> list[SpanTally]:
+    """The same span tallies read in full, but for any that a recount has replaced meanwhile."""
     pks = [tally.pk for each in found for tally in (each.before, each.after) if tally]
     full = Tally.objects.only("player", "scores", "details").in_bulk(pks)
     return [
-        Stretch(full[each.before.pk] if each.before else None, full[each.after.pk])
+        SpanTally(full[each.before.pk] if each.before else None, full[each.after.pk])
         for each in found
         if each.after.pk in full and (each.before is None or each.before.pk in full)
     ]

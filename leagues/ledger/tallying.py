@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from leagues.ledger.caps import cap_in
-from leagues.ledger.owed import advance, short_write
+from leagues.ledger.outdating import advance, short_write
 from leagues.ledger.spans import DAY, tallies_on
 from leagues.models import Ledger, Line, Season, Tally
 from leagues.models.seasons import season_on
@@ -18,7 +18,7 @@ from leagues.scoring.totals import Totals
 LINES_AT_A_TIME = 200
 
 
-class Book:
+class RunningTotals:
     """A ledger's running totals, opened at the start of a day."""
 
     def __init__(self, ledger: Ledger, day: date, players: set[int]) -> None:
@@ -73,13 +73,13 @@ def tally_some(ledger: Ledger, since: date) -> int | None:
 
     Writes nothing, and returns ``None``, if the ledger changed meanwhile.
     """
-    owed = ledger.lines.filter(counted=True, day__gte=since)
-    ahead = owed.order_by("day").values_list("day", flat=True)
+    outdated = ledger.lines.filter(counted=True, day__gte=since)
+    ahead = outdated.order_by("day").values_list("day", flat=True)
     until = next(iter(ahead[LINES_AT_A_TIME : LINES_AT_A_TIME + 1]), date.max)
-    lines = list(owed.filter(day__lte=until).order_by("day", "started_at", "result_id"))
-    book = Book(ledger, since, {line.player_id for line in lines})
+    lines = list(outdated.filter(day__lte=until).order_by("day", "started_at", "result_id"))
+    running = RunningTotals(ledger, since, {line.player_id for line in lines})
     by_day = groupby(lines, lambda line: line.day)
-    tallies = [tally for day, played in by_day for tally in book.add_day(day, played)]
+    tallies = [tally for day, played in by_day for tally in running.add_day(day, played)]
 
     rest = until + DAY if until < date.max else None
     with short_write(more_follow=rest is not None):

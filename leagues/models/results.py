@@ -74,6 +74,11 @@ class Result(models.Model):
         return f"Result of {self.session}"
 
     @property
+    def is_outdated(self) -> bool:
+        """It must be worked out again. ``owed`` is the released name of the column."""
+        return self.owed
+
+    @property
     def counts(self) -> bool:
         return self.state == self.State.COUNTED
 

@@ -8,9 +8,9 @@ from django import template
 from accounts.models import Player
 from games.models import GameSession
 from leagues.actions.leagues import founders_of
-from leagues.dashboards.lens import Lens
-from leagues.dashboards.results import Verdict
-from leagues.dashboards.sessions import entries, sessions_of
+from leagues.dashboards.filters import Filters
+from leagues.dashboards.results import LeagueResult
+from leagues.dashboards.sessions import played_sessions, sessions_of
 from leagues.models import GameNight, League, Season
 
 register = template.Library()
@@ -24,13 +24,13 @@ def league_of(session: GameSession) -> League | None:
 
 
 @register.simple_tag
-def verdict_on(session: GameSession, league: League, reader: Player | None) -> Verdict:
-    return Verdict(league, session, reader)
+def verdict_on(session: GameSession, league: League, reader: Player | None) -> LeagueResult:
+    return LeagueResult(league, session, reader)
 
 
 @register.simple_tag
 def season_query(league: League, season: Season | None) -> str:
-    return Lens(season=season, league=league).query
+    return Filters(season=season, league=league).query
 
 
 @register.filter
@@ -60,5 +60,5 @@ def card_life(player: Player) -> dict[str, Any]:
         "leagues": list(leagues),
         "night": night,
         "reply": night and night.replies.filter(player=player).first(),
-        "recent": entries(sessions_of(player)[:RECENT], player, reader=player),
+        "recent": played_sessions(sessions_of(player)[:RECENT], player, reader=player),
     }

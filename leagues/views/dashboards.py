@@ -11,15 +11,15 @@ from django.views.decorators.http import require_safe
 from games.freshness import stamp_of, unchanged
 from leagues import exports
 from leagues.access import visit_league
+from leagues.dashboards.filters import FilterForm, Filters
 from leagues.dashboards.hierarchy import hierarchy_page
-from leagues.dashboards.lens import Lens, LensForm
 from leagues.dashboards.records import records_page
 from leagues.dashboards.results import results_page
 from leagues.dashboards.rivals import rivals_page
 from leagues.dashboards.standings import standings_page
 from leagues.models import League
 
-PAGES: dict[str, Callable[[League, Lens], dict[str, Any]]] = {
+PAGES: dict[str, Callable[[League, Filters], dict[str, Any]]] = {
     "standings": standings_page,
     "hierarchy": hierarchy_page,
     "rivals": rivals_page,
@@ -35,23 +35,23 @@ def dashboard(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     stamp = stamp_of(visit.league.ledger.version)
     if same := unchanged(request, stamp):
         return same
-    form = LensForm(request.GET, visit.league)
-    lens = form.lens()
-    context = PAGES[name](visit.league, lens)
-    return visit.render(f"dashboards/{name}", stamp=stamp, form=form, lens=lens, **context)
+    form = FilterForm(request.GET, visit.league)
+    filters = form.filters()
+    context = PAGES[name](visit.league, filters)
+    return visit.render(f"dashboards/{name}", stamp=stamp, form=form, filters=filters, **context)
 
 
 @require_safe
 def download(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     league = visit_league(request, slug).league
-    form = LensForm(request.GET, league)
+    form = FilterForm(request.GET, league)
     if not form.is_valid():
         raise BadRequest
-    lens = form.lens()
+    filters = form.filters()
     if form.missed_season:
         # Unlike a page, a file cannot say that it has set aside the season which was asked for.
-        lens = replace(lens, season=form.missed_season)
-    content = exports.as_csv(DOWNLOADS[name](league, lens))
+        filters = replace(filters, season=form.missed_season)
+    content = exports.as_csv(DOWNLOADS[name](league, filters))
     response = HttpResponse(content, "text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{slug}-{name}.csv"'
     return response

@@ -23,7 +23,7 @@ from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import adopt_session, create_league, founders_of
 from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
-from leagues.dashboards.lens import current_season
+from leagues.dashboards.filters import current_season
 from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
 from leagues.forms import GAME_CHOICES, NewLeagueForm

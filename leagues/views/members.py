@@ -14,11 +14,11 @@ from games.refusals import refusal_as_message
 from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import members, tables
 from leagues.forms import RemovalForm
-from leagues.namesakes import namesakes_among, particulars
+from leagues.namesakes import distinguishing_notes, namesakes_among
 
 
 @require_safe
-def roll(request: HttpRequest, slug: str) -> HttpResponse:
+def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_league(request, slug)
     league, mine = visit.league, visit.membership
     everyone = sorted(
@@ -29,7 +29,9 @@ def roll(request: HttpRequest, slug: str) -> HttpResponse:
     invitations = league.invitations.order_by("pk") if organises else []
     former = members.former_members(league) if organises else Player.objects.none()
     banned = Q(pk__in=league.departures.filter(banned=True).values("player"))
-    notes = particulars(league, namesakes_among([*(each.player for each in everyone), *former]))
+    notes = distinguishing_notes(
+        league, namesakes_among([*(each.player for each in everyone), *former])
+    )
     restorable = former.filter(~banned, kind=Player.Kind.NAME_ONLY)
     return visit.render(
         "members",
@@ -75,7 +77,7 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
         return visit.render(
             "remove_member",
             player=player,
-            note=particulars(league, [player])[player],
+            note=distinguishing_notes(league, [player])[player],
             banning=banning,
             invitations=list(league.invitations.order_by("pk")),
         )

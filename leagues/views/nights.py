@@ -27,9 +27,9 @@ def _night(request: HttpRequest, slug: str, pk: int, least: Role) -> tuple[Leagu
 
 
 @require_safe
-def diary(request: HttpRequest, slug: str) -> HttpResponse:
+def night_list(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_league(request, slug, Role.MEMBER)
-    return _diary(visit, NightForm(initial={"day": visit.league.today()}))
+    return _night_list(visit, NightForm(initial={"day": visit.league.today()}))
 
 
 @require_POST
@@ -40,10 +40,10 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(nights.schedule(visit.league, **form.cleaned_data))
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
-    return _diary(visit, form)
+    return _night_list(visit, form)
 
 
-def _diary(visit: LeagueVisit, form: NightForm) -> HttpResponse:
+def _night_list(visit: LeagueVisit, form: NightForm) -> HttpResponse:
     ahead = visit.league.nights.ahead().annotate(coming=Count("replies", Q(replies__coming=True)))
     feed = shareable(reverse("calendar", args=[feeds.feed_token(visit.member)]), visit.request)
     webcal = f"webcal:{feed.partition(':')[2]}"

@@ -11,7 +11,7 @@ from accounts.guests import current_player
 from accounts.models import Player
 from games.freshness import stamp_of, unchanged
 from games.models import GameSession
-from leagues.dashboards.lens import PlayerLensForm
+from leagues.dashboards.filters import PlayerFilterForm
 from leagues.dashboards.player import player_page
 from leagues.dashboards.sessions import sessions_page
 from leagues.models import League, Ledger
@@ -39,21 +39,23 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     if same := unchanged(request, stamp):
         return same
     former = visit.former_ledgers()
-    form = PlayerLensForm(request.GET, visit.ledgers, former)
-    lens = form.lens()
-    context = player_page(visit.player, visit.reader, form.chosen, lens, former)
-    context |= {"player": visit.player, "stamp": stamp, "form": form, "lens": lens}
+    form = PlayerFilterForm(request.GET, visit.ledgers, former)
+    filters = form.filters()
+    context = player_page(visit.player, visit.reader, form.chosen, filters, former)
+    context |= {"player": visit.player, "stamp": stamp, "form": form, "filters": filters}
     return render(request, "leagues/player.html", context)
 
 
 @require_safe
 def sessions(request: HttpRequest, pk: int) -> HttpResponse:
     visit = _visit_to(request, pk)
-    form = PlayerLensForm(request.GET, visit.ledgers, visit.former_ledgers())
-    lens = form.lens()
+    form = PlayerFilterForm(request.GET, visit.ledgers, visit.former_ledgers())
+    filters = form.filters()
     everything = visit.player == visit.reader and not form.picked
-    context = sessions_page(visit.player, visit.reader, None if everything else form.chosen, lens)
-    context |= {"player": visit.player, "form": form, "lens": lens}
+    context = sessions_page(
+        visit.player, visit.reader, None if everything else form.chosen, filters
+    )
+    context |= {"player": visit.player, "form": form, "filters": filters}
     return render(request, "leagues/player/sessions.html", context)
 
 

@@ -11,15 +11,17 @@ from games.refusals import refusal_as_message
 from leagues.access import Role, visit_league
 from leagues.actions.approval import approve
 from leagues.actions.rulings import void_or_restore
-from leagues.dashboards.results import Verdict
+from leagues.dashboards.results import LeagueResult
 from leagues.forms import RulingForm
 
 
 @require_safe
-def verdict(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
+def league_result(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     """The league's panel on a session's page, which asks for itself again."""
     league = visit_league(request, slug).league
-    found = Verdict(league, get_object_or_404(league.club.sessions, pk=pk), current_player(request))
+    found = LeagueResult(
+        league, get_object_or_404(league.club.sessions, pk=pk), current_player(request)
+    )
     return unchanged(request, found.stamp) or render(
         request, "leagues/verdict.html", {"verdict": found}
     )

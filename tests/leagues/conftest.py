@@ -3,13 +3,13 @@ from types import SimpleNamespace
 import pytest
 
 from games.models import Membership
-from leagues.ledger import owed
+from leagues.ledger import outdating
 from tests.leagues.evenings import found
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(owed, "SHORTEST_PAUSE", 0)
+    monkeypatch.setattr(outdating, "SHORTEST_PAUSE", 0)
 
 
 @pytest.fixture

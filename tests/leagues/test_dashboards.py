@@ -11,7 +11,7 @@ from games.models import Club, Placing, RoundStats
 from leagues import tasks
 from leagues.actions.rulings import rule
 from leagues.dashboards import results
-from leagues.ledger.filing import file_owed
+from leagues.ledger.filing import file_outdated
 from leagues.models import Result
 from tests.leagues.evenings import MONDAY, found, played, simulated
 
@@ -154,7 +154,7 @@ def test_what_goes_around_counts_orders_and_what_came_back(league, cast, four, s
         placing = Placing.objects.get(round__number=number, seat__number=giver)
         RoundStats.objects.create(placing=placing, orders_given=orders)
     tasks.settle_session(session.pk)
-    [feud] = see("league_rivals").context["feuds"]
+    [feud] = see("league_rivals").context["exchanges"]
     assert (feud.giver, feud.other, feud.given.orders) == (cast.ann, cast.dan, 4)
     assert (feud.returned.orders, feud.returned.paybacks, feud.given.paybacks) == (3, 3, 0)
 
@@ -173,7 +173,7 @@ def test_rivals_count_only_the_dates_and_the_game_asked_for(league, cast, four, 
         grid = dict(page["grid"])
         cells = zip(grid, grid[cast.ann], strict=True)
         met = {who.name: sum(map(int, cell.score.split("–"))) for who, cell in cells if cell.score}
-        return met, [(feud.other.name, feud.given.orders) for feud in page["feuds"]]
+        return met, [(feud.other.name, feud.given.orders) for feud in page["exchanges"]]
 
     assert anns() == ({"Bob": 2, "Cat": 2, "Dan": 3}, [("Dan", 4), ("Cat", 1)])
     assert anns(since="2025-03-04") == ({"Bob": 1, "Cat": 1, "Dan": 2}, [("Cat", 1)])
@@ -247,7 +247,7 @@ def test_someone_who_has_never_played_is_told_how_to_start(cast, visit):
 
 def test_pages_stay_whole_while_a_voided_result_is_being_recounted(league, cast, four, see):
     rule(played(league, four), "void", cast.ann, "Misdeal")
-    list(file_owed(Result.objects.all()))
+    list(file_outdated(Result.objects.all()))
     for name in ("standings", "hierarchy", "rivals", "records", "results"):
         assert "being brought up to date" in see(f"league_{name}").text
     assert see("player", cast.ann.pk).context["recent"] == []
@@ -257,7 +257,7 @@ def test_standings_download_while_a_corrected_result_is_being_recounted(league, 
     session = played(league, [cast.ann, cast.bob])
     session.seats.filter(player=cast.bob).update(player=cast.cat)
     Result.objects.update(owed=True)
-    list(file_owed(Result.objects.all()))
+    list(file_outdated(Result.objects.all()))
     assert "2,Bob,0.00" in see("league_standings_csv").text
 
 

@@ -76,7 +76,7 @@ def test_a_name_on_the_home_page_keeps_the_season_that_it_stands_under(
     league.seasons.filter(name="Season 1").update(closed=True)
     client = visit(cast.ann)
     links = links_to(cast.ann, client.get(league.get_absolute_url()))
-    assert {client.get(link).context["lens"].season for link in links} == set(seasons)
+    assert {client.get(link).context["filters"].season for link in links} == set(seasons)
 
 
 def test_a_rival_from_outside_the_league_leads_to_no_error(cast, seasons, visit):

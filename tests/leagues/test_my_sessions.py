@@ -128,7 +128,7 @@ def test_a_former_members_own_page_still_adds_up_what_they_played(league, cast, 
     address = reverse("player", args=[cast.dan.pk])
     assert visit(cast.dan).get(address).context["totals"].sessions == 1
     page = visit(cast.dan).get(address, {"season": league.seasons.get().pk, "league": league.slug})
-    assert page.context["lens"].season is None
+    assert page.context["filters"].season is None
     assert league.name not in page.text
 
 

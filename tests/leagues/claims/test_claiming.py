@@ -1,6 +1,6 @@
 from leagues import tasks
 from leagues.actions.members import leave
-from leagues.ledger.tables import Tables, publish_next
+from leagues.ledger.standings import SpanStandings, publish_next
 from leagues.models import Claim, Ledger
 from tests.leagues.evenings import MONDAY, played, table
 
@@ -62,7 +62,7 @@ def test_replacing_a_link_that_has_been_used_says_so(visit, league, cast, gus):
 
 def test_a_claim_stops_a_job_that_is_ranking_the_name(visit, league, cast, gus, monkeypatch):
     played(league, [gus, cast.ann], source="scored")
-    rank, link = Tables.standings, gus.claim.get_absolute_url()
+    rank, link = SpanStandings.standings, gus.claim.get_absolute_url()
 
     def claimed_meanwhile(tables, game):
         rows = rank(tables, game)
@@ -70,7 +70,7 @@ def test_a_claim_stops_a_job_that_is_ranking_the_name(visit, league, cast, gus, 
         return rows
 
     with monkeypatch.context() as patch:
-        patch.setattr(Tables, "standings", claimed_meanwhile)
+        patch.setattr(SpanStandings, "standings", claimed_meanwhile)
         assert not publish_next(Ledger.objects.get(league=league), MONDAY.date())
     tasks.catch_up()
     assert table(league) == [(1, "Eve", 10), (2, "Ann", 0)]

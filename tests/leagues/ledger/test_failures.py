@@ -10,7 +10,7 @@ from games.history.tasks import count_round_stats
 from games.models import GameSession, RoundStats
 from leagues import tasks
 from leagues.ledger import filing
-from leagues.ledger.owed import open_results
+from leagues.ledger.outdating import open_results
 from leagues.models import Line, Result
 from tests.leagues.evenings import found, played, simulated, table
 
@@ -88,7 +88,7 @@ def test_a_ledger_that_cannot_be_added_up_holds_up_no_other(league, cast, four, 
     played(league, four, settle=False)
     played(later, [cast.eve, cast.bob], settle=False)
     open_results(GameSession.objects.all())
-    list(filing.file_owed(Result.objects.all()))
+    list(filing.file_outdated(Result.objects.all()))
     league.ledger.lines.update(exact_points="damaged")
     tasks.catch_up()
     assert table(later)[0] == (1, "Eve", 10)

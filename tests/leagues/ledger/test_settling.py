@@ -14,7 +14,7 @@ from leagues import tasks
 from leagues.actions import members
 from leagues.actions.rulings import rule
 from leagues.ledger import filing, tallying
-from leagues.ledger.owed import forget, refile
+from leagues.ledger.outdating import forget, refile
 from leagues.models import Ledger, Line, Result, Ruling, Tally
 from leagues.scoring.standings import Outcome, standings_of
 from tests.leagues.evenings import MONDAY, all_figures, played, simulated, table

@@ -37,7 +37,7 @@ def retally(league: League, since: date) -> None:
 
 
 def open_results(sessions: QuerySet[GameSession]) -> None:
-    """Gives each ended session a result, which is owed until it is filed."""
+    """Gives each ended session a result, which is out of date until it is filed."""
     new = sessions.filter(ended_at__isnull=False, result=None).values_list("pk", flat=True)
     Result.objects.bulk_create([Result(session_id=pk) for pk in new], ignore_conflicts=True)
 
@@ -63,7 +63,7 @@ def advance(ledger: Ledger, **cursors: date | None) -> bool:
 
 @contextmanager
 def short_write(*, more_follow: bool) -> Iterator[None]:
-    """A transaction, after which a long job rests so that live tables get SQLite's one pen."""
+    """A transaction, after which a long job rests so that live tables get SQLite's write lock."""
     with transaction.atomic():
         yield
     if more_follow:

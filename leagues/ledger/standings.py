@@ -4,22 +4,22 @@ from datetime import date
 from functools import cached_property
 
 from games.rules import GAMES
-from leagues.ledger.owed import advance, short_write
-from leagues.ledger.spans import DAY, Span, Stretch, stretches, tallies_on, with_details
+from leagues.ledger.outdating import advance, short_write
+from leagues.ledger.spans import DAY, Span, SpanTally, span_tallies, tallies_on, with_details
 from leagues.models import Ledger, Season, Standing
 from leagues.scoring.standings import Method, Row, TieBreak, rank
 
 
-class Tables:
-    """A league's tables for one span of dates."""
+class SpanStandings:
+    """A league's standings for one span of dates."""
 
     def __init__(self, ledger: Ledger, span: Span, method: Method) -> None:
         self._ledger, self._span, self._method = ledger, span, method
 
     @cached_property
-    def stretches(self) -> dict[int, Stretch]:
-        found = stretches(self._span, details=False, ledger=self._ledger)
-        return {stretch.after.player_id: stretch for stretch in found}
+    def span_tallies(self) -> dict[int, SpanTally]:
+        found = span_tallies(self._span, details=False, ledger=self._ledger)
+        return {span_tally.after.player_id: span_tally for span_tally in found}
 
     def standings(self, game: str) -> list[Standing]:
         """Unsaved rows, with each player's movement on the last day of play."""
@@ -42,20 +42,20 @@ class Tables:
                 tie_break=row.tie_break,
                 head_to_head=row.head_to_head,
             )
-            for position, row in enumerate(self._rank(self.stretches, game), 1)
+            for position, row in enumerate(self._rank(self.span_tallies, game), 1)
         ]
 
-    def _rewound(self, day: date) -> dict[int, Stretch]:
-        """The stretches as they stood at the end of an earlier day."""
-        same = {who: each for who, each in self.stretches.items() if each.after.day <= day}
-        moved = tallies_on(day, ledger=self._ledger, player__in=self.stretches.keys() - same)
+    def _rewound(self, day: date) -> dict[int, SpanTally]:
+        """The span tallies as they stood at the end of an earlier day."""
+        same = {who: each for who, each in self.span_tallies.items() if each.after.day <= day}
+        moved = tallies_on(day, ledger=self._ledger, player__in=self.span_tallies.keys() - same)
         for tally in moved.only("player", "scores"):
-            same[tally.player_id] = Stretch(self.stretches[tally.player_id].before, tally)
+            same[tally.player_id] = SpanTally(self.span_tallies[tally.player_id].before, tally)
         return same
 
-    def _rank(self, found: dict[int, Stretch], game: str) -> list[Row]:
+    def _rank(self, found: dict[int, SpanTally], game: str) -> list[Row]:
         """Head-to-heads are large, so they are read only for those who turn out to be level."""
-        totals = {who: stretch.score(game) for who, stretch in found.items()}
+        totals = {who: span_tally.score(game) for who, span_tally in found.items()}
         rows = rank(totals, self._method)
         if not (level := [row.player for row in rows if row.tie_break is TieBreak.SHARED]):
             return rows
@@ -65,13 +65,13 @@ class Tables:
 
 
 def publish_next(ledger: Ledger, since: date) -> bool:
-    """Stores the first out-of-date season's tables. False if the ledger changed meanwhile."""
+    """Stores the first out-of-date season's standings. False if the ledger changed meanwhile."""
     seasons = list(Season.objects.filter(league__ledger=ledger, ends_on__gte=since)[:2])
     if not seasons:
         return advance(ledger, standings_from=None)
     season, *later = seasons
-    tables = Tables(ledger, Span(season.starts_on, season.ends_on), season.method)
-    standings = [row for game in ("", *GAMES) for row in tables.standings(game)]
+    ranking = SpanStandings(ledger, Span(season.starts_on, season.ends_on), season.method)
+    standings = [row for game in ("", *GAMES) for row in ranking.standings(game)]
     for standing in standings:
         standing.season = season
     with short_write(more_follow=bool(later)):

@@ -24,7 +24,7 @@ NO_LEAGUE = "-"
 
 
 @dataclass(frozen=True)
-class Lens:
+class Filters:
     game: str = ""
     season: Season | None = None
     since: date | None = None
@@ -96,7 +96,7 @@ def _choices(form: forms.Form, name: str, choices: Sequence[tuple[Any, str]]) ->
     form.fields[name] = forms.ChoiceField(choices=choices, required=False)
 
 
-class LensForm(forms.Form):
+class FilterForm(forms.Form):
     """A part of the filter that is not understood is reported, and the rest still applies."""
 
     game = forms.ChoiceField(choices=[("", "Both games"), *GAME_CHOICES], required=False)
@@ -124,25 +124,25 @@ class LensForm(forms.Form):
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
             self.add_error("until", "This is before the first date.")
-        span = (lens := self._lens()).span
+        span = (filters := self._filters()).span
         # The form always offers a season, so dates that miss it are what the reader meant.
-        if lens.season and span.last < span.first:
-            self.missed_season = lens.season
+        if filters.season and span.last < span.first:
+            self.missed_season = filters.season
             self.data = {**self.data, "season": ALL_TIME}
             self.cleaned_data["season"] = ALL_TIME
 
-    def lens(self) -> Lens:
+    def filters(self) -> Filters:
         self.is_valid()
-        return self._lens()
+        return self._filters()
 
-    def _lens(self) -> Lens:
+    def _filters(self) -> Filters:
         chosen = self.cleaned_data
         season = self._seasons.get(chosen.get("season", ""))
         since, until, before = (chosen.get(name) for name in ("since", "until", "before"))
-        return Lens(chosen.get("game", ""), season, since, until, before, self._league)
+        return Filters(chosen.get("game", ""), season, since, until, before, self._league)
 
 
-class PlayerLensForm(LensForm):
+class PlayerFilterForm(FilterForm):
     """A season belongs to one league, so naming it is enough to choose that league."""
 
     def __init__(

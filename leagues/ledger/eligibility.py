@@ -15,7 +15,7 @@ State = Result.State
 _RULED = {Ruling.Kind.HOLD.value: State.HELD, Ruling.Kind.VOID.value: State.VOID}
 
 
-class Judge:
+class Eligibility:
     """Knows one league's seasons, its members over time, and the rulings on some sessions."""
 
     def __init__(self, league: League, sessions: Collection[int]) -> None:
