@@ -1,5 +1,6 @@
 """The games that the site offers. All that it knows of one is in that game's ``GameSpec``."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,6 +30,8 @@ class GameSpec:
     history: History
     paper: PaperGame
     records: Records = field(default_factory=Records)
+    house_rules: Sequence[object] = ()
+    """For its rules page, each with a ``name`` and a ``summary``."""
     other_names: tuple[str, ...] = ()
     """What else a spreadsheet may call it, in lower case."""
     has_scores: bool = False

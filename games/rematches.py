@@ -6,8 +6,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.access import tables as access
 from games.access.people import Person
+from games.access.tables import barred_from, may_watch, why_not_call_rematch
 from games.live import door
 from games.live.commands import OfferRematch
 from games.models import GameSession, Seat
@@ -15,6 +15,7 @@ from games.models.sessions import CODE_OUTLIVES_SESSION
 from games.refusals import Unavailable
 from games.rules import GAMES
 from games.rules.errors import Refused
+from games.rules.messages import Message
 from games.tables import Setup, open_table
 
 
@@ -25,11 +26,11 @@ def latest_table(session: GameSession) -> GameSession:
     return session
 
 
-def why_not_call(session: GameSession, player: Player) -> str:
-    """Empty if they may call a rematch from this table's page."""
-    if not access.may_watch(player, access.barred_from(latest_table(session))):
-        return "You were removed from the rematch."
-    return access.why_not_call_rematch(session, player)
+def why_not_call(session: GameSession, player: Player) -> Message | None:
+    """Nothing if they may call a rematch from this table's page."""
+    if not may_watch(player, barred_from(latest_table(session))):
+        return Message("You were removed from the rematch.")
+    return why_not_call_rematch(session, player)
 
 
 def call_rematch(session: GameSession, player: Player) -> GameSession:
@@ -80,4 +81,4 @@ def _expected(last: GameSession, host: Player) -> list[Player]:
         )
         seats = seats.exclude(player__in=taken.values("player"))
     players = (seat.player for seat in seats.select_related("player"))
-    return [each for each in players if each and not access.why_not_call_rematch(last, each)]
+    return [each for each in players if each and not why_not_call_rematch(last, each)]

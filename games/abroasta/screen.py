@@ -5,18 +5,28 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
-from django.template.defaultfilters import pluralize
-
 from games.access.people import Person
 from games.live.screens.regions import Region
-from games.live.screens.scene import Nameplate, Scene
+from games.live.screens.scene import Nameplate, Scene, Screen
 from games.rules.abroasta.pack import starting_aces
 from games.rules.abroasta.view import Phase, Score, Slots, View
 from games.rules.cards import Card, Cards
+from games.rules.messages import Message
 from games.rules.ranking import places_by
 
+TABLE = "games/abroasta/table.html"
 THICKEST = 40
 """In the units of a card's drawing, which is 140 high."""
+THICKNESSES = (
+    Message("very thin pile"),
+    Message("thin pile"),
+    Message("middling pile"),
+    Message("thick pile"),
+    Message("very thick pile"),
+)
+# Every move asks for one of these, so they are made once.
+WATCH = Message("The race is on.")
+LAY = Message("Lay a starting ace, or one higher than a pile.")
 
 
 class Racer(NamedTuple):
@@ -36,19 +46,14 @@ class Place(NamedTuple):
     pile: int | None = None
     edges: tuple[int, ...] = ()
     """How far below the top card each visible edge lies, the lowest first."""
+    thickness: str = ""
+    """For those who cannot see it."""
     size: int | None = None
     slapped_by: str = ""
     margin: int | None = None
 
-    @property
-    def thickness(self) -> str:
-        """For those who cannot see it."""
-        return ("very thin", "thin", "middling", "thick", "very thick")[
-            min(len(self.edges) // 2, 4)
-        ]
 
-
-class Standing(NamedTuple):
+class ScoreRow(NamedTuple):
     place: int
     name: str
     score: Score | None
@@ -56,12 +61,12 @@ class Standing(NamedTuple):
     verdict: str
 
 
-class Sheet(NamedTuple):
+class Scores(NamedTuple):
     round: int
     over: bool
     limit: int
     winners: tuple[str, ...]
-    standings: tuple[Standing, ...]
+    rows: tuple[ScoreRow, ...]
 
 
 class Hand(NamedTuple):
@@ -72,7 +77,7 @@ class Hand(NamedTuple):
 
 class Actions(NamedTuple):
     phase: str
-    prompt: str
+    prompt: str = ""
     button: str = ""
     my_turn: bool = False
 
@@ -80,9 +85,9 @@ class Actions(NamedTuple):
 def public_backdrop(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
     for seat, total in enumerate(view.totals):
-        yield Region(f"seat-{seat}", "abroasta/seat", Racer(scene.overview.nameplate(seat), total))
+        yield Region(f"seat-{seat}", f"{TABLE}#seat", Racer(scene.overview.nameplate(seat), total))
     scored = view.phase in (Phase.DEAL, Phase.OVER)
-    yield Region("result", "abroasta/result", _sheet(scene) if scored else None)
+    yield Region("result", f"{TABLE}#result", _scores(scene) if scored else None)
 
 
 def public(scene: Scene) -> Iterator[Region]:
@@ -90,9 +95,9 @@ def public(scene: Scene) -> Iterator[Region]:
     in_play = view.phase not in (Phase.DEAL, Phase.OVER)
     for seat, cards in enumerate(view.counts):
         doing = Doing(cards if in_play else None, _mark(view, seat))
-        yield Region(f"doing-{seat}", "abroasta/doing", doing)
+        yield Region(f"doing-{seat}", f"{TABLE}#doing", doing)
     for number, place in enumerate(_places(scene)):
-        yield Region(f"place-{number}", "abroasta/place", place)
+        yield Region(f"place-{number}", f"{TABLE}#place", place)
 
 
 def _mark(view: View, seat: int) -> str:
@@ -115,10 +120,12 @@ def _places(scene: Scene) -> list[Place]:
     for number, (place, cards, slapper) in enumerate(view.middle.piles):
         # Each card adds a little less, so that the largest pile still fits its place.
         thickness = round(THICKEST * (1 - exp((1 - len(cards)) / 18)))
+        edges = tuple(range(thickness, 0, -4))
         places[place] = Place(
             cards[-1],
             number,
-            tuple(range(thickness, 0, -4)),
+            edges,
+            THICKNESSES[min(len(edges) // 2, len(THICKNESSES) - 1)],
             len(cards) if table.setup.show_pile_sizes or slapper is not None else None,
             "" if slapper is None else table.names[slapper],
             None if slapper is None else scene.margins.get(slapper),
@@ -126,12 +133,12 @@ def _places(scene: Scene) -> list[Place]:
     return places
 
 
-def _sheet(scene: Scene) -> Sheet:
+def _scores(scene: Scene) -> Scores:
     view: View = scene.view
     names = scene.overview.table.names
     places = places_by(dict(enumerate(view.totals)))
-    standings = (
-        Standing(
+    rows = (
+        ScoreRow(
             places[seat],
             names[seat],
             view.scores[seat] if view.scores else None,
@@ -142,11 +149,7 @@ def _sheet(scene: Scene) -> Sheet:
     )
     winners = tuple(names[seat] for seat in view.winners)
     over = view.phase is Phase.OVER
-    return Sheet(view.rounds, over, view.options.limit, winners, tuple(standings))
-
-
-def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
-    yield from ()
+    return Scores(view.rounds, over, view.options.limit, winners, tuple(rows))
 
 
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
@@ -155,54 +158,67 @@ def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]
         helped = scene.hinting or scene.overview.table.setup.show_playable
         face_down = range(0 if view.slots else view.counts[view.seat])
         hand = Hand(view.slots, view.playable if helped else (), face_down)
-    yield Region("hand", "abroasta/hand", hand)
-    yield Region("actions", "abroasta/actions", Actions(view.phase, *_prompt(scene, view, person)))
+    yield Region("hand", f"{TABLE}#hand", hand)
+    yield Region("actions", f"{TABLE}#actions", _actions(scene, view, person))
 
 
-Prompt = tuple[str, str, bool]
-"""Words, a button, and whether the table is waiting for this viewer."""
-
-
-def _prompt(scene: Scene, view: View, person: Person | None) -> Prompt:
+def _actions(scene: Scene, view: View, person: Person | None) -> Actions:
+    phase = view.phase
     dealer = "" if view.dealer is None else scene.overview.table.names[view.dealer]
-    match view.phase:
+    match phase:
         case Phase.DEAL if view.seat == view.dealer:
-            return "Your deal.", "deal", True
+            return Actions(phase, Message("Your deal."), "deal", my_turn=True)
         case Phase.DEAL:
-            return f"{dealer} deals next.", "hurry" * scene.may_hurry(person), False
+            button = "hurry" if scene.may_hurry(person) else ""
+            return Actions(phase, Message("{name} deals next.", name=dealer), button)
         case Phase.READY:
-            return _ready_prompt(scene, view, dealer)
+            return _before_the_race(scene, view, dealer)
         case Phase.RACE if view.seat is None:
-            return "The race is on.", "", False
+            return Actions(phase, WATCH)
         case Phase.RACE if scene.hinting and view.playable:
-            return "Psst: you have a card that fits.", "", True
+            return Actions(phase, Message("Psst: you have a card that fits."), my_turn=True)
         case Phase.RACE:
-            return "Lay a starting ace, or one higher than a pile.", "", False
+            return Actions(phase, LAY)
         case Phase.SLAP:
-            return _slap_prompt(scene, view)
-    return "", "", False
+            return _in_the_slap(scene, view)
+    return Actions(phase)
 
 
-def _ready_prompt(scene: Scene, view: View, dealer: str) -> Prompt:
+def _before_the_race(scene: Scene, view: View, dealer: str) -> Actions:
+    phase, unready = view.phase, len(view.totals) - 1 - len(view.ready)
     if scene.counting:
-        return "Here it comes…", "", False
+        return Actions(phase, Message("Here it comes…"))
     if view.seat == view.dealer and view.all_ready:
-        return "Everyone is ready.", "go", True
+        return Actions(phase, Message("Everyone is ready."), "go", my_turn=True)
     if view.seat not in (None, view.dealer, *view.ready):
-        return "The cards stay face down until go.", "ready", True
+        return Actions(phase, Message("The cards stay face down until go."), "ready", my_turn=True)
     if view.all_ready:
-        return f"{dealer} calls go.", "", False
-    then = ", then you call go" if view.seat == view.dealer else ""
-    unready = len(view.totals) - 1 - len(view.ready)
-    return f"Waiting for {unready} player{pluralize(unready)} to say ready{then}.", "", False
+        return Actions(phase, Message("{name} calls go.", name=dealer))
+    if view.seat == view.dealer:
+        waiting = Message.plural(
+            "Waiting for {count} player to say ready, then you call go.",
+            "Waiting for {count} players to say ready, then you call go.",
+            unready,
+        )
+    else:
+        waiting = Message.plural(
+            "Waiting for {count} player to say ready.",
+            "Waiting for {count} players to say ready.",
+            unready,
+        )
+    return Actions(phase, waiting)
 
 
-def _slap_prompt(scene: Scene, view: View) -> Prompt:
+def _in_the_slap(scene: Scene, view: View) -> Actions:
     assert view.finisher is not None
+    phase, finisher = view.phase, scene.overview.table.names[view.finisher]
     shout = "shout" if view.seat == view.finisher and not scene.shouted else ""
     if view.seat in view.slappers:
-        return "Tap a pile to slap it! The thinner the better.", shout, True
+        prompt = Message("Tap a pile to slap it! The thinner the better.")
+        return Actions(phase, prompt, shout, my_turn=True)
     if view.slappers == (view.finisher,):
-        finisher = scene.overview.table.names[view.finisher]
-        return f"{finisher} is out and slaps first. Get ready…", "", False
-    return "Waiting for the other hands.", shout, False
+        return Actions(phase, Message("{name} is out and slaps first. Get ready…", name=finisher))
+    return Actions(phase, Message("Waiting for the other hands."), shout)
+
+
+SCREEN = Screen(public, private, public_backdrop)

@@ -1,6 +1,7 @@
-from games.abroasta import paper, screen
+from games.abroasta import paper
 from games.abroasta.history import HISTORY
 from games.abroasta.records import RECORDS
+from games.abroasta.screen import SCREEN
 from games.abroasta.setup import AbroastaSetupForm
 from games.bots import abroasta as bots
 from games.parts.bots import Bots
@@ -13,7 +14,7 @@ ABROASTA = GameSpec(
     bots=Bots(bots.LEVELS),
     pitch=Message("Race, then slap: how to play"),
     setup_form=AbroastaSetupForm,
-    screen=screen,
+    screen=SCREEN,
     history=HISTORY,
     paper=paper,
     records=RECORDS,

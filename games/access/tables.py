@@ -1,13 +1,36 @@
-"""Who may watch a table, sit at it, host it and call its rematch. Pages and sockets both ask here.
+"""Who may find a live table, watch it, sit at it, host it and call its rematch.
 
-A running table cannot query, so what it asks is answered from a ``Person``: see ``games.people``.
+A running table cannot query, so what it asks is answered from a ``Person`` and a ``LiveTable``.
 """
 
 from collections.abc import Container
+from datetime import datetime
+from typing import Protocol
 
 from accounts.models import Player
 from games.access.people import Person, person_at
 from games.models import GameSession
+from games.rules.messages import Message
+from games.tables import Setup
+
+
+class LiveTable(Protocol):
+    """People are known here by their ids."""
+
+    @property
+    def host(self) -> int | None: ...
+
+    @property
+    def club(self) -> int | None: ...
+
+    @property
+    def people(self) -> Container[int]: ...
+
+    @property
+    def setup(self) -> Setup: ...
+
+    @property
+    def started_at(self) -> datetime | None: ...
 
 
 def find_table(player: Player | None, code: str) -> GameSession | None:
@@ -25,26 +48,51 @@ def may_watch(player: Player | Person | None, barred: Container[int]) -> bool:
     return player is None or player.id not in barred
 
 
-def why_not_sit(person: Person, barred: Container[int]) -> str:
-    """Empty if they may, provided that there is room."""
+def why_not_sit(person: Person, barred: Container[int]) -> Message | None:
+    """Nothing if they may, provided that there is room."""
     if not may_watch(person, barred):
-        return "You were removed from this table."
+        return Message("You were removed from this table.")
     if person.outsider:
-        return "This table is its league’s. Join the league to play, or just watch."
-    return ""
+        return Message("This table is its league’s. Join the league to play, or just watch.")
+    return None
 
 
-def may_host(person: Person | None, host: int | None) -> bool:
-    return person is not None and not person.outsider and (person.id == host or person.organises)
+def may_host(person: Person | None, table: LiveTable) -> bool:
+    if person is None or person.outsider:
+        return False
+    return person.id == table.host or person.organises
 
 
-def why_not_call_rematch(session: GameSession, player: Player) -> str:
-    """Empty if they may. Whoever calls a rematch sits at it and hosts it."""
+def may_pause(person: Person | None, table: LiveTable) -> bool:
+    """Any player may, except at a table that strangers can join."""
+    return may_host(person, table) or (_is_seated(person, table) and not table.setup.listed)
+
+
+def may_hurry(person: Person | None, table: LiveTable, *, overdue: bool) -> bool:
+    """Once the wait is overdue any player may, since the host may be the one who wandered off."""
+    return may_host(person, table) or (_is_seated(person, table) and overdue)
+
+
+def must_vote(person: Person | None, table: LiveTable) -> bool:
+    """In a club's game, ending it or removing someone takes an organiser or a majority."""
+    return bool(table.club and table.started_at and person and not person.organises)
+
+
+def may_add_bots(person: Person | None, table: LiveTable) -> bool:
+    return may_host(person, table) and not must_vote(person, table)
+
+
+def why_not_call_rematch(session: GameSession, player: Player) -> Message | None:
+    """Nothing if they may. Whoever calls a rematch sits at it and hosts it."""
     if session.ended_at is None:
-        return "This session is not over yet."
+        return Message("This session is not over yet.")
     person = person_at(session, player)
     if person.outsider:
-        return "Only the league’s members can call a rematch."
+        return Message("Only the league’s members can call a rematch.")
     if not session.seats.filter(player=player).exists():
-        return "Only those who played can call a rematch."
+        return Message("Only those who played can call a rematch.")
     return why_not_sit(person, barred_from(session))
+
+
+def _is_seated(person: Person | None, table: LiveTable) -> bool:
+    return person is not None and person.id in table.people

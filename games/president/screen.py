@@ -4,19 +4,26 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-
 from games.access.people import Person
 from games.live.screens.regions import Region, fill
-from games.live.screens.scene import Nameplate, Scene
+from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
-from games.president import house_rules
-from games.rules.cards import set_in_words
+from games.president import rule_regions
+from games.rules.cards import Cards, cards_in_words, set_in_words
 from games.rules.events import Play
-from games.rules.president.exchange import cards_in_words
+from games.rules.messages import Message, and_list
 from games.rules.president.view import Phase, View
 from games.rules.ranking import Showing, mean_shares, session_places
 from games.templatetags.cards import pickable
+
+TABLE = "games/president/table.html"
+
+# Every move asks for some of these, so they are made once.
+PASSED, SKIPPED = Message("Passed"), Message("Skipped")
+WAIT = Message("Wait for your turn.")
+LEAD = Message("Your lead: any cards of one rank.")
+ANSWER = Message("Your turn: beat it or pass.")
+CANNOT_ANSWER = Message("Your turn, but nothing beats it.")
 
 
 class Chair(NamedTuple):
@@ -30,7 +37,21 @@ class Chair(NamedTuple):
 class Doing(NamedTuple):
     cards: int
     to_act: bool
-    last_action: str
+    last_action: str = ""
+    place: int | None = None
+    """Once the seat is out."""
+
+
+class LaidSet(NamedTuple):
+    seat: int
+    cards: Cards
+
+
+class Caption(NamedTuple):
+    """What stands under the trick."""
+
+    text: Message
+    won: bool = False
 
 
 class Rank(NamedTuple):
@@ -40,7 +61,7 @@ class Rank(NamedTuple):
     percent_beaten: Fraction | None = None
 
 
-class Result(NamedTuple):
+class Hierarchy(NamedTuple):
     round: int
     over: bool
     ranking: tuple[Rank, ...]
@@ -51,8 +72,8 @@ class Actions(NamedTuple):
     prompt: str
     button: str = ""
     """``play``, ``give``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
-    plays: str = ""
-    """Each rank and number that may be played, with the words for the button: ``92two 9s;``."""
+    plays: tuple[tuple[str, int, Message], ...] = ()
+    """Each rank and number that may be played, with the words for the button."""
     can_pass: bool = False
     my_turn: bool = False
     hint: bool = False
@@ -76,57 +97,63 @@ def public_backdrop(scene: Scene) -> Iterator[Region]:
             overview.drinks.get(seat, 0),
             overview.table.setup.family_friendly,
         )
-        yield Region(f"seat-{seat}", "president/seat", chair)
-    yield Region("result", "president/result", None if view.phase.in_play else _result(scene))
+        yield Region(f"seat-{seat}", f"{TABLE}#seat", chair)
+    yield Region("result", f"{TABLE}#result", None if view.phase.in_play else _result(scene))
 
 
 def public(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
-    in_play, awaited = view.phase.in_play, [view.turn, *house_rules.givers(view)]
+    in_play, awaited = view.phase.in_play, [view.turn, *rule_regions.givers(view)]
     for seat, cards in enumerate(view.counts):
         doing = None
         if seat in view.order:
-            said = _last_action(view, seat) if in_play else ""
-            doing = Doing(cards * in_play, seat in awaited, said)
-        yield Region(f"doing-{seat}", "president/doing", doing)
-    yield Region("in-force", "president/in_force", house_rules.in_force(view))
+            doing = (
+                _doing(view, seat, cards, seat in awaited) if in_play else Doing(0, seat in awaited)
+            )
+        yield Region(f"doing-{seat}", f"{TABLE}#doing", doing)
+    yield Region("in-force", f"{TABLE}#in_force", rule_regions.in_force(view))
     yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
-    yield Region("caption", "president/caption", _caption(view, scene.overview.table.names))
+    yield Region("caption", f"{TABLE}#caption", _caption(view, scene.overview.table.names))
 
 
-def _draw_plays(plays: tuple[Play, ...]) -> str:
-    return "".join(fill("president/play", play) for play in plays)
+def _draw_plays(plays: tuple[Play, ...], language: str) -> str:
+    return "".join(
+        fill(f"{TABLE}#play", LaidSet(play.seat, play.cards), language) for play in plays
+    )
+
+
+def _doing(view: View, seat: int, cards: int, to_act: bool) -> Doing:
+    if seat in view.out:
+        return Doing(cards, to_act, place=view.places[seat])
+    return Doing(cards, to_act, _last_action(view, seat))
 
 
 def _last_action(view: View, seat: int) -> str:
-    if seat in view.out:
-        return f"Out {ordinal(view.places[seat])}"
     if seat == view.trick.skipped:
-        return "Skipped"
+        return SKIPPED
     if seat in view.trick.passed or seat in view.trick.locked_out:
-        return "Passed"
+        return PASSED
     plays = view.trick.plays
     cards = plays[-1].cards if plays and plays[-1].seat == seat else ()
     return set_in_words(cards) if len(cards) > 1 else "".join(card.sign for card in cards)
 
 
-def _caption(view: View, names: tuple[str, ...]) -> tuple[str, bool] | None:
-    """What stands under the trick, and whether the trick is won."""
+def _caption(view: View, names: tuple[str, ...]) -> Caption | None:
     plays = view.trick.plays
     if view.phase is Phase.EXCHANGE:
-        return "Cards are changing hands", False
+        return Caption(Message("Cards are changing hands"))
     if view.phase is Phase.SWEEP:
-        return f"{names[plays[-1].seat]} takes the trick", True
+        return Caption(Message("{name} takes the trick", name=names[plays[-1].seat]), won=True)
     if view.phase is not Phase.PLAY or view.turn is None:
         return None
-    return view.trick.needs if plays else f"{names[view.turn]} leads", False
+    return Caption(view.trick.needs if plays else Message("{name} leads", name=names[view.turn]))
 
 
-def _result(scene: Scene) -> Result:
+def _result(scene: Scene) -> Hierarchy:
     view: View = scene.view
     table, over = scene.overview.table, view.phase is Phase.OVER
     ranking = _final_ranking(scene) if over else _new_order(view, table)
-    return Result(view.rounds, over, tuple(ranking), table.setup.family_friendly)
+    return Hierarchy(view.rounds, over, tuple(ranking), table.setup.family_friendly)
 
 
 def _new_order(view: View, table: Table) -> Iterator[Rank]:
@@ -149,8 +176,8 @@ def _final_ranking(scene: Scene) -> Iterator[Rank]:
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
     in_play = view.phase.in_play
     yield Region("hand", pickable, view.hand if in_play else None)
-    yield Region("swap", "president/swap", house_rules.swapped(view, scene.overview.table.names))
-    yield Region("actions", "president/actions", _actions(scene, view, person))
+    yield Region("swap", f"{TABLE}#swap", rule_regions.swapped(view, scene.overview.table.names))
+    yield Region("actions", f"{TABLE}#actions", _actions(scene, view, person))
 
 
 def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
@@ -158,7 +185,7 @@ def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
     if view.seat is not None and view.rounds and view.phase is not Phase.OVER:
         family_friendly = scene.overview.table.setup.family_friendly
         powers = Powers(view.outranked, view.seat == view.order[0], family_friendly)
-    yield Region("powers", "president/powers", powers)
+    yield Region("powers", f"{TABLE}#powers", powers)
 
 
 def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
@@ -169,29 +196,35 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         name = table.names[view.turn]
         if view.my_turn:
             if scene.results[-1][-1].seat == view.seat:
-                return Actions("You came last, so you deal.", "deal", my_turn=True)
-            return Actions("You are now in the last chair, so you deal.", "deal", my_turn=True)
-        return Actions(f"{name} deals next.", "hurry" if scene.may_hurry(person) else "")
+                return Actions(Message("You came last, so you deal."), "deal", my_turn=True)
+            return Actions(
+                Message("You are now in the last chair, so you deal."), "deal", my_turn=True
+            )
+        return Actions(
+            Message("{name} deals next.", name=name), "hurry" if scene.may_hurry(person) else ""
+        )
     if view.seat in view.out and len(table.people) == 1:
-        return Actions("You are out of cards.", "skip")
+        return Actions(Message("You are out of cards."), "skip")
     if view.phase is Phase.SWEEP and view.my_turn:
-        return Actions("You are in the last chair, so you sweep.", "sweep")
+        return Actions(Message("You are in the last chair, so you sweep."), "sweep")
     button = "play" if view.hand else ""
     if not view.my_turn:
-        prompt = "Wait for your turn." if view.hand else "You are out." * (view.seat in view.out)
+        prompt = WAIT if view.hand else Message("You are out.") if view.seat in view.out else ""
         return Actions(prompt, button, hint=table.gives_hints and bool(button))
-    plays = "".join(f"{cards[0].rank}{len(cards)}{set_in_words(cards)};" for cards in view.plays)
+    plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
     if not view.trick.plays:
-        prompt = "Your lead: any cards of one rank."
-        return Actions(prompt, button, plays, False, True, table.gives_hints)
-    prompt = "Your turn: beat it or pass." if plays else "Your turn, but nothing beats it."
+        return Actions(LEAD, button, plays, False, True, table.gives_hints)
+    prompt = ANSWER if plays else CANNOT_ANSWER
     return Actions(prompt, button, plays, True, True, table.gives_hints)
 
 
 def _exchange(view: View, table: Table) -> Actions | None:
     if view.owes:
-        prompt = f"Pick {cards_in_words(view.owes)} to give back."
+        prompt = Message("Pick {cards} to give back.", cards=cards_in_words(view.owes))
         return Actions(prompt, "give", my_turn=True, hint=table.gives_hints, owes=view.owes)
-    if waiting := " and ".join(table.names[seat] for seat in house_rules.givers(view)):
-        return Actions(f"Waiting for {waiting} to give cards back.")
+    if waiting := [table.names[seat] for seat in rule_regions.givers(view)]:
+        return Actions(Message("Waiting for {names} to give cards back.", names=and_list(*waiting)))
     return None
+
+
+SCREEN = Screen(public, private, public_backdrop, private_backdrop)

@@ -1,22 +1,25 @@
 from games.bots import president as bots
 from games.bots.banter import order_drink
 from games.parts.bots import Bots
-from games.president import paper, screen
+from games.president import paper
 from games.president.history import HISTORY
 from games.president.records import RECORDS
+from games.president.screen import SCREEN
 from games.president.setup import PresidentSetupForm
 from games.registry import GameSpec
 from games.rules.messages import Message
 from games.rules.president.game import President
+from games.rules.president.house_rules import HOUSE_RULES
 
 PRESIDENT = GameSpec(
     rules=President,
     bots=Bots(bots.LEVELS, bots.UNDERSTUDIES, bots.ADVISER, order_drink),
     pitch=Message("Climb to the top: how to play"),
     setup_form=PresidentSetupForm,
-    screen=screen,
+    screen=SCREEN,
     history=HISTORY,
     paper=paper,
     records=RECORDS,
+    house_rules=HOUSE_RULES,
     other_names=("asshole", "scum"),
 )

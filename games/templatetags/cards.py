@@ -6,19 +6,24 @@ from django.utils.safestring import SafeString
 
 from games.cardart import deck_url
 from games.rules.cards import parse_card
+from games.words import current_language, in_words
 
 register = template.Library()
 
 
 @register.filter
-@cache
 def face(text: str) -> SafeString:
     """A card such as ``"TS"``, face up."""
+    return _face(text, current_language())
+
+
+@cache
+def _face(text: str, language: str) -> SafeString:
     card = parse_card(text)
     return format_html(
         '<svg class="card suit-{}" role="img" aria-label="{}"><use href="{}#{}"/></svg>',
         card.suit,
-        card.name,
+        in_words(card.name, language),
         deck_url(),
         card,
     )
@@ -28,17 +33,20 @@ def face(text: str) -> SafeString:
 def faces(cards: str | tuple[str, ...] | list[str]) -> SafeString:
     """Several cards, given as a sequence or as ``"9S 9H"``."""
     texts = cards.split() if isinstance(cards, str) else cards
-    return SafeString("".join(map(face, texts)))
+    language = current_language()
+    return SafeString("".join(_face(text, language) for text in texts))
 
 
-def pickable(cards: tuple[str, ...]) -> SafeString:
+def pickable(cards: tuple[str, ...], language: str) -> SafeString:
     """A hand of buttons."""
-    return SafeString("".join(map(_button, cards)))
+    return SafeString("".join([_button(card, language) for card in cards]))
 
 
 @cache
-def _button(text: str) -> SafeString:
-    return format_html('<button data-key="{0}" data-card="{0}">{1}</button>', text, face(text))
+def _button(text: str, language: str) -> SafeString:
+    return format_html(
+        '<button data-key="{0}" data-card="{0}">{1}</button>', text, _face(text, language)
+    )
 
 
 @register.simple_tag

@@ -10,15 +10,15 @@ from accounts.limits import TABLES
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while
 from games import rematches, starting
-from games.access import tables as access
 from games.access.people import person_at
+from games.access.tables import barred_from, may_watch
+from games.access.visits import visit_table
 from games.forms import NewTableForm
 from games.live import door
 from games.live.commands import Leave, Sit
 from games.models import GameSession, Seat
-from games.rules import GAMES
+from games.registry import SPECS
 from games.tables import Setup, open_table
-from games.views.finding import table_or_404
 
 
 def leads_to_open_table(receipt: Receipt) -> bool:
@@ -30,7 +30,7 @@ def leads_to_open_table(receipt: Receipt) -> bool:
 @done_while(leads_to_open_table)
 @require_POST
 def play_with_bots(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
+    if game not in SPECS:
         raise Http404
     player = current_player(request) or become_guest(request, "")
     TABLES.spend(player.pk)
@@ -54,7 +54,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     """It finds the open rematch if there is one, so a repeat does no harm."""
-    session, player = table_or_404(request, code), current_player(request)
+    session, player = visit_table(request, code)
     if player is None or session.ended_at is None:
         return redirect(session)
     again = rematches.latest_table(session)
@@ -66,7 +66,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
             return redirect(session)
         TABLES.spend(player.pk)
         again = rematches.call_rematch(session, player)
-    elif not access.may_watch(player, access.barred_from(session)):
+    elif not may_watch(player, barred_from(session)):
         return redirect(session)
     # If they cannot sit there, its own page says why and offers to let them watch.
     door.send_unless_refused(again.pk, Sit(person_at(again, player)))

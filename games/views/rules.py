@@ -2,13 +2,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.rules import GAMES
-from games.rules.president.house_rules import HOUSE_RULES
+from games.registry import SPECS
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
+    if (spec := SPECS.get(game)) is None:
         raise Http404
-    context = {"family_friendly": "family" in request.GET, "house_rules": HOUSE_RULES}
-    return render(request, f"games/{game}/rules.html", context)
+    context = {"game": spec, "family_friendly": "family" in request.GET}
+    return render(request, spec.template("rules.html"), context)

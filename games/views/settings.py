@@ -6,22 +6,23 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.forms import ProfileForm
-from accounts.guests import current_player
 from accounts.models import Player
 from games.access.people import person_at
+from games.access.visits import visit_table
 from games.live import door
 from games.live.commands import Configure, Refresh
 from games.models import GameSession
 from games.registry import SPECS
 from games.rules.errors import Refused
 from games.tables import Setup
-from games.views.finding import table_or_404
+from games.words import in_words
 
 
 def _table_and_player(request: HttpRequest, code: str) -> tuple[GameSession, Player]:
-    if (player := current_player(request)) is None:
+    session, player = visit_table(request, code)
+    if player is None:
         raise Http404
-    return table_or_404(request, code), player
+    return session, player
 
 
 @require_POST
@@ -34,10 +35,10 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
         try:
             door.send_sync(session.pk, Configure(person_at(session, player), chosen))
         except Refused as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, in_words(refusal))
         else:
             form, fingerprint = form_class(initial_setup=chosen), chosen.fingerprint
-    return render(request, "games/table/setup.html", {"form": form, "saved": fingerprint})
+    return render(request, "games/table_forms.html#setup", {"form": form, "saved": fingerprint})
 
 
 @require_POST
@@ -49,6 +50,6 @@ def preferences(request: HttpRequest, code: str) -> HttpResponse:
         door.send_sync(session.pk, Refresh(person_at(session, player)))
         # Drawn afresh, so that its next save starts from what is stored now.
         form = ProfileForm(instance=player)
-    response = render(request, "games/table/form.html", {"form": form, "saved": saved})
+    response = render(request, "games/table_forms.html#preferences", {"form": form, "saved": saved})
     chosen = {"fourColours": player.four_colours, "autoPass": player.auto_pass}
     return trigger_client_event(response, "preferences", chosen)

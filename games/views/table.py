@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -15,16 +16,18 @@ from accounts.links import shareable
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while, is_double_tap
 from games import rematches
-from games.access import tables as access
 from games.access.people import person_at
+from games.access.tables import barred_from, may_watch, why_not_sit
+from games.access.visits import visit_table
 from games.live import door
 from games.live.commands import Sit
 from games.live.state.feed import LONGEST_CHAT, REACTIONS
 from games.models import GameSession, Seat
 from games.registry import SPECS
 from games.rules.errors import Refused
+from games.rules.messages import Message
 from games.tables import Setup
-from games.views.finding import table_or_404
+from games.words import in_words
 
 
 def _just_made_a_guest(receipt: Receipt) -> bool:
@@ -36,8 +39,8 @@ def _just_made_a_guest(receipt: Receipt) -> bool:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    session, player = table_or_404(request, code), current_player(request)
-    if not access.may_watch(player, access.barred_from(session)):
+    session, player = visit = visit_table(request, code)
+    if not visit.may_watch:
         return render(request, "games/removed.html", status=403)
     if player is None or request.method == "POST":
         return _doorstep(request, session)
@@ -64,7 +67,7 @@ def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
             door.send_sync(session.pk, Sit(person_at(session, player)))
         except Refused as refusal:
             form = NameForm(data, player=player)
-            form.add_error(None, str(refusal))
+            form.add_error(None, in_words(refusal))
         else:
             return redirect(session)
     visitor = current_player(request)
@@ -72,29 +75,29 @@ def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
         "session": session,
         "form": form,
         "refusal": visitor and _why_not_sit(session, visitor),
-        "seats": [seat for seat in session.seats.select_related("player") if seat.is_present],
+        "names": [seat.name for seat in session.seats.select_related("player") if seat.is_present],
     }
     return render(request, "games/doorstep.html", context)
 
 
-def _why_not_sit(session: GameSession, player: Player) -> str:
-    return access.why_not_sit(person_at(session, player), access.barred_from(session))
+def _why_not_sit(session: GameSession, player: Player) -> Message | None:
+    return why_not_sit(person_at(session, player), barred_from(session))
 
 
 @never_cache
 @require_safe
 def big_screen(request: HttpRequest, code: str) -> HttpResponse:
-    session, player = table_or_404(request, code), current_player(request)
-    if not access.may_watch(player, access.barred_from(session)):
+    visit = visit_table(request, code)
+    if not visit.may_watch:
         return render(request, "games/removed.html", status=403)
-    if session.rematch:
+    if (session := visit.session).rematch:
         return redirect("big_screen", rematches.latest_table(session).code)
     return render(request, "games/big_screen.html", _frame(request, session))
 
 
 def _frame(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     link = shareable(session.get_absolute_url(), request)
-    qr_code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", title="QR code")
+    qr_code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", title=_("QR code"))
     only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
     return {"session": session, "link": link, "qr_code": qr_code, "only_here": only_here}
 
@@ -103,16 +106,16 @@ def _frame(request: HttpRequest, session: GameSession) -> dict[str, Any]:
 @require_safe
 def afterwards(request: HttpRequest, code: str) -> HttpResponse:
     """What a table offers once its session has ended."""
-    session, player = table_or_404(request, code), current_player(request)
+    session, player = visit_table(request, code)
     context: dict[str, Any] = {"session": session}
     if player and session.ended_at:
         latest = rematches.latest_table(session)
         if latest.ended_at:
             context["may_call"] = not rematches.why_not_call(session, player)
-        elif access.may_watch(player, access.barred_from(latest)):
+        elif may_watch(player, barred_from(latest)):
             if request.GET.get("waiting") == str(latest.pk) and not latest.started_at:
                 return HttpResponse(status=204)
             context["rematch"] = latest
             context["may_sit"] = not _why_not_sit(latest, player)
             context["held"] = latest.seats.filter(player=player, state=Seat.State.HELD).exists()
-    return render(request, "games/table/afterwards.html", context)
+    return render(request, "games/table_forms.html#afterwards", context)

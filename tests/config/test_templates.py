@@ -11,6 +11,8 @@ ROOT = Path(__file__).parents[2] / "templates"
 TEMPLATES = sorted(str(path.relative_to(ROOT)) for path in ROOT.rglob("*.html"))
 READ_ALOUD = {"alt", "aria-label", "data-confirm", "hx-confirm", "placeholder", "title"}
 NOT_PROSE = {"code", "kbd", "samp"}
+NOT_SHOWN = re.compile(r"{% block (width|mode|socket) %}[^{]*")
+"""Blocks that fill in a class or an address."""
 WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -33,7 +35,7 @@ class Prose(HTMLParser):
 
 def unmarked_text(source):
     html, closing = "", None
-    for token in Lexer(source).tokenize():
+    for token in Lexer(NOT_SHOWN.sub("", source)).tokenize():
         tag = token.contents.split()[0] if token.token_type is TokenType.BLOCK else None
         if closing:
             closing = None if tag == closing else closing

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.access import tables as access
+from games.access.tables import may_watch
 from games.live import commands
 from games.live.handlers import identity, racing, seating
 from games.live.state.memory import Alarm
@@ -23,7 +23,7 @@ SECONDS_TO_ANSWER = 19
 
 def connect(room: Room, command: commands.Connect) -> None:
     viewer = command.viewer
-    if not access.may_watch(viewer.person, room.table.barred):
+    if not may_watch(viewer.person, room.table.barred):
         room.closings.append((viewer, CloseCode.RELOAD))
         return
     if not room.presence.viewers:

@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.access.people import Person
+from games.access.tables import may_pause, must_vote
 from games.live import commands
 from games.live.handlers import seating
 from games.live.state.memory import Motion
@@ -47,9 +48,7 @@ def start(room: Room, command: commands.Start) -> None:
 
 def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
     pausing = isinstance(command, commands.Pause)
-    if room.table.setup.listed or command.person.id not in room.table.people:
-        room.require_host(command.person)
-    room.require_open()
+    room.require(may_pause(command.person, room.table))
     if room.game.racing and pausing:
         raise Refused("Nobody can pause a race. Wait for the score.")
     if room.table.paused != pausing:
@@ -137,9 +136,9 @@ def _end(room: Room, seat: int | None) -> None:
 
 
 def _is_carried(room: Room, person: Person, seat: int | None) -> bool:
-    """The host decides, except in a club's game, where it takes an organiser or a majority."""
+    """Whether this person's word is enough, or their vote makes a majority."""
     table = room.table
-    if table.club is None or room.progress is None or person.organises:
+    if not must_vote(person, table):
         room.require_host(person)
         return True
     room.seat_of(person)

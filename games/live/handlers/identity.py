@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from games.access import tables as access
 from games.access.people import Person
+from games.access.tables import why_not_sit
 from games.live import commands
 from games.live.handlers import hosting, seating
 from games.live.state.room import Room
@@ -47,6 +47,6 @@ def _unseat_the_unwelcome(room: Room) -> None:
 def _unwelcome_seat(room: Room) -> int | None:
     for seat, sitter in enumerate(room.table.seats):
         person = sitter.person
-        if person and sitter.present and access.why_not_sit(person, room.table.barred):
+        if person and sitter.present and why_not_sit(person, room.table.barred):
             return seat
     return None

@@ -57,7 +57,7 @@ def say(room: Room, command: commands.Say) -> None:
             )
         )
     _check_not_flooding(room, command.person)
-    room.lines.append(FeedItem("chat", text, room.name_of(command.person), command.person.id))
+    room.feed.append(FeedItem("chat", text, room.name_of(command.person), command.person.id))
 
 
 def react(room: Room, command: commands.React) -> None:
@@ -65,7 +65,7 @@ def react(room: Room, command: commands.React) -> None:
         raise Refused("That is not one of the reactions.")
     _check_not_flooding(room, command.person)
     person = command.person
-    room.lines.append(FeedItem("chat", command.emoji, room.name_of(person), person.id))
+    room.feed.append(FeedItem("chat", command.emoji, room.name_of(person), person.id))
     if (seat := room.table.playing_seat(person)) is not None:
         keys = {"seat": seat, "person": person.id}
         room.signals.append((None, Signal("bubble", command.emoji, keys)))

@@ -2,6 +2,7 @@
 
 from django.conf import settings
 
+from games.access.tables import may_hurry
 from games.bots import STAND_IN
 from games.live import commands
 from games.live.handlers import party, racing, seating
@@ -65,8 +66,8 @@ def take_back_seat(room: Room, command: commands.Return) -> None:
 
 
 def hurry(room: Room, command: commands.Hurry) -> None:
-    if room.timers.hinted not in room.timers.since or command.person.id not in room.table.people:
-        room.require_host(command.person)
+    overdue = room.timers.hinted in room.timers.since
+    room.require(may_hurry(command.person, room.table, overdue=overdue))
     waits = [wait for wait in room.game.waits() if wait.clock.patient]
     if not waits or room.table.paused:
         raise Stale("There is nothing to hurry.")

@@ -1,12 +1,12 @@
 """People and bots coming and going."""
 
-from games.access import tables as access
 from games.access.people import Person
+from games.access.tables import may_add_bots, why_not_sit
 from games.bots import STAND_IN
 from games.live import commands
 from games.live.state.room import Room
 from games.live.state.table import Sitter, State, Status
-from games.refusals import Stale
+from games.refusals import Forbidden, Stale
 from games.rules.errors import Refused
 from games.rules.events import Join, Leave
 from games.rules.messages import Message
@@ -21,8 +21,8 @@ BOT_NAMES = (
 def sit(room: Room, command: commands.Sit) -> None:
     table, person = room.table, room.presence.here.get(command.person.id, command.person)
     room.require_open()
-    if reason := access.why_not_sit(command.person, table.barred):
-        raise Refused(reason)
+    if reason := why_not_sit(command.person, table.barred):
+        raise Forbidden(reason)
     if person.id in table.arrived:
         return
     seat = table.seat_of.get(person.id)
@@ -39,8 +39,8 @@ def sit(room: Room, command: commands.Sit) -> None:
 
 def add_bot(room: Room, command: commands.AddBot) -> None:
     room.require_host(command.person)
-    if room.table.club and room.progress and not command.person.organises:
-        raise Refused("Once a league’s game has begun, only an organiser can add a bot.")
+    if not may_add_bots(command.person, room.table):
+        raise Forbidden("Once a league’s game has begun, only an organiser can add a bot.")
     if command.level not in room.table.spec.bots.levels:
         raise Refused("There is no such bot.")
     if command.bots is not None and command.bots < room.table.added_bots:
@@ -148,7 +148,7 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
     if room.table.seat_of.get(command.to) == command.seat:
         raise Stale("They have that seat already.")
     owner = _lost_guest(room, command.seat)
-    if heir and access.why_not_sit(heir, room.table.barred):
+    if heir and why_not_sit(heir, room.table.barred):
         raise Refused("{name} must join the league before they can have a seat.", name=heir.name)
     if heir is None or heir.id not in claimants(room):
         raise Refused("A seat can only go to someone who came late, and holds no cards.")
@@ -189,5 +189,5 @@ def claimants(room: Room) -> list[int]:
     return [
         person.id
         for person in room.presence.here.values()
-        if person.id not in {*known, table.host} and not access.why_not_sit(person, table.barred)
+        if person.id not in {*known, table.host} and not why_not_sit(person, table.barred)
     ]

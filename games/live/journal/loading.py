@@ -4,7 +4,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.access import tables as access
+from games.access.tables import barred_from
 from games.access.people import people_at
 from games.live.state.feed import FeedItem, told
 from games.live.state.table import Progress, Sitter, Table
@@ -21,7 +21,7 @@ class NoSuchTable(Refused): ...
 class Loaded(NamedTuple):
     table: Table
     progress: Progress | None
-    lines: list[FeedItem]
+    feed: list[FeedItem]
 
 
 def load(session_id: int) -> Loaded:
@@ -34,13 +34,13 @@ def load(session_id: int) -> Loaded:
     if deal is None:
         return Loaded(table, None, [])
     assert deal.checkpoint is not None
-    progress, lines = Progress.resume(table, deal.number, deal.checkpoint), []
+    progress, feed = Progress.resume(table, deal.number, deal.checkpoint), []
     progress = progress._replace(results=_results(session, progress.game.rounds))
     for data in events.filter(number__gte=deal.number).values_list("data", flat=True):
         event = parse_event(data)
         progress = progress.after(event, data.get("by"))
-        lines.append(told(progress.game, event, data.get("by"), table))
-    return Loaded(table, progress, lines)
+        feed.append(told(progress.game, event, data.get("by"), table))
+    return Loaded(table, progress, feed)
 
 
 def _table(session: GameSession) -> Table:
@@ -53,7 +53,7 @@ def _table(session: GameSession) -> Table:
         status=session.status,
         host=session.host_id,
         seats=_sitters(session),
-        barred=access.barred_from(session),
+        barred=barred_from(session),
         founders=session.founders,
         paused=session.paused,
         rematch=session.rematch_id,

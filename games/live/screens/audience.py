@@ -6,31 +6,32 @@ from collections.abc import Iterable, Iterator
 from games.live.screens import common, from_room
 from games.live.screens.feed import feed_html, signals_html
 from games.live.screens.regions import Region, render
-from games.live.screens.scene import Overview, Scene
+from games.live.screens.scene import Countdown, Overview, Scene, Screen
 from games.live.state.feed import FeedItem, Signal
 from games.live.state.room import Room
 from games.live.state.viewer import Viewer
 
-LINES_KEPT = 50
+FEED_ITEMS_KEPT = 50
 
-Shown = dict[str, Region]
+Regions = dict[str, Region]
+"""As they were last sent, by id."""
 
 
 class Audience:
-    def __init__(self, lines: Iterable[FeedItem]) -> None:
-        self._feed = deque(lines, LINES_KEPT)
+    def __init__(self, feed: Iterable[FeedItem]) -> None:
+        self._feed = deque(feed, FEED_ITEMS_KEPT)
         self._overview: Overview | None = None
         self._overview_key: object = None
         self._drawn_from: object = None
-        self._public: Shown = {}
-        self._private: dict[Viewer, Shown] = {}
+        self._public: Regions = {}
+        self._private: dict[Viewer, Regions] = {}
 
     async def show(self, room: Room, now: float) -> None:
         frames = self.frames(room)
         for viewer in room.presence.viewers if room.signals or room.to_ping else ():
             frames[viewer] = frames.get(viewer, "") + _signals_for(viewer, room, now)
         closings, room.closings = room.closings, []
-        room.lines, room.signals, room.to_ping = [], [], []
+        room.feed, room.signals, room.to_ping = [], [], []
         for viewer, html in frames.items():
             if html:
                 await viewer.send(html)
@@ -46,26 +47,24 @@ class Audience:
             from_room.mood_of(room),
             tuple(room.presence.viewers),
         )
-        if not new_overview and not room.lines and drawn_from == self._drawn_from:
+        if not new_overview and not room.feed and drawn_from == self._drawn_from:
             return {}
         self._drawn_from = drawn_from
-        scene, screen = from_room.scene_of(room, overview), room.table.spec.screen
-        public = [common.clock(countdown)]
-        if new_overview:
-            public += [*common.public(overview), *(screen.public_backdrop(scene) if scene else ())]
-        if scene:
-            public += screen.public(scene)
-        news = _changes(self._public, public) + (
-            feed_html(room.lines, "en-gb") if room.lines else ""
-        )
-        self._feed.extend(room.lines)
+        scene = from_room.scene_of(room, overview)
+        changed = _changed(self._public, _public_regions(overview, scene, countdown, new_overview))
+        self._feed.extend(room.feed)
 
-        frames = {}
+        frames: dict[Viewer, str] = {}
+        news: dict[str, str] = {}
         self._private = {v: self._private.get(v, {}) for v in room.presence.viewers}
         for viewer, shown in self._private.items():
-            html = news if shown else self._everything()
+            language = viewer.language
+            if language not in news:
+                news[language] = _html(changed, language)
+                news[language] += feed_html(room.feed, language) if room.feed else ""
+            html = news[language] if shown else self._everything(language)
             own = _own_regions(room, viewer, overview, scene, new_overview or not shown)
-            frames[viewer] = html + _changes(shown, own)
+            frames[viewer] = html + _html(_changed(shown, own), language)
         return frames
 
     def _current_overview(self, room: Room) -> tuple[Overview, bool]:
@@ -80,10 +79,21 @@ class Audience:
             self._public, self._private = {stage.id: stage}, {}
         return self._overview, True
 
-    def _everything(self) -> str:
-        return "".join(map(render, self._public.values())) + feed_html(
-            self._feed, "en-gb", whole=True
-        )
+    def _everything(self, language: str) -> str:
+        return _html(self._public.values(), language) + feed_html(self._feed, language, whole=True)
+
+
+def _public_regions(
+    overview: Overview, scene: Scene | None, countdown: Countdown, with_backdrop: bool
+) -> Iterator[Region]:
+    yield common.clock(countdown)
+    if with_backdrop:
+        yield from common.public(overview)
+    if scene:
+        screen: Screen = overview.table.spec.screen
+        if with_backdrop:
+            yield from screen.public_backdrop(scene)
+        yield from screen.public(scene)
 
 
 def _own_regions(
@@ -93,20 +103,25 @@ def _own_regions(
     if with_backdrop:
         yield from common.private(overview, person)
     if scene:
-        screen = room.table.spec.screen
+        screen: Screen = room.table.spec.screen
         view = room.game.view(room.table.playing_seat(person))
         yield from screen.private(scene, view, person)
         if with_backdrop:
             yield from screen.private_backdrop(scene, view)
 
 
-def _changes(shown: Shown, regions: Iterable[Region]) -> str:
-    html = ""
+def _changed(shown: Regions, regions: Iterable[Region]) -> list[Region]:
+    """Those that differ from what was shown, which they now replace."""
+    changed = []
     for region in regions:
         if shown.get(region.id) != region:
             shown[region.id] = region
-            html += render(region)
-    return html
+            changed.append(region)
+    return changed
+
+
+def _html(regions: Iterable[Region], language: str) -> str:
+    return "".join([render(region, language) for region in regions])
 
 
 def _signals_for(viewer: Viewer, room: Room, now: float) -> str:
@@ -114,4 +129,4 @@ def _signals_for(viewer: Viewer, room: Room, now: float) -> str:
     if viewer in room.to_ping:
         keys = {"nonce": viewer.round_trips.ask(now), "now": round(now, 2)}
         signals.append(Signal("ping", "", keys))
-    return signals_html(signals) if signals else ""
+    return signals_html(signals, viewer.language) if signals else ""

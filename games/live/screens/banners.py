@@ -4,49 +4,57 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.access.people import Person
+from games.access.tables import may_pause
 from games.live.screens.scene import Overview
-from games.live.state.table import State
+from games.live.state.memory import Order
+from games.live.state.table import State, Table
+from games.rules.messages import Message, sentences
 
 
 class Banner(NamedTuple):
-    text: str
-    button: str = ""
+    text: Message
+    button: Message | None = None
     do: str = ""
     seat: int | None = None
     name: str = ""
 
 
-def for_viewer(overview: Overview, person: Person | None) -> tuple[Banner, ...]:
+class Banners(NamedTuple):
+    banners: tuple[Banner, ...]
+
+
+def for_viewer(overview: Overview, person: Person | None) -> Banners:
     table = overview.table
     if table.ended_at:
-        return () if table.started_at else (Banner("This table was closed."),)
+        return Banners(() if table.started_at else (Banner(Message("This table was closed.")),))
     seat = table.people.get(person.id) if person else None
-    banners = [*_orders(overview, seat), *_motions(overview, person)]
+    orders = [_order(order, table) for order in overview.orders if order.target == seat]
+    # One order at a time, the oldest first.
+    banners = [*orders[:1], *_motions(overview, person)]
     if seat in overview.stand_ins:
-        banners.append(Banner("A bot is playing for you.", "I’m back", "return"))
+        banners.append(Banner(Message("A bot is playing for you."), Message("I’m back"), "return"))
     elif seat is not None and table.seats[seat].state == State.JOINING:
-        banners.append(Banner("You will be dealt in after this round."))
+        banners.append(Banner(Message("You will be dealt in after this round.")))
     if table.paused:
-        may = overview.hosts(person) or (seat is not None and not table.setup.listed)
-        banners.append(Banner("Hold on: the table is paused.", "Carry on" * may, "resume"))
+        button = Message("Carry on") if may_pause(person, table) else None
+        banners.append(Banner(Message("Hold on: the table is paused."), button, "resume"))
     elif table.started_at and not table.attended:
-        banners.append(Banner("The table is waiting for its players to come back."))
-    return tuple(banners)
+        banners.append(Banner(Message("The table is waiting for its players to come back.")))
+    return Banners(tuple(banners))
 
 
-def _orders(overview: Overview, seat: int | None) -> Iterator[Banner]:
-    """One at a time, the oldest first."""
-    table = overview.table
-    for order in overview.orders:
-        if order.target == seat:
-            giver, thing = table.names[order.giver], "drink"
-            which = "acknowledge", order.giver, order.type
-            if order.type == "refill":
-                yield Banner(f"{giver} sends you to fetch a refill.", "On my way", *which)
-            else:
-                answer = "Cheers!" if thing == "drink" else "Done!"
-                yield Banner(f"{giver} orders you a {thing}.", answer, *which)
-            return
+def _order(order: Order, table: Table) -> Banner:
+    name = table.names[order.giver]
+    if order.type == "refill":
+        text, answer = (
+            Message("{name} sends you to fetch a refill.", name=name),
+            Message("On my way"),
+        )
+    elif table.setup.family_friendly:
+        text, answer = Message("{name} orders you a forfeit.", name=name), Message("Done!")
+    else:
+        text, answer = Message("{name} orders you a drink.", name=name), Message("Cheers!")
+    return Banner(text, answer, "acknowledge", order.giver, order.type)
 
 
 def _motions(overview: Overview, person: Person | None) -> Iterator[Banner]:
@@ -55,9 +63,17 @@ def _motions(overview: Overview, person: Person | None) -> Iterator[Banner]:
         return
     for seat, votes in overview.motions:
         name = "" if seat is None else table.names[seat]
-        question = f"Remove {name}?" if name else "End the session early?"
-        text = f"{question} {len(votes)} of the {len(table.people) // 2 + 1} votes needed."
+        question = (
+            Message("Remove {name}?", name=name) if name else Message("End the session early?")
+        )
+        tally = Message.plural(
+            "{votes} of the {count} vote needed.",
+            "{votes} of the {count} votes needed.",
+            len(table.people) // 2 + 1,
+            votes=len(votes),
+        )
+        text = sentences(question, tally)
         if person.id in votes:
-            yield Banner(text, "Take back my vote", "withdraw")
+            yield Banner(text, Message("Take back my vote"), "withdraw")
         elif seat != table.playing_seat(person):
-            yield Banner(text, "Agree", "remove" if name else "end", seat, name)
+            yield Banner(text, Message("Agree"), "remove" if name else "end", seat, name)

@@ -1,39 +1,56 @@
 """Renders a region as an out-of-band swap for htmx."""
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from django.template import Context
-from django.template.loader import get_template
+from django.template import Context, Engine, Template
+from django.utils import translation
+
+_BLOCK = "div|p|ul|ol|li|section|h2|table|thead|tbody|tr|th|td|svg|rect"
+_LINE_BREAK = re.compile(r"\s*\n\s*")
+# Beside a block, or at the inside edge of a button, it would show as nothing.
+_NEEDLESS_BREAK = re.compile(
+    rf"\n(?=</?(?:{_BLOCK})\b|</button>)|(</?(?:{_BLOCK})\b[^>]*>|<button\b[^>]*>)\n"
+)
 
 
 class Region(NamedTuple):
     id: str
-    template: str | Callable[[Any], str]
-    """Under ``games/``, where it finds the value in ``r``. A function stands in for a template
-    where the value hardly ever recurs."""
-    value: Hashable
-    """With none, the region is empty."""
+    template: str | Callable[[Any, str], str]
+    """A function of the value and the language stands in where the value hardly ever recurs."""
+    value: Any
+    """Immutable, and in no language. A template gets a named tuple's fields. None is empty."""
 
 
-def render(region: Region) -> str:
+def render(region: Region, language: str) -> str:
     slot, template, value = region
-    html = ""
-    if value is not None:
-        html = fill(template, value) if isinstance(template, str) else template(value)
+    if value is None:
+        html = ""
+    elif isinstance(template, str):
+        html = fill(template, value, language)
+    else:
+        html = template(value, language)
     return f'<div id="{slot}" hx-swap-oob="patch">{html}</div>'
 
 
 @lru_cache(maxsize=8192)
-def fill(template: str, value: Hashable) -> str:
+def fill(template: str, value: NamedTuple, language: str) -> str:
     """Values that hold no name recur from table to table, so most moves render next to nothing."""
     # Localising numbers would take nearly half the time, and these are never large.
-    html: str = _compiled(template).render(Context({"r": value}, use_l10n=False))
-    return " ".join(filter(None, map(str.strip, html.split("\n"))))
+    context = Context(value._asdict(), use_l10n=False)
+    with translation.override(language):
+        return without_layout(_compiled(template).render(context))
+
+
+def without_layout(html: str) -> str:
+    """A template's indentation is for its readers, and would be sent with every move."""
+    # A ">" in text is escaped, so one that follows a gap can only be the end of a tag.
+    lines = _LINE_BREAK.sub("\n", html.strip()).replace("\n>", ">").replace(" >", ">")
+    return _NEEDLESS_BREAK.sub(r"\1", lines.replace(" />", "/>")).replace("\n", " ")
 
 
 @cache
-def _compiled(template: str) -> Any:
-    wrapper: Any = get_template(f"games/{template}.html")
-    return wrapper.template
+def _compiled(template: str) -> Template:
+    return Engine.get_default().get_template(template)

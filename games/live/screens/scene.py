@@ -1,14 +1,22 @@
 """What screens are drawn from. Everyone at the table may know all of it."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
 
-from games.access import tables as access
 from games.access.people import Person
+from games.access.tables import may_host, may_hurry
 from games.live.screens.regions import Region
 from games.live.state.memory import Motion, Order
 from games.live.state.table import State, Table
 from games.rules.game import Finish
+from games.rules.messages import Message
+
+_CONNECTION_LABELS = {
+    "away": Message("Not connected"),
+    "poor": Message("Connection: poor"),
+    "fair": Message("Connection: fair"),
+    "good": Message("Connection: good"),
+}
 
 
 class Nameplate(NamedTuple):
@@ -17,6 +25,18 @@ class Nameplate(NamedTuple):
     connection: str
     """``bot``, ``away``, ``poor``, ``fair`` or ``good``."""
     stand_in: bool
+
+    @property
+    def is_automatic(self) -> bool:
+        return self.stand_in or self.connection == "bot"
+
+    @property
+    def avatar(self) -> str:
+        return "🤖" if self.is_automatic else self.name[:1]
+
+    @property
+    def connection_label(self) -> str:
+        return _CONNECTION_LABELS.get(self.connection, "")
 
 
 class Overview(NamedTuple):
@@ -42,7 +62,7 @@ class Overview(NamedTuple):
         return Nameplate(seat, self.table.names[seat], self.connections[seat], stand_in)
 
     def hosts(self, person: Person | None) -> bool:
-        return access.may_host(person, self.table.host)
+        return may_host(person, self.table)
 
 
 class Scene(NamedTuple):
@@ -57,8 +77,7 @@ class Scene(NamedTuple):
     shouted: bool
 
     def may_hurry(self, person: Person | None) -> bool:
-        seated = self.overview.table.playing_seat(person) is not None
-        return self.overview.hosts(person) or (seated and self.hinting)
+        return may_hurry(person, self.overview.table, overdue=self.hinting)
 
 
 class Countdown(NamedTuple):
@@ -69,14 +88,13 @@ class Countdown(NamedTuple):
     seconds: float
 
 
-class Screen(Protocol):
-    """A game's own regions, which fill the slots of its ``stage`` template."""
+class Screen(NamedTuple):
+    """A game's own regions, which fill the slots of its ``table.html#stage``."""
 
-    def public(self, scene: Scene) -> Iterable[Region]: ...
-
-    def private(self, scene: Scene, view: Any, person: Person | None) -> Iterable[Region]: ...
-
-    def public_backdrop(self, scene: Scene) -> Iterable[Region]:
-        """A backdrop is looked at again only when the overview has changed."""
-
-    def private_backdrop(self, scene: Scene, view: Any) -> Iterable[Region]: ...
+    public: Callable[[Scene], Iterable[Region]]
+    """Rendered once for all who read one language."""
+    private: Callable[[Scene, Any, Person | None], Iterable[Region]]
+    """For one viewer, from their seat's view."""
+    public_backdrop: Callable[[Scene], Iterable[Region]] = lambda scene: ()
+    """A backdrop is looked at again only when the overview has changed."""
+    private_backdrop: Callable[[Scene, Any], Iterable[Region]] = lambda scene, view: ()

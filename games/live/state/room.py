@@ -6,15 +6,15 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.access import tables as access
 from games.access.people import Person
+from games.access.tables import may_host
 from games.live.state.change import Change, Entry
 from games.live.state.feed import FeedItem, Signal, told
 from games.live.state.memory import Motion, Party, Race, Timers
 from games.live.state.presence import Presence
 from games.live.state.table import Progress, State, Status, Table
 from games.live.state.viewer import CloseCode, Viewer
-from games.refusals import Stale
+from games.refusals import Forbidden, Stale
 from games.rules.errors import Refused
 from games.rules.events import Deal, Event, dump_event
 from games.rules.game import Game
@@ -39,7 +39,7 @@ class Room:
     def go_back_to(self, table: Table, progress: Progress | None) -> None:
         self.table, self.progress = table, progress
         self.timers = Timers()
-        self.lines: list[FeedItem] = []
+        self.feed: list[FeedItem] = []
         self.signals: list[tuple[Viewer | None, Signal]] = []
         self._change = Change(table, progress, table)
 
@@ -86,10 +86,14 @@ class Room:
         if self.table.ended_at:
             raise Stale("The session is over.")
 
-    def require_host(self, person: Person) -> None:
+    def require(self, allowed: bool) -> None:
+        """``games.access`` says whether it is. Whatever is not, is the host's to do."""
         self.require_open()
-        if not access.may_host(person, self.table.host):
-            raise Refused("Only the host can do that.")
+        if not allowed:
+            raise Forbidden("Only the host can do that.")
+
+    def require_host(self, person: Person) -> None:
+        self.require(may_host(person, self.table))
 
     def update(self, **changes: Any) -> None:
         self.table = replace(self.table, **changes)
@@ -104,7 +108,7 @@ class Room:
         data = dump_event(event) | {"at": at, **({"by": by} if by else {}), **extra}
         checkpoint = before.checkpoint() if isinstance(event, Deal) else None
         self._change.entries.append(Entry(before.events, data, checkpoint))
-        self.lines.append(told(after.game, event, by, table))
+        self.feed.append(told(after.game, event, by, table))
         if cry := after.game.exclaim(event):
             self.signals.append((None, Signal("shout", cry, {})))
         if after.game.rounds > before.game.rounds:
@@ -117,7 +121,7 @@ class Room:
         self.motions, self.party.orders = (), ()
 
     def announce(self, news: Message) -> None:
-        self.lines.append(FeedItem("news", news))
+        self.feed.append(FeedItem("news", news))
 
     def dismiss(self, person: int, code: CloseCode) -> None:
         for viewer in self.presence.viewers_of(person):

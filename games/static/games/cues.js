@@ -1,5 +1,6 @@
 // Gets a player's attention when the table wants it, and teaches a newcomer as they go.
 
+import { fill, gettext } from "../site/words.js";
 import { all, me, on, onClick, one, remembered } from "./page.js";
 import { buzz, sound } from "./sound.js";
 
@@ -15,7 +16,7 @@ function cueTurn() {
     buzz(60);
   }
   awaited = now;
-  document.title = now ? `● Your move · ${TITLE}` : TITLE;
+  document.title = now ? fill(gettext("● Your move · %(title)s"), { title: TITLE }) : TITLE;
 }
 
 async function stayAwake() {
@@ -35,7 +36,7 @@ function showTip() {
   tip = all(".tip").find(({ dataset }) => !remembered.get(dataset.tip) && one(dataset.when));
   if (tip) {
     const button = Object.assign(document.createElement("button"), { textContent: "✕" });
-    button.setAttribute("aria-label", "Got it");
+    button.setAttribute("aria-label", gettext("Got it"));
     button.className = "button quiet";
     tip.append(button);
     tip.hidden = false;

@@ -1,5 +1,6 @@
 // The waiting room's rules form. It sends each change as it is made, and follows the table.
 
+import { gettext } from "../site/words.js";
 import { all, on, one, toast } from "./page.js";
 
 const TYPING_MS = 600;
@@ -65,10 +66,11 @@ function answered({ successful }) {
     status().replaceChildren();
     return queueMicrotask(save);
   }
-  if (!successful) status().textContent = "Your changes are not saved. Check the connection.";
+  if (!successful)
+    status().textContent = gettext("Your changes are not saved. Check the connection.");
   if (fingerprint) whenSaved?.(fingerprint);
   else if (whenSaved) {
-    toast("The game has not started, because your rules are not saved.");
+    toast(gettext("The game has not started, because your rules are not saved."));
     form.closest("details").open = true;
     status().scrollIntoView({ block: "nearest" });
   }

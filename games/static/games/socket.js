@@ -1,16 +1,19 @@
 // Keeps the table's socket open. htmx swaps in what arrives; this decides when to reconnect,
 // because htmx has no heartbeat and ignores the close codes that Daphne can send.
 
+import { gettext } from "../site/words.js";
 import { all, emit, on, one, toast } from "./page.js";
 import { patchExtension } from "./patch.js";
 
 const RELOAD = 4001;
+/** A close code on which htmx opens another socket. */
+const SERVICE_RESTART = 1012;
 const LONGEST_SILENCE = 25_000;
 const TIME_TO_ANSWER = 4_000;
 const FAILURES_BEFORE_CHECKING = 3;
 
+const askingForAnother = new CloseEvent("close", { code: SERVICE_RESTART });
 let socket;
-let openAnother;
 let failures = 0;
 let timer;
 let answerIsOwed = false;
@@ -18,7 +21,7 @@ let answerIsOwed = false;
 export function send(command) {
   if (socket?.readyState !== WebSocket.OPEN) {
     // A move that waited in a queue would answer a game that has moved on.
-    toast("Not connected, so that was not sent.");
+    toast(gettext("Not connected, so that was not sent."));
     return false;
   }
   socket.send(JSON.stringify(command));
@@ -39,20 +42,24 @@ function reconnectIn(milliseconds) {
 }
 
 function reconnect() {
+  if (!socket) return;
   one("#offline").hidden = false;
-  socket.onclose = null;
-  socket.close();
-  openAnother();
+  const old = socket;
+  socket = null;
+  old.close();
+  old.dispatchEvent(askingForAnother);
 }
 
 function createSocket(url) {
   const created = new WebSocket(url);
   socket = created;
   reconnectIn(TIME_TO_ANSWER * (1 + failures));
-  queueMicrotask(() => {
-    // These replace the handlers that htmx has just set.
-    created.onerror = null;
-    created.onclose = closed;
+  // These listen before htmx does, so that it hears of no close but the one that we send it.
+  created.addEventListener("error", (event) => event.stopImmediatePropagation());
+  created.addEventListener("close", (event) => {
+    if (event === askingForAnother) return;
+    event.stopImmediatePropagation();
+    if (created === socket) closed(event);
   });
   return created;
 }
@@ -88,12 +95,8 @@ function received() {
 
 export function connect() {
   // htmx opens the socket once the page has loaded, which is after this module has run.
-  htmx.defineExtension("patch", {
-    ...patchExtension,
-    init(api) {
-      openAnother = () => api.getInternalData(document.body).webSocket.publicInterface.reconnect();
-    },
-  });
+  htmx.defineExtension("patch", patchExtension);
+  htmx.config.wsReconnectDelay = () => 0;
   htmx.createWebSocket = createSocket;
   on("htmx:wsAfterMessage", received);
   on("signal:ping", ({ nonce }) => send({ do: "pong", nonce }));

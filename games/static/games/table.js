@@ -1,5 +1,6 @@
 // Starts a table's page, and sends what its buttons ask for.
 
+import { gettext } from "../site/words.js";
 import { runClocks } from "./clock.js";
 import { giveCues } from "./cues.js";
 import { listenForKeys } from "./keys.js";
@@ -60,7 +61,7 @@ onClick("[data-share]", async (button) => {
   // On a plain LAN address there is no clipboard API, but a selection can still be copied.
   getSelection().selectAllChildren(button.previousElementSibling);
   const copied = document.execCommand("copy");
-  button.textContent = copied ? "Link copied" : "Copy the link above";
+  button.textContent = copied ? gettext("Link copied") : gettext("Copy the link above");
 });
 
 on("signal:refused", ({ text, stale }) => {

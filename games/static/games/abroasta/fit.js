@@ -1,6 +1,6 @@
 // Makes Abroasta's piles and hand as large as one screen allows.
 
-import { one } from "./page.js";
+import { one } from "../page.js";
 
 const PILE_SHAPE = 1.72;
 const CARD_SHAPE = 1.38;

@@ -1,10 +1,11 @@
 // Picking and playing cards in President, and giving orders. The server says what is legal.
 
+import { fill, gettext, pgettext } from "../../site/words.js";
+import { flyIn, flyOut, shake } from "../motion.js";
+import { all, me, on, onClick, one, seatElement, toast } from "../page.js";
+import { move } from "../socket.js";
+import { sound } from "../sound.js";
 import { arrangeChairs } from "./chairs.js";
-import { flyIn, flyOut, shake } from "./motion.js";
-import { all, me, on, onClick, one, seatElement, toast } from "./page.js";
-import { move } from "./socket.js";
-import { sound } from "./sound.js";
 
 let picked = [];
 let arrivals = [];
@@ -27,7 +28,8 @@ function pick(card) {
     picked = [...picked, card].slice(-owed());
   } else if (one("[data-play]:enabled") && !fewest) {
     shake(one(`#hand [data-card="${card}"]`));
-    toast(`${one("#trick .caption").textContent}.`);
+    const needs = one("#trick .caption").textContent;
+    toast(fill(pgettext("as a sentence", "%(needs)s."), { needs }));
   } else if (picked.includes(card)) {
     picked = fewest?.count > 1 ? [] : picked.filter((other) => other !== card);
   } else if (fewest?.count > 1 || picked[0]?.[0] !== card[0]) {
@@ -64,16 +66,21 @@ function showPicks() {
   const play = plays().find(
     ({ rank, count }) => rank === picked[0]?.[0] && count === picked.length,
   );
-  const idle = plays().length ? "Pick a card" : "Pass";
-  button.textContent = play ? `Play ${play.words}` : picked.length ? "Play" : idle;
+  button.textContent = playLabel(play);
   one("[data-move=pass]").hidden = !plays().length;
+}
+
+function playLabel(play) {
+  if (play) return fill(gettext("Play %(cards)s"), { cards: play.words });
+  if (picked.length) return pgettext("a move", "Play");
+  return plays().length ? gettext("Pick a card") : pgettext("a move", "Pass");
 }
 
 function playPicked(button) {
   if (!plays().length) {
     button.toggleAttribute("data-ui-sent", move("pass"));
   } else if (!picked.length) {
-    toast("Tap a card first.");
+    toast(gettext("Tap a card first."));
   } else if (move("play", { cards: picked })) {
     for (const sent of [button, ...all("#hand [aria-pressed=true]")]) sent.dataset.uiSent = "";
   }
@@ -91,11 +98,12 @@ function passIfStuck() {
 
 function markOutranked() {
   const { outranks = "", sign, thing } = one("[data-outranks]")?.dataset ?? {};
+  const order = thing === "forfeit" ? gettext("Order a forfeit") : gettext("Order a drink");
   for (const seat of all(".seat")) {
     const marked = outranks.split(" ").includes(seat.dataset.seat);
     if (marked) seat.dataset.uiSign = sign;
     else delete seat.dataset.uiSign;
-    seat.title = marked ? `Order a ${thing}` : "";
+    seat.title = marked ? order : "";
   }
 }
 
@@ -126,7 +134,7 @@ onClick(".seat", giveOrder);
 onClick("[data-refill]", (button) => {
   const armed = button.getAttribute("aria-pressed") !== "true";
   button.setAttribute("aria-pressed", armed);
-  toast(armed ? "Tap whoever is to fetch it." : "");
+  toast(armed ? gettext("Tap whoever is to fetch it.") : "");
 });
 
 on("signal:hint", ({ text, cards }) => {

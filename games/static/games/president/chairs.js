@@ -1,6 +1,6 @@
 // Seats the players round the felt, clockwise in playing order, with the viewer at the bottom.
 
-import { all, me } from "./page.js";
+import { all, me } from "../page.js";
 
 const SIDE_HEIGHTS = [[], [0.48], [0.72, 0.36], [1, 0.667, 0.333]];
 

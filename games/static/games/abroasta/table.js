@@ -1,10 +1,11 @@
 // Laying cards and slapping piles. A tap names only the card; a drag names the pile too.
 
+import { gettext } from "../../site/words.js";
+import { flyIn, flyOut, land, shake } from "../motion.js";
+import { all, me, on, onClick, one, seatElement, toast } from "../page.js";
+import { move } from "../socket.js";
+import { buzz, sound } from "../sound.js";
 import { fitCards } from "./fit.js";
-import { flyIn, flyOut, land, shake } from "./motion.js";
-import { all, me, on, onClick, one, seatElement, toast } from "./page.js";
-import { move } from "./socket.js";
-import { buzz, sound } from "./sound.js";
 
 const DRAG_PIXELS = 14;
 const MILLISECONDS_TO_NOTICE = 800;
@@ -83,7 +84,8 @@ function slapByKey(key) {
   if (!pile) return;
   // Digits name cards too, and a finger that was on its way to one cannot stop at once.
   const justEnded = performance.now() - race.endedAt < MILLISECONDS_TO_NOTICE;
-  if (justEnded && race.cards.some((card) => card.startsWith(key))) toast("The race is over.");
+  if (justEnded && race.cards.some((card) => card.startsWith(key)))
+    toast(gettext("The race is over."));
   else slap(pile);
 }
 

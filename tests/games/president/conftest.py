@@ -1,0 +1,1 @@
+from tests.games.live.conftest import guest, table, venue  # noqa: F401
