@@ -9,8 +9,8 @@ class LeaguesConfig(AppConfig):
         from accounts.merging import players_merging
         from games.signals import session_ended, sheet_result_changing
         from leagues.actions.approval import review_score_sheet
+        from leagues.claims.imported_names import hand_over_imported_names
         from leagues.deletion import leave_leagues
-        from leagues.importing.merging import hand_over_imported_names
         from leagues.merging import hand_over_leagues
         from leagues.tasks import queue_result
 

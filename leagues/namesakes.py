@@ -8,8 +8,8 @@ from django.template.defaultfilters import date, pluralize
 
 from accounts.models import Player
 from games.models import Seat
-from leagues.importing.cells import name_key
 from leagues.models import League
+from leagues.names import name_key
 
 
 def namesakes_among(players: Iterable[Player]) -> list[Player]:

@@ -5,8 +5,8 @@ from django import forms
 from accounts.forms import NameField
 from accounts.models import Player
 from leagues.actions.members import former_members
-from leagues.importing.cells import name_key
 from leagues.models import League
+from leagues.names import name_key
 from leagues.namesakes import distinguishing_notes
 
 

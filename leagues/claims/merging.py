@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.models import GameSession, Membership
 from leagues.actions.errors import NotAllowed
 from leagues.actions.members import is_banned, leave, outranks
-from leagues.importing.merging import hand_over_imported_names
+from leagues.claims.imported_names import hand_over_imported_names
 from leagues.ledger.outdating import refile
 from leagues.merging import hand_over_replies
 from leagues.models import Import, League

@@ -14,11 +14,11 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils import timezone
 
-from leagues.importing.columns import Role
-from leagues.importing.dates import Order
+from leagues.importing.columns import ColumnRole
+from leagues.importing.dates import DateOrder
 from leagues.importing.encodings import LABELS
 from leagues.importing.matching import NEW_MEMBER
-from leagues.importing.plan import EVERY_CORRECTION, Answer, Plan, import_history
+from leagues.importing.plan import EVERY_CORRECTION, Answer, ImportPlan, import_history
 from leagues.importing.rows import Unreadable
 from leagues.importing.seasons import describe, has_results
 from leagues.importing.uploads import sheets_of
@@ -39,7 +39,7 @@ LONGEST_NUMBER = 18
 Fields = Mapping[str, Sequence[str]]
 
 
-class Shown(NamedTuple):
+class PageSnapshot(NamedTuple):
     state: int
     """A checksum of the answers, and of what in the league a preview rests on."""
     fields: dict[str, int]
@@ -60,7 +60,7 @@ class Shown(NamedTuple):
     def signed(self) -> str:
         return signing.dumps(self, salt=__name__, compress=True)
 
-    def agrees_with(self, plan: Plan, posted: QueryDict) -> bool:
+    def agrees_with(self, plan: ImportPlan, posted: QueryDict) -> bool:
         """Whether each name goes where the page said, and no correction went unseen."""
         return len(plan.corrections) <= self.corrections and all(
             posted.get(f"name:{match.key}", match.choice) == match.choice for match in plan.matches
@@ -75,7 +75,7 @@ def state_of(upload: Upload) -> int:
 
 
 def record_answers(upload: Upload, posted: QueryDict) -> None:
-    shown, before = Shown.posted(posted), {name: getattr(upload, name) for name in ANSWERS}
+    shown, before = PageSnapshot.posted(posted), {name: getattr(upload, name) for name in ANSWERS}
     is_fresh = shown is not None and shown.state == state_of(upload)
 
     def changed(field: str) -> bool:
@@ -102,11 +102,11 @@ def record_answers(upload: Upload, posted: QueryDict) -> None:
 def _record(upload: Upload, field: str, values: list[str], is_fresh: bool) -> None:
     value = values[-1]
     match field.split(":", 1):
-        case ["dates"] if value in list(Order):
+        case ["dates"] if value in list(DateOrder):
             upload.date_order = value
         case ["encoding"] if value in LABELS and upload.original:
             upload.encoding = value
-        case ["column", key] if value in list(Role):
+        case ["column", key] if value in list(ColumnRole):
             upload.columns[key] = value
         case ["row", key]:
             upload.mends[key] = values

@@ -1,13 +1,13 @@
 """Names, games, places and scores, as people type them."""
 
 import re
-import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
 from accounts.names import tidy
 from games.rules import GAMES
 from leagues.importing.rows import BadCell, quoted
+from leagues.names import name_key
 
 GAME_NAMES = {key: key for key in GAMES} | {"asshole": "president", "scum": "president"}
 ABSENT = ("", "-", "–", "—", "n/a")
@@ -20,13 +20,6 @@ _GROUPED = re.compile(r"^(\d{1,3})(?:[ '](\d{3})|,(\d{3})(?=\.)|\.(\d{3})(?=,))"
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GUARDED_FORMULA = re.compile(r"^'(?=['=+\-@])")
 _LOST_LETTERS = re.compile(r"\ufffd|^[? ]+$|^#(N/A|REF!|VALUE!|NAME\?|UNCALCULATED FORMULA)$")
-
-
-@lru_cache(maxsize=4096)
-def name_key(text: str) -> str:
-    """Equal for two spellings that differ only in case, spaces or Unicode form."""
-    folded = unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
-    return tidy(unicodedata.normalize("NFKC", folded))
 
 
 def plain_heading(text: str) -> str:

@@ -24,14 +24,14 @@ Cells = Mapping[str, str]
 """The cells of one row that may be places, by their column's key."""
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     """What a person has said that a column is."""
 
     PLAYER = "player"
     IGNORED = "ignored"
 
 
-Roles = Mapping[str, Role]
+ColumnRoles = Mapping[str, ColumnRole]
 """By the column's key, so that an answer holds on every sheet and in the next file."""
 
 
@@ -40,11 +40,11 @@ class Column(NamedTuple):
     heading: str
     values: Sequence[str]
     """Its first few."""
-    role: Role | None
+    role: ColumnRole | None
 
 
 class ColumnsUnsure(Unreadable):
-    """The reader must be told the ``Role`` of these columns."""
+    """The reader must be told the ``ColumnRole`` of these columns."""
 
     def __init__(self, columns: Sequence[Column]) -> None:
         causes = (f"The column {quoted(each.heading)} may not be a player." for each in columns)
@@ -54,7 +54,7 @@ class ColumnsUnsure(Unreadable):
 
 def check_columns(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
     unsaid = [column for column in columns if column.role is None]
-    others = {column.key for column in columns if column.role is Role.IGNORED}
+    others = {column.key for column in columns if column.role is ColumnRole.IGNORED}
     others |= {column.key for column in unsaid if _is_note(column.key, rows)}
     numbers = [
         {key: _number(cell) for key, cell in row.items() if key not in others} for row in rows

@@ -10,19 +10,19 @@ from django.db import transaction
 
 from leagues.actions.errors import NotAllowed
 from leagues.claims.names import add_names
-from leagues.importing.cells import name_key
 from leagues.importing.matching import people_in
-from leagues.importing.plan import Plan, import_history
-from leagues.importing.reader import PaperSession
+from leagues.importing.plan import ImportPlan, import_history
+from leagues.importing.reader import FileSession
 from leagues.importing.seasons import describe
 from leagues.models import Import, ImportBatch, ImportedName, League, Upload
+from leagues.names import name_key
 
 SEATS_A_BATCH = 100
 REPEATS_A_BATCH = 500
 
 
 def confirm(
-    plan: Plan, file_name: str, *, adds_seasons: bool = True, upload: Upload | None = None
+    plan: ImportPlan, file_name: str, *, adds_seasons: bool = True, upload: Upload | None = None
 ) -> Import:
     """The ``upload`` that the plan was made from is used up."""
     if plan.problems:
@@ -35,7 +35,7 @@ def confirm(
     columns = {column.key: column.role for column in plan.reading.columns if column.role}
     seasons = [{"pk": each.pk, "now": describe(each)} for each in plan.new_seasons if adds_seasons]
     with transaction.atomic():
-        league = take_turn(plan.league)
+        league = lock_league(plan.league)
         _check_still_holds(plan, league)
         if upload and not league.uploads.filter(pk=upload.pk).delete()[0]:
             raise NotAllowed("Someone discarded this preview, so nothing has been imported.")
@@ -58,7 +58,7 @@ def confirm(
     return source
 
 
-def _check_still_holds(plan: Plan, league: League) -> None:
+def _check_still_holds(plan: ImportPlan, league: League) -> None:
     if import_history(league) != plan.history:
         raise NotAllowed("Another import came first. Look at this one again.")
     matched = {match.player.pk for match in plan.matches if match.player}
@@ -74,10 +74,10 @@ def undo(source: Import) -> None:
         raise NotAllowed(f"The import of {source} has already been undone.")
     if source.state == Import.State.UNDOING:
         raise NotAllowed(f"The import of {source} is already being undone.")
-    take_turn(source.league).imports.filter(pk=source.pk).update(state=Import.State.UNDOING)
+    lock_league(source.league).imports.filter(pk=source.pk).update(state=Import.State.UNDOING)
 
 
-def take_turn(league: League) -> League:
+def lock_league(league: League) -> League:
     """Holds the league until the transaction ends, provided that no import is at work on it."""
     league = League.objects.select_for_update().get(pk=league.pk)
     if league.imports.filter(state__in=Import.BUSY).exists():
@@ -85,7 +85,7 @@ def take_turn(league: League) -> League:
     return league
 
 
-def _batches(plan: Plan) -> Iterator[dict[str, Any]]:
+def _batches(plan: ImportPlan) -> Iterator[dict[str, Any]]:
     """The fields of each ``ImportBatch``."""
     for rows in _in_batches(plan.additions):
         yield {"sessions": json.dumps(rows)}
@@ -97,7 +97,7 @@ def _batches(plan: Plan) -> Iterator[dict[str, Any]]:
         yield {"sessions": "[]", "repeated": some}
 
 
-def _in_batches(sessions: Iterable[PaperSession]) -> Iterator[list[object]]:
+def _in_batches(sessions: Iterable[FileSession]) -> Iterator[list[object]]:
     batch: list[object] = []
     seats = 0
     for session in sessions:

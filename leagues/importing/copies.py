@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.models import GameSession, Seat
-from leagues.importing.members import bring_back
+from leagues.importing.members import restore_members
 from leagues.ledger.outdating import refile
 from leagues.models import Import, ImportedSession, ReplacedSeat, SessionCopy
 
@@ -36,13 +36,13 @@ def replace(imported: ImportedSession, source: Import, places: Places) -> None:
     _reseat(imported, places)
 
 
-def hand_on(imported: ImportedSession) -> bool:
+def pass_to_other_import(imported: ImportedSession) -> bool:
     """To the latest other import that has the session, if there is one."""
     if (copy := imported.copies.order_by("-source_id").first()) is None:
         return False
     if places := list(copy.seats.order_by("pk").values_list("player", "place", "score")):
         _reseat(imported, places)
-        bring_back(copy.source.league, [player for player, _, _ in places])
+        restore_members(copy.source.league, [player for player, _, _ in places])
         refile(GameSession.objects.filter(pk=imported.pk))
     ImportedSession.objects.filter(pk=imported.pk).update(source=copy.source_id)
     copy.delete()

@@ -9,7 +9,7 @@ from enum import StrEnum
 from functools import cache
 from typing import TYPE_CHECKING
 
-from leagues.importing.rows import BadCell, Problem, Row, Unreadable, quoted
+from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, quoted
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser
@@ -29,15 +29,15 @@ _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
 _DASHES = str.maketrans("\u2010\u2011–—−", "-----")
 
 
-class Order(StrEnum):
+class DateOrder(StrEnum):
     DAY_FIRST = "dmy"
     MONTH_FIRST = "mdy"
 
 
-class OrderUnknown(Unreadable):
-    """Nothing is wrong but that the reader must be told the ``Order``."""
+class DateOrderUnknown(Unreadable):
+    """Nothing is wrong but that the reader must be told the ``DateOrder``."""
 
-    def __init__(self, text: str, row: Row, *readings: date) -> None:
+    def __init__(self, text: str, row: FileRow, *readings: date) -> None:
         either = " or ".join(in_words(day) for day in readings)
         super().__init__(Problem(f"The date {quoted(text)} could be {either}.", row))
         self.example = readings_of(text)
@@ -47,7 +47,7 @@ def in_words(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def readings_of(text: str) -> dict[Order, date]:
+def readings_of(text: str) -> dict[DateOrder, date]:
     """What the text means in each order in which it means anything."""
     if not text:
         raise BadCell("The date is missing.")
@@ -55,19 +55,21 @@ def readings_of(text: str) -> dict[Order, date]:
     if (numbers := _NUMBERS.fullmatch(plain)) and len(numbers[1]) <= 2:
         first, second, year = numbers.groups()
         days = {
-            Order.DAY_FIRST: _date(year, second, first),
-            Order.MONTH_FIRST: _date(year, first, second),
+            DateOrder.DAY_FIRST: _date(year, second, first),
+            DateOrder.MONTH_FIRST: _date(year, first, second),
         }
     else:
-        days = dict.fromkeys(Order, _certain_date(plain))
+        days = dict.fromkeys(DateOrder, _certain_date(plain))
     if readings := {order: day for order, day in days.items() if day and day.year in YEARS}:
         return readings
     raise BadCell(f"{quoted(text)} is not a date. Write it in full, such as 2026-03-06.")
 
 
 def settle_order(
-    readings: Mapping[str, Mapping[Order, date]], rows: Mapping[str, Row], given: Order | None
-) -> Order:
+    readings: Mapping[str, Mapping[DateOrder, date]],
+    rows: Mapping[str, FileRow],
+    given: DateOrder | None,
+) -> DateOrder:
     """One order for the whole file. ``rows`` has the first row on which each text stands."""
     if given:
         return given
@@ -78,12 +80,12 @@ def settle_order(
             return order
     for text, days in readings.items():
         if len(set(days.values())) > 1:
-            raise OrderUnknown(text, rows[text], *days.values())
-    return Order.DAY_FIRST
+            raise DateOrderUnknown(text, rows[text], *days.values())
+    return DateOrder.DAY_FIRST
 
 
 def _check_year_is_last(
-    readings: Mapping[str, Mapping[Order, date]], rows: Mapping[str, Row], order: Order
+    readings: Mapping[str, Mapping[DateOrder, date]], rows: Mapping[str, FileRow], order: DateOrder
 ) -> None:
     """``26-03-06`` has no 26th month, but is likelier to be in 2026 than in 2006."""
     doubts = []
@@ -94,7 +96,7 @@ def _check_year_is_last(
                 return
             doubts.append((text, days[order], other))
     text, day, other = doubts[0]
-    raise OrderUnknown(text, rows[text], day, other)
+    raise DateOrderUnknown(text, rows[text], day, other)
 
 
 def _plain(text: str) -> str:

@@ -10,10 +10,10 @@ from leagues.importing.encodings import decode, encoding_of
 from leagues.importing.header import is_header
 from leagues.importing.rows import (
     ROWS_BEFORE_HEADER,
+    FileRow,
     Problem,
-    Row,
-    Sheet,
     Unreadable,
+    Worksheet,
     check_row_count,
 )
 
@@ -21,7 +21,7 @@ DELIMITERS = ",;\t|"
 DOS_END_OF_FILE = "\x1a"
 
 
-def read_delimited(content: bytes, encoding: str = "") -> Sheet:
+def read_delimited(content: bytes, encoding: str = "") -> Worksheet:
     encoding = encoding or encoding_of(content.removesuffix(DOS_END_OF_FILE.encode()))
     text = decode(content, encoding).replace("\ufeff", "").removesuffix(DOS_END_OF_FILE)
     lines = StringIO(text, newline=None).readlines()
@@ -29,7 +29,7 @@ def read_delimited(content: bytes, encoding: str = "") -> Sheet:
     for row in _rows(lines, _delimiter_of(lines)):
         rows.append(row)
         check_row_count(len(rows))
-    return Sheet(rows, delimited=True, encoding=encoding)
+    return Worksheet(rows, delimited=True, encoding=encoding)
 
 
 def _delimiter_of(lines: Sequence[str]) -> str:
@@ -41,7 +41,7 @@ def _delimiter_of(lines: Sequence[str]) -> str:
     return max(DELIMITERS, key="".join(lines[:ROWS_BEFORE_HEADER]).count)
 
 
-def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+def _rows(lines: Sequence[str], delimiter: str) -> Iterator[FileRow]:
     records = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = start = 0
     try:
@@ -52,7 +52,7 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
                 list(csv.reader(span, delimiter=delimiter, skipinitialspace=True, strict=True))
             number, start = number + 1, records.line_num
             if "".join(cells).strip():
-                yield Row(number, cells)
+                yield FileRow(number, cells)
     except csv.Error:
         cause = "A quotation mark is never closed, or a cell is far too long."
-        raise Unreadable(Problem(cause, Row(number + 1, ()))) from None
+        raise Unreadable(Problem(cause, FileRow(number + 1, ()))) from None

@@ -3,7 +3,7 @@
 import codecs
 from collections.abc import Iterable
 
-from leagues.importing.rows import LARGEST_FILE, Problem, Row, Unreadable
+from leagues.importing.rows import LARGEST_FILE, FileRow, Problem, Unreadable
 
 ASCII, UTF_8 = "ascii", "utf-8"
 # A few names are too little to tell one Latin alphabet from another: given Windows-1250 as well,
@@ -43,7 +43,7 @@ class Undecodable(Unreadable):
             f"This is not {label_of(encoding)} text. "
             "Choose another encoding, or save the file as “CSV UTF-8” or xlsx."
         )
-        super().__init__(Problem(cause, Row(line, ())))
+        super().__init__(Problem(cause, FileRow(line, ())))
         self.encoding = encoding
 
 
@@ -76,7 +76,7 @@ def decode(content: bytes, encoding: str) -> str:
         raise Undecodable(encoding, len(f"{before}.".splitlines())) from None
 
 
-def telling_names(names: Iterable[str]) -> list[str]:
+def non_ascii_names(names: Iterable[str]) -> list[str]:
     """A few of the names that a wrong encoding would spoil."""
     return [name for name in names if not name.isascii()][:3]
 

@@ -5,25 +5,19 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from leagues.importing.cells import (
-    GAME_NAMES,
-    has_digit,
-    name_key,
-    read_game,
-    read_name,
-    read_table,
-)
-from leagues.importing.columns import Role, Roles
-from leagues.importing.dates import Order, readings_of
+from leagues.importing.cells import GAME_NAMES, has_digit, read_game, read_name, read_table
+from leagues.importing.columns import ColumnRole, ColumnRoles
+from leagues.importing.dates import DateOrder, readings_of
 from leagues.importing.header import Header
-from leagues.importing.rows import BadCell, Problem, Row, Unreadable, quoted
+from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, quoted
 from leagues.importing.sections import Section, is_shifted
+from leagues.names import name_key
 
 MOST_PROBLEMS = 20
 
 
-class Entry(NamedTuple):
-    row: Row
+class Placing(NamedTuple):
+    row: FileRow
     header: Header
     date: str
     game: str
@@ -37,13 +31,13 @@ class Entry(NamedTuple):
 class Findings:
     """What a file has yielded so far."""
 
-    entries: list[Entry] = field(default_factory=list)
-    dates: dict[str, dict[Order, date]] = field(default_factory=dict)
-    date_rows: dict[str, Row] = field(default_factory=dict)
+    entries: list[Placing] = field(default_factory=list)
+    dates: dict[str, dict[DateOrder, date]] = field(default_factory=dict)
+    date_rows: dict[str, FileRow] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     problems: dict[str, Problem] = field(default_factory=dict)
 
-    def complain(self, cause: object, row: Row, header: Header | None = None) -> None:
+    def add_problem(self, cause: object, row: FileRow, header: Header | None = None) -> None:
         headings = header.row.cells if header else ()
         self.problems.setdefault(row.key, Problem(str(cause), row, headings))
         if len(self.problems) == MOST_PROBLEMS:
@@ -55,21 +49,23 @@ class Findings:
             raise Unreadable(*self.problems.values())
 
 
-def read_section(section: Section, roles: Roles, found: Findings) -> None:
+def read_section(section: Section, roles: ColumnRoles, found: Findings) -> None:
     header = section.header
     for row in section.titles:
         if name_key(row.cell(header.game)) in GAME_NAMES and has_digit(row.cell(header.date)):
-            found.complain("This result stands above the header. Move it below.", row, header)
+            found.add_problem("This result stands above the header. Move it below.", row, header)
         else:
             found.notes.append(f"{row} stands above the header, and is taken for a title.")
     for row in section.rows:
         try:
             found.entries += list(_entries_of(row, section, roles, found))
         except BadCell as error:
-            found.complain(error, row, header)
+            found.add_problem(error, row, header)
 
 
-def _entries_of(row: Row, section: Section, roles: Roles, found: Findings) -> Iterator[Entry]:
+def _entries_of(
+    row: FileRow, section: Section, roles: ColumnRoles, found: Findings
+) -> Iterator[Placing]:
     header = section.header
     if is_shifted(row, section):
         raise BadCell("It has more cells than the header. Is there a comma inside one of them?")
@@ -80,16 +76,16 @@ def _entries_of(row: Row, section: Section, roles: Roles, found: Findings) -> It
     if not header.is_wide:
         name = read_name(row.cell(header.player))
         table = read_table(row.cell(header.table))
-        yield Entry(*session, table, name, row.cell(header.place), row.cell(header.score))
+        yield Placing(*session, table, name, row.cell(header.place), row.cell(header.score))
         return
     places = {
         column: place
         for column, place in header.places(row).items()
-        if roles.get(header.key_of(column)) is not Role.IGNORED
+        if roles.get(header.key_of(column)) is not ColumnRole.IGNORED
     }
     if not places:
         raise BadCell("Nobody has a place in this session.")
     for column, place in places.items():
         if not (heading := header.names.get(column)):
             raise BadCell(f"{quoted(place)} is in column {column + 1}, which has no name above it.")
-        yield Entry(*session, "", read_name(heading), place)
+        yield Placing(*session, "", read_name(heading), place)

@@ -2,7 +2,7 @@ from django import forms
 
 from leagues.importing.encodings import Undecodable
 from leagues.importing.reader import sheets_in
-from leagues.importing.rows import LARGEST_FILE, Sheet, Unreadable
+from leagues.importing.rows import LARGEST_FILE, Unreadable, Worksheet
 
 
 class UploadForm(forms.Form):
@@ -13,7 +13,7 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
     )
 
-    def clean_file(self) -> tuple[str, list[Sheet], bytes, str]:
+    def clean_file(self) -> tuple[str, list[Worksheet], bytes, str]:
         """Its name, and either a workbook's sheets or delimited text with its encoding."""
         file = self.cleaned_data["file"]
         content = file.read(LARGEST_FILE + 1)

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Self
 
-from leagues.importing.cells import ABSENT, name_key, plain_heading
-from leagues.importing.rows import BadCell, Row, quoted
+from leagues.importing.cells import ABSENT, plain_heading
+from leagues.importing.rows import BadCell, FileRow, quoted
+from leagues.names import name_key
 
 # A later heading is used only where the earlier ones are missing.
 HEADINGS = {
@@ -19,13 +20,13 @@ HEADINGS = {
 REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 
-def is_header(row: Row) -> bool:
+def is_header(row: FileRow) -> bool:
     return {"date", "game"} <= set(_headings(row))
 
 
 @dataclass(frozen=True)
 class Header:
-    row: Row
+    row: FileRow
     date: int
     game: int
     table: int | None
@@ -37,7 +38,7 @@ class Header:
     """In the wide layout, the columns that hold places. One without a heading has no name."""
 
     @classmethod
-    def parse(cls, row: Row) -> Self:
+    def parse(cls, row: FileRow) -> Self:
         headings = _headings(row)
         columns = [_find(each, headings) for each in HEADINGS]
         date, game, table, player, place, score, season = columns
@@ -64,7 +65,7 @@ class Header:
         """A column is known by its heading, or by its number if it has none."""
         return name_key(self.names.get(column, "")) or f"column {column + 1}"
 
-    def places(self, row: Row) -> dict[int, str]:
+    def places(self, row: FileRow) -> dict[int, str]:
         """In the wide layout, the cells of those who played, by column."""
         return {
             column: place
@@ -74,7 +75,7 @@ class Header:
         }
 
 
-def _headings(row: Row) -> list[str]:
+def _headings(row: FileRow) -> list[str]:
     return [plain_heading(cell) for cell in row.cells]
 
 

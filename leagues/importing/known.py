@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from games.models import GameSession, Seat
-from leagues.importing.cells import name_key
 from leagues.importing.matching import people_in
-from leagues.importing.reader import PaperSession
+from leagues.importing.reader import FileSession
 from leagues.models import League, Line, Result
+from leagues.names import name_key
 
 # These two keep a file of thousands of sessions in a day, or hundreds at a table, quick to compare.
 NEIGHBOURS_COMPARED = 20
@@ -58,7 +58,7 @@ def known_sessions(league: League, first: date, last: date) -> list[KnownSession
 
 
 def pair_up(
-    fresh: Sequence[PaperSession], missing: Iterable[KnownSession], players: Mapping[str, int]
+    fresh: Sequence[FileSession], missing: Iterable[KnownSession], players: Mapping[str, int]
 ) -> dict[int, KnownSession]:
     """By index, each fresh session's likest of that day and game, with mostly the same players."""
     nights = defaultdict(list)
@@ -81,7 +81,7 @@ def pair_up(
 
 
 def _likeness(
-    session: PaperSession, known: KnownSession, players: Mapping[str, int]
+    session: FileSession, known: KnownSession, players: Mapping[str, int]
 ) -> tuple[float, int]:
     """The share of players that they have in common, and how many of those placed alike."""
     ours = {players[name]: place for name, place in session.places.items()}

@@ -8,13 +8,13 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from accounts.names import LONGEST_NAME
-from leagues.importing.cells import name_key
 from leagues.models import Import, ImportedName, League
+from leagues.names import name_key
 
 NEW_MEMBER = 0
 
 
-class Match(NamedTuple):
+class NameMatch(NamedTuple):
     name: str
     player: Player | None
     """With none, the name becomes a new member, unless it is in doubt."""
@@ -47,7 +47,7 @@ def names_in(league: League) -> QuerySet[ImportedName]:
     return names.exclude(source__state=Import.State.UNDONE)
 
 
-def match_names(league: League, names: Sequence[str], chosen: Mapping[str, int]) -> list[Match]:
+def match_names(league: League, names: Sequence[str], chosen: Mapping[str, int]) -> list[NameMatch]:
     """By the organiser's choice, else as in earlier imports, else by the members' names."""
     people = {player.pk: player for player in people_in(league)}
     members = set(league.club.memberships.values_list("player", flat=True))
@@ -57,11 +57,11 @@ def match_names(league: League, names: Sequence[str], chosen: Mapping[str, int])
     earlier = names_in(league).filter(player__in=people_in(league)).values_list("key", "player")
     known = dict(earlier) | {key: pk for key, pk in chosen.items() if pk in people or not pk}
 
-    def match(name: str) -> Match:
+    def match(name: str) -> NameMatch:
         pk = known.get(key := name_key(name))
         if pk is not None:
-            return Match(name, people.get(pk))
+            return NameMatch(name, people.get(pk))
         found = [player for player in namesakes[key] if player.pk in members] or namesakes[key]
-        return Match(name, found[0]) if len(found) == 1 else Match(name, None, bool(found))
+        return NameMatch(name, found[0]) if len(found) == 1 else NameMatch(name, None, bool(found))
 
     return [match(name) for name in names]

@@ -10,7 +10,7 @@ from leagues.importing.matching import people_in
 from leagues.models import Claim, Import, ImportedName, League, Reply
 
 
-def let_go_of_members(league: League) -> None:
+def remove_unneeded_members(league: League) -> None:
     """Whichever import made them: one that an undoing had to keep may be free by now."""
     names = ImportedName.objects.filter(source__league=league)
     seats = Seat.objects.filter(player=OuterRef("player"))
@@ -29,7 +29,7 @@ def let_go_of_members(league: League) -> None:
     league.claims.filter(player__in=unneeded, player__departures=None).delete()
 
 
-def bring_back(league: League, players: Collection[int]) -> None:
+def restore_members(league: League, players: Collection[int]) -> None:
     """Those whom a replacement let go of, and nobody whom an organiser removed."""
     gone = Player.objects.filter(pk__in=players, kind=Player.Kind.NAME_ONLY)
     for player in gone.exclude(pk__in=people_in(league)):

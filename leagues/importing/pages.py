@@ -6,17 +6,17 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from accounts.models import Player
-from leagues.importing.answers import Shown
-from leagues.importing.cells import name_key
-from leagues.importing.columns import Column, ColumnsUnsure, Role
-from leagues.importing.dates import OrderUnknown
-from leagues.importing.encodings import LABELS, UTF_8, label_of, respell, telling_names
+from leagues.importing.answers import PageSnapshot
+from leagues.importing.columns import Column, ColumnRole, ColumnsUnsure
+from leagues.importing.dates import DateOrderUnknown
+from leagues.importing.encodings import LABELS, UTF_8, label_of, non_ascii_names, respell
 from leagues.importing.matching import people_in
-from leagues.importing.plan import EVERY_CORRECTION, Plan
+from leagues.importing.plan import EVERY_CORRECTION, ImportPlan
 from leagues.importing.rows import Problem, Unreadable
 from leagues.importing.sections import columns_of, sections_of
 from leagues.importing.uploads import mended_sheets, plan_for, roles_for
 from leagues.models import League, Upload
+from leagues.names import name_key
 
 # Django takes at most 1,000 fields in a form.
 NAMES_SHOWN = COLUMNS_SHOWN = 100
@@ -41,7 +41,7 @@ def page_for(upload: Upload) -> tuple[str, Context]:
     }
     try:
         plan = plan_for(upload)
-    except OrderUnknown as question:
+    except DateOrderUnknown as question:
         return "dates", context | {"question": question}
     except ColumnsUnsure as question:
         return "columns", context | {"columns": question.columns[:COLUMNS_SHOWN]}
@@ -66,8 +66,8 @@ def _mend_page(upload: Upload, error: Unreadable) -> Context:
         "mends": mends,
         "mendable": any(mend.cells for mend in mends),
         "columns": columns,
-        "shown": Shown.of(upload, fields).signed(),
-        **_encoding(upload, telling_names(cells), failed=bool(upload.original) and not sheets),
+        "shown": PageSnapshot.of(upload, fields).signed(),
+        **_encoding(upload, non_ascii_names(cells), failed=bool(upload.original) and not sheets),
     }
 
 
@@ -85,7 +85,7 @@ def _mends(problems: Sequence[Problem]) -> Iterator[Mend]:
         yield Mend(problem, cells if fields <= MOST_CELLS else [])
 
 
-def _preview_page(upload: Upload, plan: Plan) -> Context:
+def _preview_page(upload: Upload, plan: ImportPlan) -> Context:
     doubtful_first = sorted(plan.matches, key=lambda each: (not each.in_doubt, bool(each.player)))
     matches, columns = doubtful_first[:NAMES_SHOWN], plan.reading.columns[:COLUMNS_SHOWN]
     for_all = upload.corrections.get(EVERY_CORRECTION, "")
@@ -109,13 +109,13 @@ def _preview_page(upload: Upload, plan: Plan) -> Context:
         "for_all": for_all,
         "seasons": plan.by_season(with_new=upload.adds_seasons),
         "sessions": plan.fresh[:SESSIONS_SHOWN],
-        "shown": Shown.of(upload, fields, len(plan.corrections)).signed(),
-        **_encoding(upload, telling_names(plan.reading.names)),
+        "shown": PageSnapshot.of(upload, fields, len(plan.corrections)).signed(),
+        **_encoding(upload, non_ascii_names(plan.reading.names)),
     }
 
 
 def _reading_fields(upload: Upload, columns: Sequence[Column]) -> dict[str, list[str]]:
-    roles = {f"column:{column.key}": [str(column.role or Role.PLAYER)] for column in columns}
+    roles = {f"column:{column.key}": [str(column.role or ColumnRole.PLAYER)] for column in columns}
     return {"encoding": [upload.encoding], **roles}
 
 
@@ -129,7 +129,7 @@ def _encoding(upload: Upload, names: Sequence[str], *, failed: bool = False) -> 
     ]
     return {
         "encoding": label_of(upload.encoding),
-        "telling_names": names,
+        "non_ascii_names": names,
         "encodings": choices if upload.original else [],
     }
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from leagues.importing.entries import MOST_PROBLEMS
 from leagues.importing.known import KnownSession, known_sessions, pair_up
-from leagues.importing.matching import NEW_MEMBER, Match, match_names
-from leagues.importing.reader import PaperSession, Reading
+from leagues.importing.matching import NEW_MEMBER, NameMatch, match_names
+from leagues.importing.reader import FileSession, Reading
 from leagues.importing.rows import Problem, quoted
 from leagues.importing.seasons import propose_seasons
 from leagues.models import ImportedSession, League, Result, Season
@@ -33,22 +33,22 @@ class Answer(StrEnum):
 class Correction(NamedTuple):
     """A fresh session that may be an imported one put right, since the file lacks that one."""
 
-    session: PaperSession
+    session: FileSession
     earlier: KnownSession
     answer: Answer | None
 
 
 @dataclass(frozen=True)
-class Plan:
+class ImportPlan:
     league: League
     reading: Reading
-    matches: list[Match]
-    fresh: list[PaperSession]
+    matches: list[NameMatch]
+    fresh: list[FileSession]
     """The sessions that the league does not have yet."""
     repeated: list[KnownSession]
     """Those that it has."""
     corrections: list[Correction]
-    lookalikes: list[PaperSession]
+    lookalikes: list[FileSession]
     """Fresh ones that resemble a session played or scored on the site, which no file replaces."""
     new_seasons: list[Season]
     history: list[tuple[int, str]]
@@ -67,7 +67,7 @@ class Plan:
         return [each for each in self.corrections if each.answer is Answer.REPLACE]
 
     @property
-    def additions(self) -> list[PaperSession]:
+    def additions(self) -> list[FileSession]:
         replacing = {each.session.row.key for each in self.replacements}
         return [session for session in self.fresh if session.row.key not in replacing]
 
@@ -81,7 +81,7 @@ class Plan:
         return [each for each in counting if each.pk not in met]
 
     @cached_property
-    def newcomers(self) -> list[Match]:
+    def newcomers(self) -> list[NameMatch]:
         needed = {name for session in self.fresh for name in session.places}
         unknown = (match for match in self.matches if not match.player and not match.in_doubt)
         return [match for match in unknown if match.name in needed]
@@ -124,7 +124,7 @@ def make_plan(
     reading: Reading,
     chosen: Mapping[str, int] | None = None,
     answers: Mapping[str, str] | None = None,
-) -> Plan:
+) -> ImportPlan:
     """``answers`` go by the number of the earlier session, or else by ``EVERY_CORRECTION``."""
     history = import_history(league)
     matches = match_names(league, reading.names, chosen or {})
@@ -141,7 +141,9 @@ def make_plan(
     ]
     alike = [fresh[index] for index in played if index not in imported]
     seasons = propose_seasons(league, fresh)
-    return Plan(league, reading, matches, fresh, repeated, corrections, alike, seasons, history)
+    return ImportPlan(
+        league, reading, matches, fresh, repeated, corrections, alike, seasons, history
+    )
 
 
 def import_history(league: League) -> list[tuple[int, str]]:
@@ -149,8 +151,8 @@ def import_history(league: League) -> list[tuple[int, str]]:
 
 
 def _sort_out(
-    sessions: Sequence[PaperSession], known: Iterable[KnownSession], players: Mapping[str, int]
-) -> tuple[list[PaperSession], list[KnownSession]]:
+    sessions: Sequence[FileSession], known: Iterable[KnownSession], players: Mapping[str, int]
+) -> tuple[list[FileSession], list[KnownSession]]:
     """One for one, because the same people can finish in the same order twice in a night."""
     unmet: dict[Signature, list[KnownSession]] = defaultdict(list)
     for each in known:

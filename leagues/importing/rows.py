@@ -11,7 +11,7 @@ MOST_ROWS = 200_000
 ROWS_BEFORE_HEADER = 50
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     number: int
     """As the spreadsheet shows it: counted from 1, empty rows included."""
     cells: Sequence[str]
@@ -30,8 +30,8 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
-    rows: Sequence[Row]
+class Worksheet:
+    rows: Sequence[FileRow]
     """Only those that hold something."""
     name: str = ""
     hidden: bool = False
@@ -44,7 +44,7 @@ class Sheet:
 @dataclass(frozen=True)
 class Problem:
     cause: str
-    row: Row | None = None
+    row: FileRow | None = None
     headings: Sequence[str] = ()
 
     def __str__(self) -> str:

@@ -8,10 +8,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from accounts.names import tidy
-from leagues.importing.cells import has_digit, name_key
-from leagues.importing.reader import PaperSession
+from leagues.importing.cells import has_digit
+from leagues.importing.reader import FileSession
 from leagues.models import League, Season
 from leagues.models.seasons import season_on
+from leagues.names import name_key
 
 LONGEST_SEASON_NAME = 40
 MOST_NEW_SEASONS = 100
@@ -19,7 +20,7 @@ COMES_ROUND_AFTER = timedelta(days=183)
 """A name with no number in it, such as Winter, is another season's after this long."""
 
 
-class Run(NamedTuple):
+class UncoveredDays(NamedTuple):
     """Days outside every season that belong together."""
 
     label: str
@@ -30,7 +31,7 @@ class Run(NamedTuple):
         return self.label or str(self.days[0].year)
 
 
-def propose_seasons(league: League, sessions: Sequence[PaperSession]) -> list[Season]:
+def propose_seasons(league: League, sessions: Sequence[FileSession]) -> list[Season]:
     """New seasons, named as in the file's ``season`` column or else by year.
 
     Days that belong to the season beside them stretch it instead. A league with no results yet
@@ -62,7 +63,9 @@ def has_results(league: League) -> bool:
     return league.results.exists() or league.imports.filter(sessions__isnull=False).exists()
 
 
-def _runs(labels: Mapping[date, str], seasons: Sequence[Season]) -> list[tuple[int, list[Run]]]:
+def _runs(
+    labels: Mapping[date, str], seasons: Sequence[Season]
+) -> list[tuple[int, list[UncoveredDays]]]:
     """With the index of the season that they come before."""
     starts = [season.starts_on for season in seasons]
     strays = [day for day in labels if season_on(day, seasons) is None]
@@ -71,7 +74,7 @@ def _runs(labels: Mapping[date, str], seasons: Sequence[Season]) -> list[tuple[i
         strays, lambda day: (bisect_right(starts, day), name_key(labels[day] or str(day.year)))
     ):
         days = list(group)
-        gaps[gap].append(Run(labels[days[0]], days))
+        gaps[gap].append(UncoveredDays(labels[days[0]], days))
     return list(gaps.items())
 
 
@@ -83,7 +86,7 @@ class _Calendar:
         self.added: list[Season] = []
         self._other_names = set(_names_given(league))
 
-    def cover(self, gap: int, runs: list[Run]) -> None:
+    def cover(self, gap: int, runs: list[UncoveredDays]) -> None:
         earlier = self.seasons[gap - 1] if gap else None
         later = self.seasons[gap] if gap < len(self.seasons) else None
         # What comes after the latest season is left to the league's own calendar.
@@ -94,7 +97,7 @@ class _Calendar:
         for run in runs[: MOST_NEW_SEASONS + 1] if later else ():
             self._add(run)
 
-    def _add(self, run: Run) -> None:
+    def _add(self, run: UncoveredDays) -> None:
         """A second season of one name would crown a second champion."""
         name, first, last = run.name, run.days[0], run.days[-1]
         if any(self._belongs(run, season) for season in (*self.seasons, *self.added)):
@@ -105,7 +108,7 @@ class _Calendar:
             Season(league=self.league, name=name, starts_on=first, ends_on=last, renews=False)
         )
 
-    def _belongs(self, run: Run, season: Season) -> bool:
+    def _belongs(self, run: UncoveredDays, season: Season) -> bool:
         name = name_key(run.name)
         apart = max(run.days[0] - season.ends_on, season.starts_on - run.days[-1])
         named = name == name_key(season.name) or (season.pk, name) in self._other_names

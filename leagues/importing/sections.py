@@ -5,22 +5,29 @@ from itertools import islice
 from typing import NamedTuple
 
 from leagues.importing.cells import has_digit
-from leagues.importing.columns import VALUES_SHOWN, Cells, Column, Roles
+from leagues.importing.columns import VALUES_SHOWN, Cells, Column, ColumnRoles
 from leagues.importing.header import Header, is_header
-from leagues.importing.rows import ROWS_BEFORE_HEADER, BadCell, Problem, Row, Sheet, Unreadable
+from leagues.importing.rows import (
+    ROWS_BEFORE_HEADER,
+    BadCell,
+    FileRow,
+    Problem,
+    Unreadable,
+    Worksheet,
+)
 
 ROWS_SAMPLED = 200
 
 
 class Section(NamedTuple):
-    sheet: Sheet
+    sheet: Worksheet
     header: Header
-    rows: list[Row]
-    titles: Sequence[Row] = ()
+    rows: list[FileRow]
+    titles: Sequence[FileRow] = ()
     """What stands above a sheet's first header."""
 
 
-def sections_of(sheet: Sheet) -> list[Section]:
+def sections_of(sheet: Worksheet) -> list[Section]:
     """There are none if the sheet is hidden, or has no header near its top."""
     top = enumerate(sheet.rows[:ROWS_BEFORE_HEADER])
     start = next((index for index, row in top if is_header(row)), None)
@@ -35,7 +42,7 @@ def sections_of(sheet: Sheet) -> list[Section]:
     return sections
 
 
-def columns_of(sections: Sequence[Section], roles: Roles) -> list[Column]:
+def columns_of(sections: Sequence[Section], roles: ColumnRoles) -> list[Column]:
     """Those that are players unless someone says otherwise."""
     headings: dict[str, str] = {}
     for section in sections:
@@ -64,13 +71,13 @@ def _session_rows(sections: Sequence[Section]) -> Iterator[Cells]:
                 yield {header.key_of(column): cell for column, cell in header.places(row).items()}
 
 
-def is_shifted(row: Row, section: Section) -> bool:
+def is_shifted(row: FileRow, section: Section) -> bool:
     """In delimited text, a stray separator pushes cells past the end of the header."""
     beyond = row.cells[len(section.header.row.cells) :]
     return section.sheet.delimited and bool("".join(beyond).strip())
 
 
-def _header(row: Row) -> Header:
+def _header(row: FileRow) -> Header:
     try:
         return Header.parse(row)
     except BadCell as error:

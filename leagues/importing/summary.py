@@ -3,18 +3,18 @@
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from leagues.importing.cells import name_key
 from leagues.importing.reader import Reading
+from leagues.names import name_key
 from leagues.scoring.standings import Outcome, standings_of
 
 
-class Standing(NamedTuple):
+class FileStanding(NamedTuple):
     rank: int | None
     player: str
     points: Fraction
 
 
-def standings_in(reading: Reading) -> list[Standing]:
+def standings_in(reading: Reading) -> list[FileStanding]:
     # Those who share a rank are listed by name, so that the order of the rows makes no difference.
     names = sorted(reading.names, key=name_key)
     numbers = {name: number for number, name in enumerate(names)}
@@ -22,7 +22,7 @@ def standings_in(reading: Reading) -> list[Standing]:
         Outcome(each.date, each.game, {numbers[name]: n for name, n in each.places.items()})
         for each in reading.sessions
     )
-    return [Standing(row.rank, names[row.player], row.points) for row in standings_of(outcomes)]
+    return [FileStanding(row.rank, names[row.player], row.points) for row in standings_of(outcomes)]
 
 
 def as_json(reading: Reading) -> dict[str, Any]:

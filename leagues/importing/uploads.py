@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from leagues.importing.columns import Role, Roles
-from leagues.importing.dates import Order
+from leagues.importing.columns import ColumnRole, ColumnRoles
+from leagues.importing.dates import DateOrder
 from leagues.importing.delimited import read_delimited
 from leagues.importing.encodings import DETECTED
 from leagues.importing.matching import NEW_MEMBER, names_in
-from leagues.importing.plan import Plan, make_plan
+from leagues.importing.plan import ImportPlan, make_plan
 from leagues.importing.reader import read_sheets
-from leagues.importing.rows import Row, Sheet
+from leagues.importing.rows import FileRow, Worksheet
 from leagues.models import Import, League, Upload
 
 UPLOADS_KEPT = 10
@@ -22,7 +22,7 @@ UPLOADS_KEPT = 10
 def keep_upload(
     league: League,
     file_name: str,
-    sheets: Sequence[Sheet],
+    sheets: Sequence[Worksheet],
     original: bytes = b"",
     encoding: str = "",
 ) -> Upload:
@@ -47,38 +47,40 @@ def _as_before(league: League, encoding: str) -> str:
     return last.encoding if last and last.encoding not in DETECTED else encoding
 
 
-def plan_for(upload: Upload) -> Plan:
-    order = Order(upload.date_order) if upload.date_order else None
+def plan_for(upload: Upload) -> ImportPlan:
+    order = DateOrder(upload.date_order) if upload.date_order else None
     reading = read_sheets(mended_sheets(upload), order, roles_for(upload))
     return make_plan(upload.league, reading, _chosen(upload), upload.corrections)
 
 
-def sheets_of(upload: Upload, encoding: str) -> list[Sheet]:
+def sheets_of(upload: Upload, encoding: str) -> list[Worksheet]:
     if upload.original:
         return [read_delimited(zlib.decompress(upload.original), encoding)]
     return [
-        Sheet(list(map(Row._make, kept["rows"])), kept["name"], kept["hidden"], kept["delimited"])
+        Worksheet(
+            list(map(FileRow._make, kept["rows"])), kept["name"], kept["hidden"], kept["delimited"]
+        )
         for kept in json.loads(zlib.decompress(upload.content))
     ]
 
 
-def mended_sheets(upload: Upload) -> list[Sheet]:
+def mended_sheets(upload: Upload) -> list[Worksheet]:
     sheets = sheets_of(upload, upload.encoding)
     return [replace(sheet, rows=list(_mended(sheet.rows, upload.mends))) for sheet in sheets]
 
 
-def roles_in(league: League) -> dict[str, Role]:
+def roles_in(league: League) -> dict[str, ColumnRole]:
     """As its imports had them, so that a growing spreadsheet is asked about once."""
     imports = league.imports.exclude(state=Import.State.UNDONE).order_by("pk")
     said = imports.values_list("columns", flat=True)
-    return {key: Role(role) for columns in said for key, role in columns.items()}
+    return {key: ColumnRole(role) for columns in said for key, role in columns.items()}
 
 
-def roles_for(upload: Upload) -> Roles:
-    return roles_in(upload.league) | {key: Role(role) for key, role in upload.columns.items()}
+def roles_for(upload: Upload) -> ColumnRoles:
+    return roles_in(upload.league) | {key: ColumnRole(role) for key, role in upload.columns.items()}
 
 
-def _mended(rows: Iterable[Row], mends: Mapping[str, list[str]]) -> Iterator[Row]:
+def _mended(rows: Iterable[FileRow], mends: Mapping[str, list[str]]) -> Iterator[FileRow]:
     for row in rows:
         if row.key not in mends:
             yield row

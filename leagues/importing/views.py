@@ -9,7 +9,7 @@ from games.refusals import refusal_as_message
 from leagues.access import Role, visit_league
 from leagues.actions.errors import NotAllowed
 from leagues.importing import confirming
-from leagues.importing.answers import Shown, record_answers, state_of
+from leagues.importing.answers import PageSnapshot, record_answers, state_of
 from leagues.importing.forms import UploadForm
 from leagues.importing.pages import page_for
 from leagues.importing.rows import Unreadable
@@ -60,7 +60,7 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
-    shown, state, encoding = Shown.posted(request.POST), state_of(upload), upload.encoding
+    shown, state, encoding = PageSnapshot.posted(request.POST), state_of(upload), upload.encoding
     record_answers(upload, request.POST)
     try:
         plan = plan_for(upload)

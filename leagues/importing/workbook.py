@@ -14,10 +14,10 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from leagues.importing.rows import (
     LARGEST_UNPACKED,
+    FileRow,
     Problem,
-    Row,
-    Sheet,
     Unreadable,
+    Worksheet,
     check_row_count,
 )
 
@@ -37,7 +37,7 @@ _LAST_VALUE_IN_ROW = re.compile(rb"</(?:v|is)></c>(?:<c [^<>]*/>)*+</row>")
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def read_workbook(content: bytes) -> list[Sheet]:
+def read_workbook(content: bytes) -> list[Worksheet]:
     try:
         with ZipFile(BytesIO(content)) as archive:
             _check_limits(archive)
@@ -62,7 +62,7 @@ def _check_limits(archive: ZipFile) -> None:
     check_row_count(sum(len(_LAST_VALUE_IN_ROW.findall(part)) for part in parts))
 
 
-def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Sheet:
+def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Worksheet:
     xml = archive.read(sheet._worksheet_path)
     formulas: dict[int, list[int]] = defaultdict(list)
     for cell in _FORMULA_WITHOUT_VALUE.findall(xml):
@@ -81,8 +81,8 @@ def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Sheet:
         if "".join(cells).strip():
             while not cells[-1]:
                 cells.pop()
-            rows.append(Row(number, cells, sheet.title if named else ""))
-    return Sheet(rows, sheet.title, hidden=sheet.sheet_state != "visible")
+            rows.append(FileRow(number, cells, sheet.title if named else ""))
+    return Worksheet(rows, sheet.title, hidden=sheet.sheet_state != "visible")
 
 
 def _within_bounds(rows: Iterable[Numbered]) -> Iterator[Numbered]:

@@ -11,8 +11,8 @@ from datetime import date
 from django.db import transaction
 
 from games.models import GameSession, Seat
-from leagues.importing.copies import Places, hand_on, replace, seats_for
-from leagues.importing.members import let_go_of_members
+from leagues.importing.copies import Places, pass_to_other_import, replace, seats_for
+from leagues.importing.members import remove_unneeded_members
 from leagues.importing.season_changes import add_seasons, take_back_seasons
 from leagues.ledger.outdating import outdate_lines, refile, short_write
 from leagues.models import Import, ImportBatch, ImportedSession, Line, Result, SessionCopy
@@ -91,14 +91,14 @@ def _publish(source: Import) -> None:
     this = Import.objects.filter(pk=source.pk)
     if this.filter(state=State.WRITING).update(state=State.PUBLISHED):
         this.update(seasons=add_seasons(source.league, source.seasons))
-        let_go_of_members(source.league)
+        remove_unneeded_members(source.league)
 
 
 def _remove_some(source: Import) -> int:
     """The latest first, so that each batch leaves the least to be added up again."""
     with short_write(more_follow=True):
         some = list(source.sessions.select_for_update().order_by("-pk")[:REMOVED_AT_A_TIME])
-        unwanted = [each.pk for each in some if not hand_on(each)]
+        unwanted = [each.pk for each in some if not pass_to_other_import(each)]
         outdate_lines(Line.objects.filter(result__in=unwanted))
         GameSession.objects.filter(pk__in=unwanted).delete()
     return len(some)
@@ -115,4 +115,4 @@ def _forget_some_copies(source: Import) -> int:
 def _finish_undoing(source: Import) -> None:
     if Import.objects.filter(pk=source.pk, state=State.UNDOING).update(state=State.UNDONE):
         take_back_seasons(source.league)
-        let_go_of_members(source.league)
+        remove_unneeded_members(source.league)

@@ -12,18 +12,18 @@ from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from leagues.actions.errors import NotAllowed
-from leagues.importing.cells import name_key
-from leagues.importing.columns import ColumnsUnsure, Role, Roles
+from leagues.importing.columns import ColumnRole, ColumnRoles, ColumnsUnsure
 from leagues.importing.confirming import confirm
-from leagues.importing.dates import Order, OrderUnknown, in_words
-from leagues.importing.encodings import UTF_8, Undecodable, codec_of, label_of, telling_names
-from leagues.importing.plan import EVERY_CORRECTION, Answer, Correction, Plan, make_plan
+from leagues.importing.dates import DateOrder, DateOrderUnknown, in_words
+from leagues.importing.encodings import UTF_8, Undecodable, codec_of, label_of, non_ascii_names
+from leagues.importing.plan import EVERY_CORRECTION, Answer, Correction, ImportPlan, make_plan
 from leagues.importing.reader import Reading, read_sheets, sheets_in
 from leagues.importing.rows import LARGEST_FILE, Unreadable, quoted
 from leagues.importing.summary import as_json
 from leagues.importing.uploads import roles_in
 from leagues.importing.writing import carry_out
 from leagues.models import Import, League
+from leagues.names import name_key
 from leagues.tasks import settle_club
 
 CORRECTIONS_SHOWN = 20
@@ -43,7 +43,7 @@ class Command(BaseCommand):
         )
         parser.add_argument(
             "--dates",
-            choices=[order.value for order in Order],
+            choices=[order.value for order in DateOrder],
             help="whether the day or the month comes first in a date such as 06/03/2026",
         )
         parser.add_argument(
@@ -81,17 +81,17 @@ class Command(BaseCommand):
         answers = {EVERY_CORRECTION: options["corrections"] or ""}
         self._import(league, reading, options["file"].name, answers)
 
-    def _read(self, options: dict[str, Any], remembered: Roles) -> Reading:
-        order = Order(options["dates"]) if options["dates"] else None
-        said = dict.fromkeys(map(name_key, options["player"]), Role.PLAYER)
-        said |= dict.fromkeys(map(name_key, options["not_a_player"]), Role.IGNORED)
-        with _explaining(path := options["file"]), path.open("rb") as file:
+    def _read(self, options: dict[str, Any], remembered: ColumnRoles) -> Reading:
+        order = DateOrder(options["dates"]) if options["dates"] else None
+        said = dict.fromkeys(map(name_key, options["player"]), ColumnRole.PLAYER)
+        said |= dict.fromkeys(map(name_key, options["not_a_player"]), ColumnRole.IGNORED)
+        with _as_command_error(path := options["file"]), path.open("rb") as file:
             sheets = sheets_in(file.read(LARGEST_FILE + 1), options["encoding"] or "")
         encoding, names = sheets[0].encoding if sheets else "", []
         try:
-            with _explaining(path):
+            with _as_command_error(path):
                 reading = read_sheets(sheets, order, {**remembered, **said})
-            names = telling_names(reading.names)
+            names = non_ascii_names(reading.names)
         finally:
             self._name_encoding(encoding, names)
         if unknown := said.keys() - {column.key for column in reading.columns}:
@@ -134,7 +134,7 @@ class Command(BaseCommand):
         settle_club(league.club_id)
         self._report(plan)
 
-    def _report(self, plan: Plan) -> None:
+    def _report(self, plan: ImportPlan) -> None:
         added = f"{len(plan.additions)} session{pluralize(plan.additions)}"
         self.stdout.write(f"Added {added} to {plan.league}; it already had {plan.already_there}.")
         if replaced := plan.replacements:
@@ -163,13 +163,13 @@ def _encoding(name: str) -> str:
 
 
 @contextmanager
-def _explaining(path: Path) -> Iterator[None]:
+def _as_command_error(path: Path) -> Iterator[None]:
     """Stops with the cause, and the flag that settles it."""
     try:
         yield
     except OSError as error:
         raise CommandError(f"{path} cannot be opened: {error.strerror}.") from None
-    except OrderUnknown as error:
+    except DateOrderUnknown as error:
         raise CommandError(f"{error} Say which comes first with --dates dmy|mdy.") from None
     except ColumnsUnsure as error:
         heading = shlex.quote(error.columns[0].heading)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.importing.dates import Order, OrderUnknown
+from leagues.importing.dates import DateOrder, DateOrderUnknown
 from leagues.importing.reader import read_results
 from leagues.importing.rows import Unreadable
 from tests.leagues.importing.files import LONG, workbook
@@ -98,12 +98,12 @@ def test_one_row_settles_whether_the_day_or_the_month_comes_first():
 
 @pytest.mark.parametrize("day", ["06.03.2026", "25-03-06"])
 def test_a_date_that_nothing_settles_is_asked_about(day):
-    with pytest.raises(OrderUnknown, match=f"Row 3: The date “{day}” could be"):
+    with pytest.raises(DateOrderUnknown, match=f"Row 3: The date “{day}” could be"):
         read(dated("2026-01-20", day))
 
 
 def test_the_order_can_be_given():
-    assert read(dated("06/03/2026"), Order.MONTH_FIRST)[0][0] == date(2026, 6, 3)
+    assert read(dated("06/03/2026"), DateOrder.MONTH_FIRST)[0][0] == date(2026, 6, 3)
 
 
 WRONG = {
