@@ -6,6 +6,7 @@ A guest is never ``request.user``, so that allauth offers them its pages as it d
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from accounts.limits import GUESTS, address_of
@@ -21,8 +22,13 @@ def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Player):
         return request.user
     if request not in _guests:
-        _guests[request] = _guest_of(request)
+        _guests[request] = _guest_of(request.session)
     return _guests[request]
+
+
+def account_or_guest(user: object, session: SessionBase) -> Player | None:
+    """``current_player``, for a socket."""
+    return user if isinstance(user, Player) else _guest_of(session)
 
 
 def become_guest(request: HttpRequest, name: str) -> Player:
@@ -51,12 +57,12 @@ def needs_name(player: Player | None) -> bool:
 
 def keep_guest_history(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     """On logging in or signing up, the browser's guest becomes part of the account."""
-    if guest := _guest_of(request):
+    if guest := _guest_of(request.session):
         merge_players(guest, user)
     request.session.pop(SESSION_KEY, None)
 
 
-def _guest_of(request: HttpRequest) -> Player | None:
-    if (pk := request.session.get(SESSION_KEY)) is None:
+def _guest_of(session: SessionBase) -> Player | None:
+    if (pk := session.get(SESSION_KEY)) is None:
         return None
     return Player.objects.filter(pk=pk, kind=Player.Kind.GUEST).first()

@@ -7,6 +7,8 @@ from ipaddress import IPv6Address, IPv6Network
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 
 class TooMany(Exception):
@@ -18,7 +20,7 @@ class Limit:
     name: str
     most: int
     minutes: int
-    refusal: str
+    refusal: StrOrPromise
 
     def is_reached(self, who: object) -> bool:
         return settings.RATE_LIMITS and cache.get(self._key(who), 0) >= self.most
@@ -37,17 +39,20 @@ class Limit:
         return f"limit:{self.name}:{who}"
 
 
-GUESTS = Limit("guests", 300, 10, "Too many new guests have come from this address.")
-TABLES = Limit("tables", 60, 10, "You have opened too many tables.")
-MISSES = Limit("misses", 100, 10, "Too many wrong codes have been tried from this address.")
-PASSWORDS = Limit("passwords", 10, 10, "You have tried too many passwords.")
-ADDRESSES = Limit("addresses", 20, 10, "You have tried too many email addresses.")
-DOWNLOADS = Limit("downloads", 10, 10, "You have downloaded your data several times just now.")
+GUESTS = Limit("guests", 300, 10, _("Too many new guests have come from this address."))
+TABLES = Limit("tables", 60, 10, _("You have opened too many tables."))
+MISSES = Limit("misses", 100, 10, _("Too many wrong codes have been tried from this address."))
+PASSWORDS = Limit("passwords", 10, 10, _("You have tried too many passwords."))
+ADDRESSES = Limit("addresses", 20, 10, _("You have tried too many email addresses."))
+DOWNLOADS = Limit("downloads", 10, 10, _("You have downloaded your data several times just now."))
 
 
 def address_of(request: HttpRequest) -> str:
+    return counted_address(str(request.META.get("REMOTE_ADDR", "")))
+
+
+def counted_address(address: str) -> str:
     """With IPv6 one household has a whole /64, so that counts as one address."""
-    address = str(request.META.get("REMOTE_ADDR", ""))
     with suppress(ValueError):
         parsed = IPv6Address(address)
         return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))

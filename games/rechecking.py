@@ -24,11 +24,14 @@ def after_logging_out(request: HttpRequest, user: Player | None, **kwargs: Any) 
         _recheck(Recheck(user.pk))
 
 
-def after_saving_player(instance: Player, created: bool, **kwargs: Any) -> None:
-    has_new_password = getattr(instance, "_password", None) is not None
-    if not created and (has_new_password or not instance.is_active):
+def after_saving_player(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    # A recheck that finds nothing changed closes nothing.
+    may_have_new_password = update_fields is None or "password" in update_fields
+    if not created and (may_have_new_password or not instance.is_active):
         _recheck(Recheck(instance.pk))
-    elif {"display_name", "drink_limit"} & set(kwargs.get("update_fields") or ()):
+    if instance.is_active and {"display_name", "drink_limit"}.intersection(update_fields or ()):
         transaction.on_commit(lambda: _tell_tables(instance), robust=True)
 
 

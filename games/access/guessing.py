@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from accounts.guests import current_player
 from accounts.limits import MISSES, address_of
+from accounts.models import Player
 from games.models import Seat
 
 
@@ -12,9 +13,10 @@ def may_look_up(request: HttpRequest, code: str = "") -> bool:
 
     Players can still reach their own tables, whatever someone on the same Wi-Fi is doing.
     """
-    if not MISSES.is_reached(address_of(request)):
-        return True
-    player = current_player(request)
+    return not MISSES.is_reached(address_of(request)) or is_own_table(current_player(request), code)
+
+
+def is_own_table(player: Player | None, code: str) -> bool:
     if player is None or not (code.isascii() and code.isalnum()):
         return False
     return Seat.objects.filter(player=player, session__code=code.upper()).exists()

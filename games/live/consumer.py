@@ -3,20 +3,18 @@
 import logging
 from typing import Any
 
-from asgiref.sync import sync_to_async
-from channels.db import database_sync_to_async
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
 
 from games.live import door
-from games.live.commands import Connect, Disconnect
-from games.live.journal.committing import kind_of
+from games.live.commands import Command, Connect, Disconnect
 from games.live.screens.feed import signals_html
-from games.live.socket.admission import Admission, admit, language_of
+from games.live.socket.admission import admit, language_of
 from games.live.socket.frames import read_frame
+from games.live.socket.middleware import authenticate_again
 from games.live.socket.open_sockets import Owner
+from games.live.socket.queries import query
 from games.live.socket.refusals import refusal_signal
 from games.live.state.throttle import Throttle
 from games.live.state.viewer import CloseCode, Viewer
@@ -30,76 +28,51 @@ SOCKETS_PER_OWNER = 50
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    # No layer has this alias. A process has one channel for all of its sockets, in ``scaled``.
+    channel_layer_alias = "none"
+
     viewer: Viewer | None = None
     owner: Owner | None = None
     session_id: int
-    base_send: Any
+    language: str
     excess = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop makes a task for each message, and then waits on a shared thread."""
-        self.scope, self.base_send = scope, send
         try:
-            while True:
-                message = await receive()
-                await getattr(self, message["type"].replace(".", "_"))(message)
-        except StopConsumer:
-            pass
+            await super().__call__(scope, receive, send)
         finally:
-            # Daphne may cancel us without a word, so this does not wait for disconnect().
-            viewer, self.viewer = self.viewer, None
-            if viewer:
-                door.post(self.session_id, Disconnect(viewer))
-            if self.owner is not None:
-                door.tables().sockets.discard(self.owner, self)
+            # Daphne may cancel a consumer without calling disconnect().
+            self._leave()
+
+    async def dispatch(self, message: Any) -> None:
+        """Before each message, Channels waits for the one thread that all consumers query on.
+
+        Measured, a query of 1 s on one socket held up another's frame for 0.98 s. Reading a frame
+        needs no database, so frames alone skip that wait.
+        """
+        if message["type"] == "websocket.receive":
+            await self.receive(message.get("text"))
+        else:
+            await super().dispatch(message)
 
     async def connect(self) -> None:
-        try:
-            admission = await self._admit()
-        except DatabaseError as failure:
-            logger.warning("A socket must try again: %s", kind_of(failure))
-            admission = None
+        admission = await query(admit, self.scope)
         if admission is None:
             await self.close()
             return
         self.session_id, owner, person = admission
-        sockets, language = door.tables().sockets, language_of(self.scope)
+        self.language = language_of(self.scope)
+        sockets = door.tables().sockets
         await self.accept()
         if settings.RATE_LIMITS and sockets.count(owner) >= SOCKETS_PER_OWNER:
-            refusal = Refused("You have too many tables open. Close some tabs.")
-            await self.send(signals_html([refusal_signal(None, refusal)]))
+            await self._refuse(None, Refused("You have too many tables open. Close some tabs."))
             await self.close(int(CloseCode.COME_BACK))
             return
         self.owner = owner
         sockets.add(owner, self)
         self.throttle = Throttle(COMMANDS_PER_SECOND / settings.TABLE_PACE, COMMANDS_AT_ONCE)
-        self.viewer = Viewer(person, self._show, self._close_with, language)
+        self.viewer = Viewer(person, self._show, self._close_with, self.language)
         door.post(self.session_id, Connect(self.viewer))
-
-    async def _admit(self) -> Admission | None:
-        # Channels would reconnect for each socket, and SQLite then reads its schema afresh.
-        # Asking ``connection`` for its vendor would leave a database wrapper with each socket.
-        on_sqlite = "sqlite" in str(settings.DATABASES["default"]["ENGINE"])
-        in_thread: Any = sync_to_async if on_sqlite else database_sync_to_async
-        admission: Admission | None = await in_thread(admit)(self.scope)
-        return admission
-
-    async def recheck(self) -> None:
-        try:
-            admission = await self._admit()
-        except DatabaseError:
-            await self._dismiss(CloseCode.COME_BACK)
-            return
-        was = self.viewer and self.viewer.person
-        if admission is None or admission.owner != self.owner:
-            await self._dismiss(CloseCode.RELOAD)
-        elif was and admission.person and was.standing != admission.person.standing:
-            await self._dismiss(CloseCode.COME_BACK)
-
-    async def _dismiss(self, code: CloseCode) -> None:
-        if viewer := self.viewer:
-            door.post(self.session_id, Disconnect(viewer))
-            await self._close_with(code)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (viewer := self.viewer) is None:
@@ -112,21 +85,47 @@ class TableConsumer(AsyncWebsocketConsumer):
                 raise Refused("That is too many taps at once.")
             door.post(self.session_id, command, viewer)
         except Refused as refusal:
-            await self._show(signals_html([refusal_signal(command, refusal)]))
+            await self._refuse(command, refusal)
             if self.excess > EXCESS_BEFORE_CLOSING:
                 player = viewer.person and viewer.person.id
                 logger.warning("Table %s dropped player %s for flooding", self.session_id, player)
                 await self._dismiss(CloseCode.COME_BACK)
 
-    async def websocket_disconnect(self, message: Any) -> None:
-        raise StopConsumer
+    async def disconnect(self, code: int) -> None:
+        self._leave()
+
+    async def recheck(self) -> None:
+        try:
+            admission = await query(admit, await authenticate_again(self.scope))
+        except DatabaseError:
+            await self._dismiss(CloseCode.COME_BACK)
+            return
+        was = self.viewer and self.viewer.person
+        if admission is None or admission.owner != self.owner:
+            await self._dismiss(CloseCode.RELOAD)
+        elif was and admission.person and was.standing != admission.person.standing:
+            await self._dismiss(CloseCode.COME_BACK)
 
     async def _show(self, html: str) -> None:
         if self.viewer:
-            # Every frame comes this way, and ``send`` would add two coroutines to each.
-            await self.base_send({"type": "websocket.send", "text": html})
+            await self.send(html)
+
+    async def _refuse(self, command: Command | None, refusal: Refused) -> None:
+        await self.send(signals_html([refusal_signal(command, refusal)], self.language))
+
+    async def _dismiss(self, code: CloseCode) -> None:
+        if viewer := self.viewer:
+            door.post(self.session_id, Disconnect(viewer))
+            await self._close_with(code)
 
     async def _close_with(self, code: CloseCode) -> None:
         if self.viewer:
             self.viewer = None
             await self.close(int(code))
+
+    def _leave(self) -> None:
+        viewer, self.viewer = self.viewer, None
+        if viewer:
+            door.post(self.session_id, Disconnect(viewer))
+        if self.owner is not None:
+            door.tables().sockets.discard(self.owner, self)

@@ -1,5 +1,6 @@
-"""Time at a table. Nothing here sleeps: it says what is due when, and the runner wakes for it."""
+"""Time at a table: a runner sleeps until something is due, or until it is given a command."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Protocol
 
@@ -14,3 +15,34 @@ class Time(Protocol):
     def time(self) -> float: ...
 
     def call_at(self, when: float, callback: Callable[[], object], /) -> Timer: ...
+
+
+class AlarmClock:
+    """Lets one task sleep until a given time, unless it is woken first."""
+
+    def __init__(self, time: Time) -> None:
+        self._time = time
+        self._wakeup: asyncio.Future[None] | None = None
+        self._timer: Timer | None = None
+        self._set_for: float | None = None
+
+    @property
+    def is_waiting(self) -> bool:
+        return self._wakeup is not None and not self._wakeup.done()
+
+    def sleep_until(self, due: float) -> asyncio.Future[None]:
+        # The next thing due is mostly the same heartbeat, so the timer is mostly kept.
+        if due != self._set_for:
+            if self._timer:
+                self._timer.cancel()
+            self._set_for, self._timer = due, self._time.call_at(due, self._ring)
+        self._wakeup = asyncio.get_running_loop().create_future()
+        return self._wakeup
+
+    def wake(self) -> None:
+        if self._wakeup and not self._wakeup.done():
+            self._wakeup.set_result(None)
+
+    def _ring(self) -> None:
+        self._set_for = None
+        self.wake()

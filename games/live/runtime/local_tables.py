@@ -9,8 +9,8 @@ from typing import Any
 from games.live.commands import Command, Disconnect
 from games.live.journal.committing import Journal
 from games.live.runtime.alarms import Time
-from games.live.runtime.runner import Runner
-from games.live.socket.open_sockets import Recheck, Sockets
+from games.live.runtime.runner import Reply, Runner
+from games.live.socket.open_sockets import OpenSockets, Recheck
 from games.live.state.viewer import Viewer
 
 
@@ -20,7 +20,7 @@ class LocalTables:
     def __init__(self, time: Time, chance: Random) -> None:
         self.time, self.chance = time, chance
         self.journal = Journal()
-        self.sockets = Sockets()
+        self.sockets = OpenSockets()
         self.runners: dict[int, Runner] = {}
         self.tasks: set[asyncio.Task[None]] = set()
 
@@ -29,7 +29,7 @@ class LocalTables:
         session_id: int,
         command: Command,
         sender: Viewer | None = None,
-        reply: asyncio.Future[None] | None = None,
+        reply: Reply | None = None,
     ) -> None:
         if runner := self.runners.get(session_id):
             runner.post(command, sender, reply)

@@ -14,7 +14,7 @@ from games.live.commands import Act, Command, Connect, Request
 from games.live.handlers import dispatch, racing
 from games.live.journal.committing import Journal, kind_of
 from games.live.journal.loading import NoSuchTable
-from games.live.runtime.alarms import Time, Timer
+from games.live.runtime.alarms import AlarmClock, Time
 from games.live.screens.audience import Audience
 from games.live.socket.refusals import refusal_signal
 from games.live.state.memory import Alarm
@@ -27,47 +27,53 @@ logger = logging.getLogger(__name__)
 
 SECONDS_IDLE = 60
 
+Reply = asyncio.Future[None]
+"""Done once a command is committed, or given its refusal."""
+
 
 class Queued(NamedTuple):
     due: float
     order: int
     command: Command
     sender: Viewer | None
-    reply: asyncio.Future[None] | None
+    reply: Reply | None
 
 
 Answers = list[tuple[Queued, Refused | None]]
+
+
+def settle(reply: Reply, refusal: Refused | None) -> None:
+    if not reply.done():
+        reply.set_exception(refusal) if refusal else reply.set_result(None)
 
 
 class Runner:
     def __init__(self, session_id: int, journal: Journal, time: Time, chance: Random) -> None:
         self.session_id = session_id
         self.room: Room | None = None
-        self.resting = False
         self._journal, self._time, self._chance = journal, time, chance
         self._inbox: list[Queued] = []
         self._answers: Answers = []
         self._order = itertools.count()
-        self._wakeup: asyncio.Future[None] | None = None
-        self._timer: Timer | None = None
-        self._timer_due: float | None = None
+        self._alarm_clock = AlarmClock(time)
         self._alarm: Alarm | None = None
         self._reason_to_stop: Unavailable | None = None
 
+    @property
+    def resting(self) -> bool:
+        return self._alarm_clock.is_waiting
+
     def post(
-        self,
-        command: Command,
-        sender: Viewer | None = None,
-        reply: asyncio.Future[None] | None = None,
+        self, command: Command, sender: Viewer | None = None, reply: Reply | None = None
     ) -> None:
         due = self._due(command)
         heapq.heappush(self._inbox, Queued(due, next(self._order), command, sender, reply))
-        self._wake()
+        self._alarm_clock.wake()
 
     def stop(self, reason: Unavailable) -> None:
         """Its viewers are asked to come back, and so find whoever runs the table next."""
         self._reason_to_stop = reason
-        self._wake()
+        self._alarm_clock.wake()
 
     def _due(self, command: Command) -> float:
         room, now = self.room, self._time.time()
@@ -75,27 +81,12 @@ class Runner:
             return racing.due(room, command.person, now)
         return now
 
-    def _wake(self) -> None:
-        self.resting = False
-        if self._wakeup and not self._wakeup.done():
-            self._wakeup.set_result(None)
-
-    def _set_timer(self, due: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._timer_due = due
-        self._timer = None if due is None else self._time.call_at(due, self._ring)
-
-    def _ring(self) -> None:
-        self._timer_due = None
-        self._wake()
-
     async def run(self) -> None:
         """Until the table has been idle for a while. A fault here reaches no other table."""
         try:
-            table, progress, lines = await self._journal.load(self.session_id)
+            table, progress, feed = await self._journal.load(self.session_id)
             self.room = room = Room(table, progress, self._chance)
-            audience = Audience(lines)
+            audience = Audience(feed)
             while True:
                 if self._reason_to_stop:
                     raise self._reason_to_stop
@@ -110,14 +101,12 @@ class Runner:
             await self._turn_away(refusal, CloseCode.COME_BACK)
         except OperationalError as failure:
             logger.error("Table %s could not be read: %s", self.session_id, kind_of(failure))
-            await self._turn_away(
-                Unavailable("The table is waiting. Try again."), CloseCode.COME_BACK
-            )
+            waiting = Unavailable("The table is waiting. Try again.")
+            await self._turn_away(waiting, CloseCode.COME_BACK)
         except Exception:
             logger.exception("Table %s stopped (players: %s)", self.session_id, self._askers())
-            await self._turn_away(
-                Unavailable("The table stumbled. Try again."), CloseCode.COME_BACK
-            )
+            stumbled = Unavailable("The table stumbled. Try again.")
+            await self._turn_away(stumbled, CloseCode.COME_BACK)
 
     def _askers(self) -> list[int]:
         """The ids of the people whose commands are in hand, for the log."""
@@ -180,8 +169,8 @@ class Runner:
 
     def _reply(self) -> None:
         for queued, refusal in self._answers:
-            if (reply := queued.reply) and not reply.done():
-                reply.set_exception(refusal) if refusal else reply.set_result(None)
+            if queued.reply:
+                settle(queued.reply, refusal)
         self._answers = []
 
     async def _rest(self, room: Room) -> bool:
@@ -189,12 +178,7 @@ class Runner:
         dues = [each.due for each in (*self._inbox[:1], self._alarm) if each]
         due = min(dues, default=self._time.time() + SECONDS_IDLE)
         if due > self._time.time():
-            # The next thing due is mostly the same heartbeat, so the timer is mostly kept.
-            if due != self._timer_due:
-                self._set_timer(due)
-            self._wakeup = asyncio.get_running_loop().create_future()
-            self.resting = True
-            await self._wakeup
+            await self._alarm_clock.sleep_until(due)
         else:
             await asyncio.sleep(0)
         return bool(dues or self._inbox)

@@ -11,13 +11,14 @@ from games.rules.cards import parse_cards
 from games.rules.errors import Malformed, Refused
 from games.rules.fields import Json, optional_number, quoted, whole_number
 from games.rules.game import Move
+from games.rules.messages import Message
 
 LONGEST_FRAME = 2048
 
 
 def _text(data: Json, name: str) -> str:
     if not isinstance(text := data.get(name), str):
-        raise Malformed(f"“{name}” must be text.")
+        raise Malformed("“{name}” must be text.", name=name)
     return text
 
 
@@ -72,7 +73,13 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
 
 def read_frame(text: str | None, viewer: Viewer) -> Command:
     if text is None or len(text) > LONGEST_FRAME:
-        raise Malformed(f"A command is text of at most {LONGEST_FRAME:,} characters.")
+        raise Malformed(
+            Message.plural(
+                "A command is text of at most {count:,} character.",
+                "A command is text of at most {count:,} characters.",
+                LONGEST_FRAME,
+            )
+        )
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
@@ -83,7 +90,7 @@ def read_frame(text: str | None, viewer: Viewer) -> Command:
     if name == "pong":
         return commands.Pong(viewer, _text(data, "nonce"))
     if name not in REQUESTS:
-        raise Malformed(f"There is no command called {quoted(name)}.")
+        raise Malformed("There is no command called {name}.", name=quoted(name))
     if viewer.person is None:
         raise Refused("The big screen only watches. Play from your phone.")
     return REQUESTS[name](viewer.person, data)

@@ -1,4 +1,4 @@
-"""The sockets that one process has open, by owner, so that they can be counted and recalled."""
+"""The sockets that one process has open, by owner, so that they can be counted and rechecked."""
 
 from typing import NamedTuple, Protocol
 
@@ -20,7 +20,7 @@ class Socket(Protocol):
     async def recheck(self) -> None: ...
 
 
-class Sockets:
+class OpenSockets:
     def __init__(self) -> None:
         self._of: dict[Owner, tuple[Socket, ...]] = {}
 

@@ -1,16 +1,23 @@
 """The consumer itself, through the whole ASGI application."""
 
-import pytest
-from channels.testing import WebsocketCommunicator
+import asyncio
+import threading
 
+import pytest
+from channels.db import database_sync_to_async
+from channels.testing import WebsocketCommunicator
+from django.db import OperationalError
+
+from accounts.cookies import Jar
 from config.asgi import application
+from games.live.socket.queries import query
 from tests.frames import Screen
 
 
 @pytest.fixture
 def socket(venue, visit):
-    def socket(path, player, origin=b"http://localhost"):
-        cookies = "; ".join(f"{c.key}={c.value}" for c in visit(player).cookies.values())
+    def socket(path, player, origin=b"http://localhost", cookies=None):
+        cookies = cookies or "; ".join(f"{c.key}={c.value}" for c in visit(player).cookies.values())
         headers = [(b"host", b"localhost"), (b"origin", origin), (b"cookie", cookies.encode())]
 
         async def connect():
@@ -66,7 +73,7 @@ def test_a_socket_needs_a_table_a_player_and_our_own_origin(short_game, socket):
 
 
 @pytest.mark.parametrize(
-    ("query", "language"),
+    ("asked", "language"),
     [
         ("?language=de", "de"),
         ("?language=de-at", "de"),
@@ -75,9 +82,69 @@ def test_a_socket_needs_a_table_a_player_and_our_own_origin(short_game, socket):
         ("", "en-gb"),
     ],
 )
-def test_a_viewer_reads_their_pages_language(venue, short_game, socket, settings, query, language):
+def test_a_viewer_reads_their_pages_language(venue, short_game, socket, settings, asked, language):
     settings.LANGUAGES = [*settings.LANGUAGES, ("de", "Deutsch")]
     live = short_game()
-    television = socket(f"/ws/t/{live.session.code}/screen/{query}", None)
+    television = socket(f"/ws/t/{live.session.code}/screen/{asked}", None)
     venue.run(television.receive_from(10))
     assert [v.language for v in live.room.presence.viewers if v.person is None] == [language]
+
+
+def test_our_own_cookie_counts_beside_another_sites(short_game, socket, visit):
+    live = short_game()
+    key = visit(live.host.player).session.session_key
+    ours = f"{Jar({}, 'localhost').own_name('sessionid')}={key}"
+    for cookies in (ours, f"sessionid={'x' * 32}; {ours}"):
+        assert socket(f"/ws/t/{live.session.code}/", None, cookies=cookies)
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "accounts.sessions.SessionStore.load",
+        "allauth.account.auth_backends.AuthenticationBackend.get_user",
+        "games.access.tables.find_table",
+    ],
+)
+def test_a_database_failure_while_connecting_is_a_quiet_retry(
+    short_game, socket, visit, make_player, monkeypatch, caplog, step
+):
+    def fail(*arguments):
+        raise OperationalError("the database is away\nDETAIL: a secret")
+
+    path = f"/ws/t/{short_game().session.code}/"
+    cookies = f"sessionid={visit(make_player('Ann')).session.session_key}"
+    with monkeypatch.context() as patch:
+        patch.setattr(step, fail)
+        assert socket(path, None, cookies=cookies) is None
+    assert caplog.messages == ["A socket must try again: OperationalError: the database is away"]
+    assert "Traceback" not in caplog.text
+    assert socket(path, None, cookies=cookies)
+
+
+@pytest.mark.parametrize(
+    "run", [query, lambda job: database_sync_to_async(job)()], ids=["ours", "channels"]
+)
+def test_a_slow_query_holds_up_no_other_sockets_move(venue, short_game, socket, run):
+    live, screen = short_game(), Screen()
+    north = socket(f"/ws/t/{live.session.code}/", live.host.player)
+    screen.take(venue.run(north.receive_from(10)))
+    began, may_end = threading.Event(), threading.Event()
+
+    def slow_query():
+        began.set()
+        may_end.wait()
+
+    async def move_during_the_query():
+        slow = asyncio.ensure_future(run(slow_query))
+        try:
+            await asyncio.to_thread(began.wait)
+            move = {"do": "move", "move": "play", "cards": ["3S"], "moment": screen.moment}
+            await north.send_json_to(move)
+            screen.take(await north.receive_from(30))
+        finally:
+            may_end.set()
+            await slow
+
+    venue.run(move_during_the_query())
+    assert screen.hand == ["9S", "9H"]
