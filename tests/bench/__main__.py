@@ -11,8 +11,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m tests.bench")
     parser.add_argument("name", choices=BENCHMARKS)
     parser.add_argument("--quick", action="store_true", help="a shorter, noisier run")
+    parser.add_argument("--against", metavar="COMMIT", help="load only: compare with this commit")
     options = parser.parse_args()
+    if options.against and options.name != "load":
+        parser.error("--against goes with load")
     # Thousands of sockets, here and in the servers that inherit this limit.
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(65536, most_files), most_files))
-    print(json.dumps(import_module(f"tests.bench.{options.name}").main(options.quick)))
+    if options.against:
+        figures = import_module("tests.bench.load.against").main(options.against, options.quick)
+    else:
+        figures = import_module(f"tests.bench.{options.name}").main(options.quick)
+    print(json.dumps(figures))

@@ -7,9 +7,14 @@ from pathlib import Path
 from statistics import median
 
 from tests.bench.load import boardgame, cardnight, surroundings
-from tests.bench.load.driving import LOAD_CORE, Run, drive, open_tables, resident_kb
-
-BUSIEST_LOAD_CPU = 0.9
+from tests.bench.load.driving import (
+    BUSIEST_LOAD_CPU,
+    LOAD_CORE,
+    Run,
+    drive,
+    open_tables,
+    resident_kb,
+)
 
 
 class Systems:

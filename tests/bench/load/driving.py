@@ -12,6 +12,7 @@ from tests.bench.load.wire import Wire
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[0], sorted(os.sched_getaffinity(0))[-1]
 PINNED = ["taskset", "-c", str(SERVER_CORE)]
+BUSIEST_LOAD_CPU = 0.9
 
 
 class Table:
@@ -47,6 +48,7 @@ class Figures(NamedTuple):
     moves_per_s: float
     p50_ms: float
     p99_ms: float
+    longest_ms: float
     bytes_per_move: int
     server_cpu: float
     load_cpu: float
@@ -95,6 +97,7 @@ class Run:
         return Figures(
             round(len(times) / elapsed, 1),
             *(round(1000 * times[int(len(times) * share)], 2) for share in (0.5, 0.99)),
+            round(1000 * times[-1], 2),
             received // len(times),
             round(server / elapsed, 2),
             round(load / elapsed, 2),
