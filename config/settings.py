@@ -220,7 +220,8 @@ RATE_LIMITS = TABLE_PACE >= 1
 # Background jobs
 
 BROKER_FILE = DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_URL = REDIS_URL or f"sqla+sqlite:///{BROKER_FILE}"
+CELERY_BROKER_URL = REDIS_URL or f"sqlite:///{BROKER_FILE}"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "config.server.broker:Transport"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -247,7 +248,8 @@ CELERY_BEAT_SCHEDULE = {
     "review rounds": {"task": "games.review.tasks.review_rounds", "schedule": 60},
     "clear away": {"task": "games.tasks.clear_away", "schedule": 3600},
     "back up": {"task": "config.tasks.back_up_daily", "schedule": 600},
-    "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 600},
+    # Out of step with the others, since it does nothing while one of them waits.
+    "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 307},
 }
 
 LOGGING = {

@@ -1,7 +1,5 @@
 """Upkeep of the default deployment."""
 
-import sqlite3
-from contextlib import closing
 from datetime import timedelta
 
 from celery import shared_task
@@ -10,14 +8,14 @@ from django.db import connection
 from filelock import FileLock
 
 from config.backups import keeping
+from config.celery import app
+from config.server import broker
 
 
 @shared_task
 def delete_delivered_messages() -> None:
-    """Celery's SQLAlchemy broker only hides a message that it has delivered."""
-    if settings.BROKER_FILE.exists():
-        with closing(sqlite3.connect(settings.BROKER_FILE, timeout=20)) as broker, broker:
-            broker.execute("DELETE FROM kombu_message WHERE NOT visible")
+    if not settings.REDIS_URL:
+        broker.delete_delivered(app)
 
 
 @shared_task

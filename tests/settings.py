@@ -24,3 +24,4 @@ STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticF
 (DATA_DIR / "static").mkdir()
 SERVESTATIC_USE_MANIFEST = False
 CELERY_BROKER_URL = "memory://localhost/"
+CELERY_BROKER_TRANSPORT = None

@@ -28,7 +28,7 @@ def _read(path: Path) -> Record:
         with path.open("rb") as file:
             return Record.parse(file.read(LARGEST_BYTES + 1))
     except OSError as error:
-        raise Malformed(f"The file cannot be read: {error.strerror}.") from error
+        raise Malformed("The file cannot be read: {reason}.", reason=error.strerror) from error
 
 
 def _print_verdict(path: Path) -> bool:

@@ -76,18 +76,14 @@ def _choose_addresses(host: str, port: int, lan: bool) -> str:
 def _prepare() -> None:
     from config.celery import app
     from config.schema import migrate_if_needed
+    from config.server import broker
     from config.storage import collect_static_files
 
     migrate_if_needed()
     with FileLock(settings.DATA_DIR / "static.lock"):
         collect_static_files()
-    if settings.REDIS_URL:
-        return
-    # The database says what work is owed, so the queue can start empty. Making its tables
-    # now keeps this process and the worker from racing to do so.
-    settings.BROKER_FILE.unlink(missing_ok=True)
-    with app.connection_for_write() as broker:
-        app.amqp.queues[app.conf.task_default_queue](broker.default_channel).declare()
+    if not settings.REDIS_URL:
+        broker.start_empty(app, settings.BROKER_FILE)
 
 
 def _welcome(local_url: str, lan: bool) -> str:
@@ -111,6 +107,7 @@ def _qr_code(url: str) -> str:
 
 
 def _run_daphne(listener: socket.socket, welcome: str) -> None:
+    from config.asgi import application
     from config.server.daphne import serve
 
-    serve(listener, when_ready=lambda: print(welcome, flush=True))
+    serve(application, listener, when_ready=lambda: print(welcome, flush=True))

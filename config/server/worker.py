@@ -6,7 +6,6 @@ import sys
 import threading
 
 SECONDS_BETWEEN_RESTARTS = 2
-SECONDS_BETWEEN_POLLS = 0.25
 
 
 class SupervisedWorker:
@@ -51,12 +50,9 @@ def main() -> None:
         os.nice(15)
 
     from celery.beat import Service
-    from kombu.transport.sqlalchemy import Transport
 
     from config.celery import app
 
-    # As a transport option, this would be handed on to SQLAlchemy, which refuses it.
-    Transport.polling_interval = SECONDS_BETWEEN_POLLS
     worker = app.WorkController(
         pool="threads", concurrency=3, prefetch_multiplier=16, without_heartbeat=True
     )

@@ -1,0 +1,90 @@
+"""Stands between the network and Daphne, which would buffer without limit for a slow reader."""
+
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from autobahn.twisted.websocket import WebSocketServerProtocol
+from twisted.protocols.policies import ProtocolWrapper
+
+MOST_BYTES_UNREAD = 1024 * 1024
+
+
+class Outbox:
+    """Writes at once while the peer keeps up, and drops a peer that falls too far behind.
+
+    While anything waits it is the transport's pull producer, and so hears when all has gone.
+    """
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+        self._waiting = 0
+        self._open = True
+
+    def send(self, data: bytes) -> None:
+        """Skips Twisted's buffer if it is empty, which spares two system calls for each frame."""
+        if self._open and not self._waiting:
+            sent = self._transport.writeSomeData(data)
+            # Anything but a number is a lost connection, which Twisted will find for itself.
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            self.queue(data)
+
+    def queue(self, data: bytes) -> None:
+        if not self._open:
+            return
+        if not self._waiting:
+            self._transport.registerProducer(self, streaming=False)
+        self._waiting += len(data)
+        self._transport.write(data)
+        if self._waiting > MOST_BYTES_UNREAD:
+            self._open = False
+            self._transport.abortConnection()
+
+    def resumeProducing(self) -> None:
+        if self._waiting:
+            self._waiting = 0
+            self._transport.unregisterProducer()
+
+    def stopProducing(self) -> None:
+        self._open = False
+
+
+class BoundedConnection(ProtocolWrapper):
+    """Leaves HTTP alone, since a download may be of any size. A WebSocket gets an ``Outbox``."""
+
+    transport: Any
+    _outbox: Outbox | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._outbox:
+            self._outbox.send(data)
+        elif isinstance(self.wrappedProtocol, WebSocketServerProtocol):
+            # This is the handshake's answer. HTTP is over, though the last of it may still wait.
+            self.transport.unregisterProducer()
+            self._outbox = Outbox(self.transport)
+            self._outbox.queue(data)
+        else:
+            self.transport.write(data)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        if self._outbox:
+            self._outbox.stopProducing()
+        super().connectionLost(reason)
+
+
+class QuietWhenClosing:
+    """Drops a frame for a socket that is closing.
+
+    Autobahn would raise, in the runner of a table that others still play at.
+    """
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        async def send_if_open(message: dict[str, Any]) -> None:
+            with suppress(Disconnected):
+                await send(message)
+
+        await self.inner(scope, receive, send_if_open)

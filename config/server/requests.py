@@ -1,0 +1,59 @@
+"""Refuses a request that is too large. Twisted would store all of it before Django heard of it."""
+
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext
+
+LARGEST_REQUEST = 16 * 1024 * 1024
+
+_TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain; charset=utf-8\r\n"
+    b"Connection: close\r\n\r\n%s\n"
+)
+
+
+class BoundedRequest(WebRequest):
+    channel: Any
+    _received = 0
+    _refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length and length > LARGEST_REQUEST:
+            self._refuse()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received > LARGEST_REQUEST:
+            self._refuse()
+        if not self._refused:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, command: bytes, path: bytes, version: bytes) -> None:
+        if not self._refused:
+            super().requestReceived(command, path, version)
+
+    def _refuse(self) -> None:
+        if not self._refused:
+            self._refused = True
+            reason = _reason(self.getHeader(b"Accept-Language") or b"")
+            self.channel.write(_TOO_LARGE % reason.encode())
+            self.channel.loseConnection()
+
+
+class BoundedHTTPFactory(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        channel = super().buildProtocol(addr)
+        channel.requestFactory = BoundedRequest
+        return channel
+
+
+def _reason(accepted_languages: bytes) -> str:
+    asking = HttpRequest()
+    asking.META["HTTP_ACCEPT_LANGUAGE"] = accepted_languages.decode("latin-1")
+    with translation.override(translation.get_language_from_request(asking)):
+        reason = gettext("That is too large. A request may carry at most {size} MB.")
+    return reason.format(size=LARGEST_REQUEST >> 20)
