@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
+TEMPLATES := templates tests/toy_game/templates
 
 .PHONY: run test test-browser test-postgresql lint format
 
@@ -22,12 +23,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	CARDNIGHT_DATA_DIR=.venv/lint-data $(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/djlint $(TEMPLATES) --lint --check
 	@command -v npx >/dev/null || { echo "Biome needs npx: install Node.js and npm."; exit 1; }
 	$(BIOME) ci
 
 format: .venv/installed-dev
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
+	$(BIN)/djlint $(TEMPLATES) --reformat --warn
 	$(BIOME) check --write
 
 $(BIN)/pip:

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.core.cache import cache
 from django.test import Client
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts.models import Player
+from tests.pseudo_language import pseudo_catalogues, pseudo_language  # noqa: F401
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -20,6 +21,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread that made it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -1,36 +1,17 @@
 """What djLint cannot see in a template."""
 
 import re
-from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 from django.template.base import Lexer, TokenType
 
+from tests.pseudo_language import english_in
+
 ROOT = Path(__file__).parents[2] / "templates"
 TEMPLATES = sorted(str(path.relative_to(ROOT)) for path in ROOT.rglob("*.html"))
-READ_ALOUD = {"alt", "aria-label", "data-confirm", "hx-confirm", "placeholder", "title"}
-NOT_PROSE = {"code", "kbd", "samp"}
 NOT_SHOWN = re.compile(r"{% block (width|mode|socket) %}[^{]*")
 """Blocks that fill in a class or an address."""
-WORD = re.compile(r"[^\W\d_]{2,}")
-
-
-class Prose(HTMLParser):
-    def __init__(self):
-        super().__init__()
-        self.found, self.inside = [], ""
-
-    def handle_starttag(self, tag, attributes):
-        self.found += [value for name, value in attributes if name in READ_ALOUD and value]
-        self.inside = tag
-
-    def handle_endtag(self, tag):
-        self.inside = ""
-
-    def handle_data(self, text):
-        if self.inside not in NOT_PROSE:
-            self.found.append(text.strip())
 
 
 def unmarked_text(source):
@@ -47,10 +28,7 @@ def unmarked_text(source):
             html += "pluralize"
         else:
             html += " "
-    prose = Prose()
-    prose.feed(html)
-    prose.close()
-    return [text for text in prose.found if WORD.search(text.replace("Card Night", ""))]
+    return sorted(english_in(html))
 
 
 @pytest.mark.parametrize("name", TEMPLATES)

@@ -112,16 +112,17 @@ class Venue:
 class Tab(Screen):
     """One open page. Its answers to pings take ``round_trip`` seconds."""
 
-    def __init__(self, venue, session, player, round_trip=0):
+    def __init__(self, venue, session, player, round_trip=0, language="en-gb"):
         super().__init__()
         self.venue, self.session, self.player, self.round_trip = venue, session, player, round_trip
+        self.language = language
         self.open()
 
     def open(self):
         self.regions, self.frames, self.signals, self.goodbye = {}, [], [], None
         self.answers_pings = True
         person = self.player and person_at(self.session, self.player)
-        self.viewer = Viewer(person, self._receive, self._closed)
+        self.viewer = Viewer(person, self._receive, self._closed, self.language)
         self.venue.post(self.session.pk, Connect(self.viewer))
 
     def close(self):
