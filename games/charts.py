@@ -6,7 +6,10 @@ Positions are percentages, so a chart stretches to any width while its text keep
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import ceil, floor, log10
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext, pgettext
 
 COLOURS = 8
 MOST_X_LABELS = 4
@@ -30,7 +33,7 @@ class Series(NamedTuple):
     points: Sequence[Point]
 
 
-class Mark(NamedTuple):
+class Label(NamedTuple):
     x: str
     y: str
     text: str
@@ -42,7 +45,7 @@ class Stroke(NamedTuple):
     colour: str
     path: str
     band: str
-    marks: list[Mark]
+    marks: list[Label]
     name_y: str
 
 
@@ -61,6 +64,14 @@ class LineChart:
     from_zero: bool = True
     ticks: list[float] = field(init=False)
 
+    @classmethod
+    def by_round(
+        cls, question: str, numbers: Sequence[int], series: Sequence[Series], **more: Any
+    ) -> Self:
+        short = pgettext("short for a round", "R{number}")
+        columns = [short.format(number=number) for number in numbers]
+        return cls(question, columns, series, gettext("Round"), **more)
+
     def __post_init__(self) -> None:
         self.series = [each for each in self.series if each.points]
         if self.places:
@@ -77,16 +88,16 @@ class LineChart:
         return max(200, min(26 * self.places, 360), (LABEL_PIXELS + 2) * len(self.series))
 
     @property
-    def y_axis(self) -> list[Mark]:
+    def y_axis(self) -> list[Label]:
         shown = self.ticks[:: -ceil(len(self.ticks) / MOST_Y_LABELS)]
-        return [Mark("0", f"{self._y(tick):.1f}", f"{tick:g}") for tick in shown]
+        return [Label("0", f"{self._y(tick):.1f}", f"{tick:g}") for tick in shown]
 
     @property
-    def x_axis(self) -> list[Mark]:
+    def x_axis(self) -> list[Label]:
         short = all(len(column) <= 3 for column in self.columns)
         every = ceil(len(self.columns) / (MOST_SHORT_X_LABELS if short else MOST_X_LABELS))
         shown = range(len(self.columns) - 1, -1, -max(every, 1))
-        return [Mark(f"{self._x(column):.1f}", "100", self.columns[column]) for column in shown]
+        return [Label(f"{self._x(column):.1f}", "100", self.columns[column]) for column in shown]
 
     @property
     def limit_y(self) -> str:
@@ -113,7 +124,7 @@ class LineChart:
 
         band = edge(1) + edge(-1)[::-1] if series.points[0].margin else []
         marks = [
-            Mark(f"{self._x(p.column):.1f}", f"{self._y(p.value):.1f}", p.label)
+            Label(f"{self._x(p.column):.1f}", f"{self._y(p.value):.1f}", p.label)
             for p in series.points
         ]
         colour = f"ink-{index % COLOURS}" + " dashed" * (index >= COLOURS)
@@ -131,7 +142,9 @@ class LineChart:
         """A long name gives way to its first word, unless another starts the same."""
         first = name.partition(" ")[0]
         alike = sum(each.name.partition(" ")[0] == first for each in self.series)
-        return first if len(name) > LONGEST_LABEL and alike == 1 else name
+        short = Truncator(first if len(name) > LONGEST_LABEL and alike == 1 else name)
+        # SVG has no <bdi>, and these marks do its work.
+        return f"\u2068{short.chars(LONGEST_LABEL)}\u2069"
 
     def _x(self, column: int) -> float:
         return 100 * column / (len(self.columns) - 1) if len(self.columns) > 1 else 100

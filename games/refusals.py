@@ -34,14 +34,6 @@ class Stale(Refused):
     """
 
 
-class Discarded(Exception):
-    """The sheet has been thrown away."""
-
-    def __init__(self, club_id: int | None) -> None:
-        super().__init__(club_id)
-        self.club_id = club_id
-
-
 @contextmanager
 def refusal_as_message(request: HttpRequest) -> Iterator[None]:
     """Shows a refusal on the next page, unless it has a page of its own."""

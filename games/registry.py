@@ -27,8 +27,9 @@ class GameSpec:
     setup_form: type[SetupForm]
     screen: Any
     """A ``games.live.screens.scene.Screen``. The live tables import this module, not it them."""
-    history: History
-    paper: PaperGame
+    history: History = field(default_factory=History)
+    paper: PaperGame | None = None
+    """Without it, the scorekeeper does not offer the game."""
     records: Records = field(default_factory=Records)
     house_rules: Sequence[object] = ()
     """For its rules page, each with a ``name`` and a ``summary``."""

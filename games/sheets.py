@@ -1,6 +1,6 @@
 """A session's score sheet: who sat, and how each round ended, whatever the session's source."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from games.models import GameSession, Placing, RoundStats, Seat
@@ -32,19 +32,43 @@ class Sheet:
     def placings_of(self, seat: int) -> list[Placing]:
         return [played[seat] for played in self.placings.values() if seat in played]
 
+    def placings_in(self, number: int) -> list[Placing]:
+        """Those of one round, the best first."""
+        return list(self.placings[number].values())
+
+    @property
+    def next_round(self) -> int:
+        return len(self.placings) + 1
+
+    @property
+    def present(self) -> list[Seat]:
+        """Who plays the next round, in the order in which they sat down."""
+        return [seat for seat in self.seats.values() if seat.state == Seat.State.SEATED]
+
+    def players_of(self, number: int) -> list[Seat]:
+        return [self.seats[seat] for seat in sorted(self.placings[number])]
+
+    @property
+    def grid(self) -> list[tuple[Seat, list[Placing | None]]]:
+        """A line for each seat, with its placing in each round."""
+        rounds = self.placings.values()
+        return [(seat, [played.get(n) for played in rounds]) for n, seat in self.seats.items()]
+
 
 def stats_of(placing: Placing) -> RoundStats | None:
     """Only rounds at live tables have stats, and only once Celery has counted them."""
     return getattr(placing, "stats", None)
 
 
-def load_sheets(sessions: Collection[GameSession]) -> list[Sheet]:
-    """In two queries, however many sessions there are."""
+def load_sheets(
+    sessions: Collection[GameSession], related: Sequence[str] = ("stats",)
+) -> list[Sheet]:
+    """In two queries, however many sessions there are. Each placing brings its ``related`` rows."""
     sheets = {session.pk: Sheet(session) for session in sessions}
     seats = Seat.objects.filter(session__in=sheets).select_related("player").in_bulk()
     for seat in seats.values():
         sheets[seat.session_id].seats[seat.number] = seat
-    placings = Placing.objects.filter(round__session__in=sheets).select_related("round", "stats")
+    placings = Placing.objects.filter(round__session__in=sheets).select_related("round", *related)
     for placing in placings.order_by("round__number", "place", "seat_id"):
         # At a live table, someone may have sat down and finished a round between the queries.
         placing.seat = seats.get(placing.seat_id) or placing.seat

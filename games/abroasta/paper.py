@@ -1,16 +1,19 @@
 """Abroasta on paper: a round is the size of each pile, and who was caught with the 4♣."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from games.models import Seat
+from games.abroasta.pile_checks import check_round, pack_limits
+from games.models import PileCount, Placing, Seat
+from games.parts.paper import RoundFields
 from games.rules.abroasta.options import Options
-from games.rules.abroasta.pack import KING, cards_each, decks_for, kings_out, starting_aces
-from games.rules.abroasta.state import FOUR_OF_CLUBS, PENALTY
-from games.rules.cards import DECK, RANK_NAMES, RANKS, SUITS
+from games.rules.abroasta.pack import cards_each, decks_for, kings_out, starting_aces
+from games.rules.abroasta.state import PENALTY
 from games.rules.errors import IllegalMove, Malformed
-from games.scorekeeper.sheet import Mark, Sheet
+from games.rules.messages import Message, comma_list
+from games.sheets import Sheet
+
+DETAILS = ("pile_count",)
 
 
 class Total(NamedTuple):
@@ -20,87 +23,55 @@ class Total(NamedTuple):
     lost: bool
 
 
-def read_round(sheet: Sheet, seats: Sequence[Seat], entry: Mapping[str, Any]) -> list[Mark]:
-    piles = {
-        seat: _count(entry.get(f"pile-{seat.number}", ""), f"{seat.name}’s pile") for seat in seats
-    }
-    fours = {
-        seat: _count(entry.get(f"fours-{seat.number}", "0"), f"{seat.name}’s 4♣") for seat in seats
-    }
-    for seat in seats:
-        if not piles[seat]:
-            raise IllegalMove(f"{seat.name}’s pile cannot be empty: it has at least its ace.")
-    check_round(list(piles.values()), list(fours.values()), Options.parse(sheet.session.options))
-    scores = {seat: piles[seat] + PENALTY * fours[seat] for seat in seats}
-    ranked = sorted(scores.values())
-    return [
-        Mark(seat, ranked.index(scores[seat]) + 1, "", scores[seat], piles[seat], fours[seat])
-        for seat in sorted(seats, key=scores.__getitem__)
-    ]
+class PileFields(NamedTuple):
+    """One player's line of the form, as it was typed."""
+
+    seat: Seat
+    pile: str
+    fours: str
 
 
-def check_round(piles: Sequence[int], fours: Sequence[int], options: Options) -> None:
-    """Every pile runs up from an ace, so its size alone says which ranks are in it."""
-    players, decks, laid = len(piles), decks_for(len(piles)), sum(piles)
-    if laid > (dealt := len(DECK) * decks - kings_out(players)):
-        raise IllegalMove(f"The piles add up to {laid} cards, but only {dealt} were dealt.")
-    if laid < (hand := cards_each(players)):
-        raise IllegalMove(f"The piles add up to {laid} cards, but whoever went out laid {hand}.")
-    used = Counter(RANKS[height % len(RANKS)] for pile in piles for height in range(pile))
-    for rank in RANKS:
-        if used[rank] > (stock := _stock(rank, players)):
-            raise IllegalMove(
-                f"Piles of those sizes need {used[rank]} {RANK_NAMES[rank]}s, "
-                f"but the pack has {stock}. Count the biggest again."
-            )
-    if sum(fours) > decks:
-        raise IllegalMove(f"The 4♣ is counted {sum(fours)} times, but the pack has only {decks}.")
-    if options.four_of_clubs == "hand":
-        _check_fours_in_hand(fours, used[FOUR_OF_CLUBS.rank], decks)
-    elif sum(fours) < decks:
-        raise IllegalMove("Every 4♣ ends in somebody’s hand or pile. Who has it?")
+def read_round(sheet: Sheet, seats: Sequence[Seat], entry: RoundFields) -> list[Placing]:
+    lines = _lines(seats, entry)
+    piles, fours = list(map(_read_pile, lines)), list(map(_read_fours, lines))
+    if 0 in piles:
+        name = seats[piles.index(0)].name
+        raise IllegalMove("{name}’s pile cannot be empty: it has at least its ace.", name=name)
+    check_round(piles, fours, Options.parse(sheet.session.options))
+    scores = [cards + PENALTY * held for cards, held in zip(piles, fours, strict=True)]
+    ranked, placings = sorted(scores), []
+    for seat, cards, held, score in zip(seats, piles, fours, scores, strict=True):
+        placing = Placing(seat=seat, place=ranked.index(score) + 1, score=score)
+        placing.pile_count = PileCount(cards=cards, fours=held)
+        placings.append(placing)
+    return sorted(placings, key=lambda placing: placing.place)
 
 
-def _stock(rank: str, players: int) -> int:
-    return len(SUITS) * decks_for(players) - (kings_out(players) if rank == KING else 0)
+def entry_for(placings: Sequence[Placing]) -> dict[str, str]:
+    counts = {placing.seat.number: placing.pile_count for placing in placings}
+    piles = {f"pile-{seat}": str(count.cards) for seat, count in counts.items()}
+    return piles | {f"fours-{seat}": str(count.fours) for seat, count in counts.items()}
 
 
-def _check_fours_in_hand(fours: Sequence[int], fours_laid: int, decks: int) -> None:
-    if all(fours):
-        raise IllegalMove("Whoever went out holds no cards, so not everyone can hold a 4♣.")
-    if fours_laid + sum(fours) > len(SUITS) * decks:
-        raise IllegalMove("Piles of those sizes leave too few 4s for that 4♣ to be in a hand.")
-    if fours_laid + sum(fours) < decks:
-        raise IllegalMove("The piles are too small to hold every 4♣. Who still has one?")
+def entry_context(seats: Sequence[Seat], entry: RoundFields) -> dict[str, Any]:
+    return {"lines": _lines(seats, entry)}
 
 
-def entry_for(marks: Sequence[Mark]) -> dict[str, str]:
-    piles = {f"pile-{mark.seat.number}": str(mark.cards) for mark in marks}
-    return piles | {f"fours-{mark.seat.number}": str(mark.fours) for mark in marks}
+def describe(placings: Sequence[Placing]) -> Message:
+    by_seat = sorted(placings, key=lambda placing: placing.seat.number)
+    return comma_list(
+        *(f"{p.seat.name} {p.pile_count.cards}{'♣' * p.pile_count.fours}" for p in by_seat)
+    )
 
 
-def in_words(marks: Sequence[Mark]) -> str:
-    by_seat = sorted(marks, key=lambda mark: mark.seat.number)
-    return ", ".join(f"{mark.seat.name} {mark.cards}{'♣' * (mark.fours or 0)}" for mark in by_seat)
+def seating(sheet: Sheet) -> list[Seat]:
+    return sheet.present
 
 
 def limits(sheet: Sheet) -> dict[str, Any]:
     options = Options.parse(sheet.session.options)
     totals = {seat.number: points for seat, points in _points(sheet).items()}
     return pack_limits(len(sheet.present), options) | {"totals": totals, "limit": options.limit}
-
-
-def pack_limits(players: int, options: Options) -> dict[str, Any]:
-    return {
-        "hand": cards_each(players),
-        "ranks": [{"name": RANK_NAMES[rank], "stock": _stock(rank, players)} for rank in RANKS],
-        "fours": {
-            "height": RANKS.index(FOUR_OF_CLUBS.rank),
-            "copies": decks_for(players),
-            "onlyInHand": options.four_of_clubs == "hand",
-            "penalty": PENALTY,
-        },
-    }
 
 
 def is_over(sheet: Sheet) -> bool:
@@ -111,18 +82,18 @@ def briefing(sheet: Sheet) -> dict[str, Any]:
     players, options = len(sheet.present), Options.parse(sheet.session.options)
     points = _points(sheet)
     best = min(points.values())
-    decided = sheet.session.ended_at is not None and bool(sheet.rounds)
+    decided = sheet.session.ended_at is not None and bool(sheet.placings)
     totals = [
         Total(seat, total, decided and total == best, best < total >= options.limit)
         for seat, total in sorted(points.items(), key=lambda pair: pair[1])
     ]
     return {
-        "order": sheet.present,
-        "dealer": sheet.present[(len(sheet.rounds) - 1) % players],
+        "dealer": sheet.present[(len(sheet.placings) - 1) % players],
         "decks": decks_for(players),
         "copies": range(decks_for(players) + 1),
         "kings_out": kings_out(players),
-        "cards_each": cards_each(players),
+        "hand": Message.plural("{count} card", "{count} cards", cards_each(players)),
+        "pack": Message.plural("{count} deck", "{count} decks", decks_for(players)),
         "aces": starting_aces(players),
         "options": options,
         "totals": totals,
@@ -130,12 +101,40 @@ def briefing(sheet: Sheet) -> dict[str, Any]:
 
 
 def _points(sheet: Sheet) -> dict[Seat, int]:
-    return {seat: sum(mark.score or 0 for mark in sheet.marks_of(seat)) for seat in sheet.present}
+    return {
+        seat: sum(placing.score or 0 for placing in sheet.placings_of(seat.number))
+        for seat in sheet.present
+    }
 
 
-def _count(text: str, what: str) -> int:
+def _lines(seats: Sequence[Seat], entry: RoundFields) -> list[PileFields]:
+    return [
+        PileFields(
+            seat, entry.get(f"pile-{seat.number}", ""), entry.get(f"fours-{seat.number}", "0")
+        )
+        for seat in seats
+    ]
+
+
+def _read_pile(line: PileFields) -> int:
+    return _whole_number(
+        line.pile,
+        Message("{name}’s pile is not counted yet.", name=line.seat.name),
+        Message("{name}’s pile must be a whole number of cards.", name=line.seat.name),
+    )
+
+
+def _read_fours(line: PileFields) -> int:
+    return _whole_number(
+        line.fours,
+        Message("{name}’s 4♣ is not counted yet.", name=line.seat.name),
+        Message("{name}’s 4♣ must be a whole number of cards.", name=line.seat.name),
+    )
+
+
+def _whole_number(text: str, if_blank: Message, if_unreadable: Message) -> int:
     if not (text := text.strip()):
-        raise Malformed(f"{what} is not counted yet.")
+        raise Malformed(if_blank)
     if not text.isdecimal() or len(text) > 4:
-        raise Malformed(f"{what} must be a whole number of cards.")
+        raise Malformed(if_unreadable)
     return int(text)

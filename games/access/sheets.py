@@ -4,20 +4,29 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from accounts.guests import current_player
 from accounts.models import Player
+from games.access.members import Role, has_role, membership_in
 from games.models import DiscardedSheet, GameSession, Membership
-from games.refusals import Discarded
+from games.refusals import Forbidden
+from games.rules.messages import Message
 
 KEEPER_CORRECTS_FOR = timedelta(hours=24)
 
 
+class Discarded(Http404):
+    """The sheet has been thrown away, which its club's members may be told."""
+
+    def __init__(self, club_id: int | None) -> None:
+        super().__init__()
+        self.club_id = club_id
+
+
 @dataclass(frozen=True)
-class Visit:
+class SheetVisit:
     session: GameSession
     membership: Membership | None
 
@@ -30,8 +39,7 @@ class Visit:
     @cached_property
     def keeper(self) -> Player | None:
         """Whoever leaves the club stops keeping its score."""
-        host, members = self.session.host, Membership.objects.filter(club=self.session.club_id)
-        return host if host and members.filter(player=host).exists() else None
+        return self.session.host if membership_in(self.session.club_id, self.session.host) else None
 
     @property
     def holds_the_pen(self) -> bool:
@@ -43,18 +51,19 @@ class Visit:
         """Old results are the organisers' to change."""
         ended_at = self.session.ended_at
         fresh = ended_at is None or timezone.now() < ended_at + KEEPER_CORRECTS_FOR
-        organises = self.membership is not None and self.membership.organises
-        return organises or (self.holds_the_pen and fresh)
+        return has_role(self.membership, Role.ORGANISER) or (self.holds_the_pen and fresh)
 
     @property
-    def why_not_write(self) -> str:
+    def why_not_write(self) -> Message:
         if self.membership is None:
-            return "Only the league’s members can write on this sheet."
+            return Message("Only the league’s members can write on this sheet.")
         if self.holds_the_pen:
-            return "The session ended over a day ago, so only an organiser can change it now."
+            return Message(
+                "The session ended over a day ago, so only an organiser can change it now."
+            )
         if self.keeper:
-            return f"{self.keeper.name} keeps the score."
-        return "You are not keeping the score."
+            return Message("{name} keeps the score.", name=self.keeper.name)
+        return Message("You are not keeping the score.")
 
     @property
     def may_take_over(self) -> bool:
@@ -65,22 +74,32 @@ class Visit:
         return self.may_write or is_playing or self.keeper is None
 
 
-def visit_sheet(request: HttpRequest, pk: int) -> Visit:
+def visit_sheet(request: HttpRequest, pk: int) -> SheetVisit:
     player = current_player(request)
     sessions = GameSession.objects.visible_to(player).filter(source=GameSession.Source.SCORED)
     if session := sessions.select_related("club", "host", "score_sheet").filter(pk=pk).first():
-        return Visit(session, _membership(session.club_id, player))
+        return SheetVisit(session, membership_in(session.club_id, player))
     discarded = DiscardedSheet.objects.filter(pk=pk).first()
-    if discarded and _membership(discarded.club_id, player):
+    if discarded and membership_in(discarded.club_id, player):
         raise Discarded(discarded.club_id)
     raise Http404
 
 
-def visit_to_write(request: HttpRequest, pk: int) -> Visit:
+def visit_to_write(request: HttpRequest, pk: int) -> SheetVisit:
     if not (visit := visit_sheet(request, pk)).may_write:
-        raise PermissionDenied(visit.why_not_write)
+        raise Forbidden(visit.why_not_write)
     return visit
 
 
-def _membership(club_id: int | None, player: Player | None) -> Membership | None:
-    return player.memberships.filter(club=club_id).first() if player else None
+def visit_to_take_over(request: HttpRequest, pk: int) -> tuple[GameSession, Player]:
+    visit = visit_sheet(request, pk)
+    if visit.membership is None or not visit.may_take_over:
+        raise Forbidden("Only a member who is playing can take the sheet over.")
+    return visit.session, visit.membership.player
+
+
+def visit_to_open_sheet(request: HttpRequest, club_pk: int) -> Membership:
+    """Any member of a club may keep score for it."""
+    if membership := membership_in(club_pk, current_player(request)):
+        return membership
+    raise Http404

@@ -19,11 +19,16 @@ def uncounted(rounds: QuerySet[Round]) -> QuerySet[Round]:
 
 
 def count_round(finished: Round) -> None:
-    """A finished round never changes, so counting it again writes the same figures."""
+    """A finished round never changes, so counting it again writes the same figures.
+
+    A game without stats gets blank rows. They say that the round replays, and end the wait for it.
+    """
+    count = SPECS[finished.session.game].history.count_stats
     placings = list(finished.placings.select_related("seat"))
     bots = {placing.seat.number for placing in placings if placing.seat.bot}
     try:
-        figures = SPECS[finished.session.game].history.count_stats(play_through(finished), bots)
+        played = play_through(finished)
+        figures = count(played, bots) if count else {each.seat.number: {} for each in placings}
         rows = [RoundStats(placing=placing, **figures[placing.seat.number]) for placing in placings]
     except DatabaseError:
         raise

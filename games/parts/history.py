@@ -1,11 +1,55 @@
-"""What a game offers to a session's history."""
+"""What a game offers to a session's history. Every part is optional.
 
-from collections.abc import Callable, Collection
+With none, a session still has its score sheet, its record, and a replay that tells each move.
+"""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from random import Random
 from typing import Any, NamedTuple
 
-from games.rules.record import Played
+from games.charts import LineChart
+from games.rules.cards import Cards
+from games.rules.fields import Json
+from games.rules.game import Game, Move
+from games.rules.messages import Message
+from games.rules.record import Played, Step
+from games.sheets import Sheet
+
+Verdicts = Mapping[int, tuple[float, Mapping[int, tuple[Move, float]]]]
+"""For each seat: the place that its deal was worth and, by the number of each move that could
+have been better, the better one and the places that it gains."""
+
+
+class Reviewer(NamedTuple):
+    """Tells how much of a round's result was the deal, and how much the play."""
+
+    judge: Callable[[Any, Sequence[Json], Random], Verdicts]
+    """From the game before a deal, and the round's events. It runs in a process without Django."""
+    hands_dealt: Callable[[Step], Sequence[Cards]]
+    """From the deal: each seat's cards, in the order in which to show them."""
+    advise: Callable[[Move], Message]
+    """A better move as a sentence: "Better to pass."."""
+
+
+class OpenHand(NamedTuple):
+    seat: int
+    cards: Cards
+    title: str = ""
 
 
 class History(NamedTuple):
-    count_stats: Callable[[Played, Collection[int]], dict[int, dict[str, Any]]]
-    """From a round and its bots' seats: each seat's figures, named as in ``RoundStats``."""
+    count_stats: Callable[[Played, Collection[int]], dict[int, dict[str, Any]]] | None = None
+    """From a round and its bots' seats: each seat's figures, named as in ``RoundStats``.
+
+    The game's ``history.html#stats`` shows them.
+    """
+    chart: Callable[[Sheet, Sequence[int], bool], LineChart] | None = None
+    """From a sheet, the numbers of the rounds on show, and whether it is family-friendly."""
+    open_hands: Callable[[Game, Game], list[OpenHand]] | None = None
+    """From the game just after the deal, and at one moment of the replay.
+
+    The game's ``history.html#middle`` shows the cards between them, and ``#title`` a title.
+    """
+    tell_gently: Callable[[Step, Sequence[str]], str] | None = None
+    """Takes the place of ``Game.tell`` in the replay of a family-friendly session."""
+    reviewer: Reviewer | None = None

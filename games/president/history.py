@@ -1,6 +1,86 @@
-"""President in a session's history."""
+"""President in a session's history: its chart, its replay and its review."""
 
-from games.parts.history import History
+from collections.abc import Sequence
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext, pgettext
+
+from games.bots.president.review import review
+from games.charts import LineChart, Point, Series
+from games.models import Placing
+from games.parts.history import History, OpenHand, Reviewer
 from games.president import stats
+from games.rules.cards import Cards, in_rank_order, set_in_words
+from games.rules.events import Deal, Drink
+from games.rules.game import Game, Move
+from games.rules.messages import Message, and_list
+from games.rules.president.game import President
+from games.rules.president.titles import Title
+from games.rules.president.tricks import WEAKEST_FIRST
+from games.rules.record import Step
+from games.sheets import Sheet
+from games.templatetags.titles import SIGNS, title_name
 
-HISTORY = History(stats.count)
+
+def hierarchy_chart(sheet: Sheet, numbers: Sequence[int], family_friendly: bool) -> LineChart:
+    rounds = [sheet.placings[number] for number in numbers]
+    lowest = max(map(len, rounds))
+
+    def point(column: int, placing: Placing) -> Point:
+        # The last title stays on the bottom line while people come and go.
+        height = lowest if placing.title == Title.ASSHOLE else placing.place
+        place, title = str(ordinal(placing.place)), title_name(placing.title, family_friendly)
+        detail = pgettext("such as “2nd, Vice President”", "{place}, {title}")
+        return Point(column, height, place, detail.format(place=place, title=title))
+
+    series = [
+        Series(seat.name, [point(c, played[n]) for c, played in enumerate(rounds) if n in played])
+        for n, seat in sheet.seats.items()
+    ]
+    top, bottom = (
+        f"{SIGNS[t]} {title_name(t, family_friendly)}" for t in (Title.PRESIDENT, Title.ASSHOLE)
+    )
+    question = gettext("Who rose, and who fell?")
+    return LineChart.by_round(question, numbers, series, places=lowest, top=top, bottom=bottom)
+
+
+def open_hands(dealt: Game, now: Game) -> list[OpenHand]:
+    """In the chairs and under the titles with which the round began."""
+    assert isinstance(now, President)
+    titles = dealt.view(None).titles
+    return [OpenHand(seat, now.hands[seat], titles.get(seat, "")) for seat in dealt.playing]
+
+
+def tell_gently(step: Step, names: Sequence[str]) -> str:
+    match step.event:
+        case Drink(seat, target) if seat == target:
+            return Message("{name} takes a forfeit.", name=names[seat])
+        case Drink(seat, target):
+            return Message(
+                "{name} orders a forfeit for {other}.", name=names[seat], other=names[target]
+            )
+    return step.after.tell(step.event, names)
+
+
+def hands_dealt(deal: Step) -> list[Cards]:
+    assert isinstance(deal.event, Deal)
+    return [in_rank_order(hand, WEAKEST_FIRST) for hand in deal.event.hands]
+
+
+def advise(better: Move) -> Message:
+    match better.type:
+        case "give":
+            cards = and_list(*(Message("the {card}", card=card.sign) for card in better.cards))
+            return Message("Better to give back {cards}.", cards=cards)
+        case "play":
+            return Message("Better to play {cards}.", cards=set_in_words(better.cards))
+    return Message("Better to pass.")
+
+
+HISTORY = History(
+    count_stats=stats.count,
+    chart=hierarchy_chart,
+    open_hands=open_hands,
+    tell_gently=tell_gently,
+    reviewer=Reviewer(review, hands_dealt, advise),
+)

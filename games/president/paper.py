@@ -1,20 +1,19 @@
 """President on paper: a round is its finishing order."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from games.models import Seat
+from games.models import Placing, Seat
+from games.parts.paper import RoundFields
 from games.rules.errors import IllegalMove
+from games.rules.messages import Message, comma_list
 from games.rules.president.titles import Title, title_for
-from games.scorekeeper.sheet import Mark, Sheet
+from games.sheets import Sheet
+
+DETAILS = ()
 
 
-class Chair(NamedTuple):
-    seat: Seat
-    title: str
-
-
-def read_round(sheet: Sheet, seats: Sequence[Seat], entry: Mapping[str, Any]) -> list[Mark]:
+def read_round(sheet: Sheet, seats: Sequence[Seat], entry: RoundFields) -> list[Placing]:
     """``order`` lists seat numbers. Whoever is left over came last, and need not be listed."""
     waiting = {str(seat.number): seat for seat in seats}
     names = {number: seat.name for number, seat in waiting.items()}
@@ -23,49 +22,62 @@ def read_round(sheet: Sheet, seats: Sequence[Seat], entry: Mapping[str, Any]) ->
         if number not in names:
             raise IllegalMove("Someone in that order is not playing this round.")
         if number not in waiting:
-            raise IllegalMove(f"{names[number]} can only finish once.")
+            raise IllegalMove("{name} can only finish once.", name=names[number])
         order.append(waiting.pop(number))
     if len(waiting) > 1:
-        missing = ", ".join(seat.name for seat in waiting.values())
-        raise IllegalMove(f"These players have no place yet: {missing}.")
+        missing = tuple(seat.name for seat in waiting.values())
+        raise IllegalMove("These players have no place yet: {names}.", names=missing)
     order += waiting.values()
-    return [Mark(seat, place, title_for(place, len(order))) for place, seat in enumerate(order, 1)]
+    return [
+        Placing(seat=seat, place=place, title=title_for(place, len(order)))
+        for place, seat in enumerate(order, 1)
+    ]
 
 
-def entry_for(marks: Sequence[Mark]) -> dict[str, str]:
-    return {"order": " ".join(str(mark.seat.number) for mark in marks)}
+def entry_for(placings: Sequence[Placing]) -> dict[str, str]:
+    return {"order": " ".join(str(placing.seat.number) for placing in placings)}
 
 
-def in_words(marks: Sequence[Mark]) -> str:
-    return ", ".join(mark.seat.name for mark in marks)
+def entry_context(seats: Sequence[Seat], entry: RoundFields) -> dict[str, Any]:
+    return {"players": seats, "order": entry.get("order", "")}
+
+
+def describe(placings: Sequence[Placing]) -> Message:
+    return comma_list(*(placing.seat.name for placing in placings))
 
 
 def limits(sheet: Sheet) -> dict[str, Any]:
-    return {"rounds": sheet.session.options.get("rounds")}
+    return {"rounds": _length(sheet)}
 
 
 def is_over(sheet: Sheet) -> bool:
-    length = sheet.session.options.get("rounds")
-    return length is not None and len(sheet.rounds) >= length
+    length = _length(sheet)
+    return length is not None and len(sheet.placings) >= length
 
 
 def briefing(sheet: Sheet) -> dict[str, Any]:
     order = seating(sheet)
     chairs = [
-        Chair(seat, title_for(place, len(order)) if sheet.rounds else "")
+        (seat, title_for(place, len(order)) if sheet.placings else "")
         for place, seat in enumerate(order, 1)
     ]
-    return {"chairs": chairs, "order": order, "leader": order[0], "dealer": order[-1]}
+    return {"chairs": chairs, "leader": order[0], "dealer": order[-1], "length": _length(sheet)}
 
 
 def seating(sheet: Sheet) -> list[Seat]:
     """The last finishing order. A newcomer is the lowest Normal, unless they left as the lowest."""
-    if not sheet.rounds:
-        return sheet.present
-    order = [mark.seat for mark in sheet.rounds[-1] if mark.seat in sheet.present]
-    for seat in sheet.present:
+    present = sheet.present
+    if not sheet.placings:
+        return present
+    order = [each.seat for each in sheet.placings_in(max(sheet.placings)) if each.seat in present]
+    for seat in present:
         if seat not in order:
-            marks = sheet.marks_of(seat)
-            was_lowest = bool(marks) and marks[-1].title == Title.ASSHOLE
+            placings = sheet.placings_of(seat.number)
+            was_lowest = bool(placings) and placings[-1].title == Title.ASSHOLE
             order.insert(len(order) if was_lowest else -1, seat)
     return order
+
+
+def _length(sheet: Sheet) -> int | None:
+    rounds: int | None = sheet.session.options.get("rounds")
+    return rounds

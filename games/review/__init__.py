@@ -1,1 +1,1 @@
-"""Round reviews: how much of a President result was the deal, and how much the play."""
+"""Round reviews: how much of a round's result was the deal, and how much the play."""

@@ -5,28 +5,27 @@ from typing import NamedTuple
 
 from games.history.replay import Moment
 from games.models import Review, Round, RoundFailure
+from games.registry import SPECS
 from games.review.reviewing import reviewable
-from games.rules.cards import Cards, in_rank_order, parse_cards
-from games.rules.events import Deal
+from games.rules.cards import Cards, parse_cards
 from games.rules.game import Move
-from games.rules.president.tricks import WEAKEST_FIRST
-from games.rules.president.words import advice
+from games.rules.messages import Message
 
 
-class Row(NamedTuple):
+class ReviewedHand(NamedTuple):
     review: Review
     hand: Cards
 
 
 class Missed(NamedTuple):
     moment: Moment
-    advice: str
+    advice: Message
     cards: Cards
     gain: float
 
 
 class Report(NamedTuple):
-    rows: list[Row]
+    rows: list[ReviewedHand]
     """Empty until the review has been made."""
     missed: list[Missed]
     failed: bool
@@ -36,17 +35,17 @@ class Report(NamedTuple):
 
 
 def report_on(finished: Round, moments: Sequence[Moment]) -> Report | None:
-    if not reviewable(Round.objects.filter(pk=finished.pk)).exists():
+    reviewer = SPECS[finished.session.game].history.reviewer
+    if reviewer is None or not reviewable(Round.objects.filter(pk=finished.pk)).exists():
         return None
     found = Review.objects.filter(placing__round=finished).order_by("placing__place")
     reviews = list(found.select_related("placing__seat__player"))
-    deal = moments[0].step.event
-    assert isinstance(deal, Deal)
-    hands = [in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands]
+    hands = reviewer.hands_dealt(moments[0].step)
     missed = []
     for lesson in sorted((n for r in reviews for n in r.lessons), key=lambda n: n["move"]):
         better = Move(lesson["type"], parse_cards(lesson["cards"]))
-        missed.append(Missed(moments[lesson["move"]], advice(better), better.cards, lesson["gain"]))
-    rows = [Row(review, hands[review.placing.seat.number]) for review in reviews]
+        advice = reviewer.advise(better)
+        missed.append(Missed(moments[lesson["move"]], advice, better.cards, lesson["gain"]))
+    rows = [ReviewedHand(review, hands[review.placing.seat.number]) for review in reviews]
     failed = not rows and finished.failures.filter(job=RoundFailure.Job.REVIEW).exists()
     return Report(rows, missed, failed)

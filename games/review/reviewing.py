@@ -1,4 +1,4 @@
-"""Which rounds are owed a review, and making one."""
+"""Which rounds still need a review, and making one."""
 
 import multiprocessing
 from random import Random
@@ -6,18 +6,18 @@ from random import Random
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.bots.pool import Pool
-from games.bots.president.review import review
 from games.history.records import play_through
 from games.models import Placing, Review, Round, RoundFailure
-from games.rules.president.game import President
+from games.registry import SPECS
 
 _pool = Pool(1)
 
 
 def reviewable(rounds: QuerySet[Round]) -> QuerySet[Round]:
-    """Rounds of President that were played on the site, by at least one person."""
+    """Rounds of a game that has reviews, played on the site by at least one person."""
+    games = [key for key, spec in SPECS.items() if spec.history.reviewer]
     people = Placing.objects.filter(round=OuterRef("pk"), seat__player__isnull=False)
-    return rounds.filter(Exists(people), session__game=President.key, last_event__isnull=False)
+    return rounds.filter(Exists(people), session__game__in=games, last_event__isnull=False)
 
 
 def unreviewed(rounds: QuerySet[Round]) -> QuerySet[Round]:
@@ -31,14 +31,14 @@ def unreviewed(rounds: QuerySet[Round]) -> QuerySet[Round]:
 
 def review_round(finished: Round) -> None:
     """The round seeds its own search, so reviewing it twice gives the same verdicts."""
-    moves = play_through(finished).moves
-    game = moves[0][1].before
-    assert isinstance(game, President)
-    arguments = game, [data for data, _ in moves], Random(finished.pk)
+    reviewer = SPECS[finished.session.game].history.reviewer
+    assert reviewer is not None
+    judge, moves = reviewer.judge, play_through(finished).moves
+    arguments = moves[0][1].before, [data for data, _ in moves], Random(finished.pk)
     # In a thread, the search would slow the worker's other jobs. A prefork worker's process has
     # no others, and may not have children.
-    job = None if multiprocessing.current_process().daemon else _pool.offer(review, *arguments)
-    verdicts = job.result() if job else review(*arguments)
+    job = None if multiprocessing.current_process().daemon else _pool.offer(judge, *arguments)
+    verdicts = job.result() if job else judge(*arguments)
     reviews = []
     for placing in finished.placings.select_related("seat"):
         expected, lessons = verdicts[placing.seat.number]

@@ -25,8 +25,8 @@ def review_rounds() -> None:
     if not _reviewing.acquire(blocking=False):
         return
     try:
-        owed = unreviewed(Round.objects.select_related("session")).order_by("-pk")
-        batch = list(owed[:ROUNDS_AT_A_TIME])
+        waiting = unreviewed(Round.objects.select_related("session")).order_by("-pk")
+        batch = list(waiting[:ROUNDS_AT_A_TIME])
         for finished in batch:
             _try_to_review(finished)
     finally:

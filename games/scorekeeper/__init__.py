@@ -1,0 +1,1 @@
+"""Score sheets for nights with real cards: opening one, entering rounds and correcting them."""

@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.access.sheets import Discarded
 from games.models import GameSession, ScoreSheet
-from games.refusals import Discarded
-from games.registry import SPECS
-from games.scorekeeper.sheet import Sheet
+from games.scorekeeper.paper import load_sheet, paper_for
+from games.sheets import Sheet
 from games.signals import session_ended, sheet_result_changing
 
 Status = GameSession.Status
@@ -33,7 +33,7 @@ def changing(session: GameSession) -> Iterator[Sheet]:
     with transaction.atomic():
         lock(session)
         had_ended = session.ended_at is not None
-        yield Sheet.read(session)
+        yield load_sheet(session)
         _settle(session)
         if had_ended or session.ended_at:
             sheet_result_changing.send(GameSession, session=session)
@@ -42,7 +42,7 @@ def changing(session: GameSession) -> Iterator[Sheet]:
 
 
 def _settle(session: GameSession) -> None:
-    if SPECS[session.game].paper.is_over(Sheet.read(session)):
+    if paper_for(session.game).is_over(load_sheet(session)):
         session.status = Status.FINISHED
     elif session.status == Status.FINISHED:
         session.status = Status.PLAYING

@@ -1,13 +1,13 @@
 """Correcting and removing a round."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from games.models import GameSession, Round
+from games.parts.paper import RoundFields
 from games.refusals import AlreadyDone, Outdated
-from games.registry import SPECS
 from games.scorekeeper.changes import changing
-from games.scorekeeper.rounds import write_marks
+from games.scorekeeper.paper import paper_for
+from games.scorekeeper.rounds import write_placings
 
 
 class RoundAsSeen(NamedTuple):
@@ -28,23 +28,24 @@ def find_round(session: GameSession, number: int, seen: RoundAsSeen | None) -> R
 
 
 def correct_round(
-    session: GameSession, number: int, entry: Mapping[str, Any], seen: RoundAsSeen | None = None
+    session: GameSession, number: int, entry: RoundFields, seen: RoundAsSeen | None = None
 ) -> Round:
-    game = SPECS[session.game].paper
+    paper = paper_for(session.game)
     with changing(session) as sheet:
         if (played := find_round(session, number, seen)) is None:
             raise Outdated("That round has been removed, so your correction was not saved.")
-        there = sheet.rounds[played.number - 1]
-        marks = game.read_round(sheet, sheet.players_of(played.number), entry)
-        if marks == there:
-            raise AlreadyDone(f"Round {played.number} already says that.")
+        there = sheet.placings_in(played.number)
+        placings = paper.read_round(sheet, sheet.players_of(played.number), entry)
+        if paper.entry_for(placings) == paper.entry_for(there):
+            raise AlreadyDone("Round {number} already says that.", number=played.number)
         if seen and seen.revision != revision_of(played):
             raise Outdated(
                 "Nothing is saved yet: this round was corrected after you opened it. "
-                f"It now says: {game.in_words(there)}. Save again to keep what you entered."
+                "It now says: {result}. Save again to keep what you entered.",
+                result=paper.describe(there),
             )
         played.placings.all().delete()
-        write_marks(played, marks)
+        write_placings(played, placings)
     return played
 
 
@@ -59,7 +60,8 @@ def remove_round(
             raise AlreadyDone("That round had already been removed.")
         if seen and seen.revision != revision_of(played):
             raise Outdated(
-                f"Round {played.number} was corrected after you opened it, so it was not removed."
+                "Round {number} was corrected after you opened it, so it was not removed.",
+                number=played.number,
             )
         played.delete()
         for later in session.rounds.filter(number__gt=played.number):

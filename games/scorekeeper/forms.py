@@ -2,13 +2,16 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, tidy
 from games.models import Club
-from games.models.sessions import game_choices
 from games.rules.errors import Refused
+from games.scorekeeper.paper import games_on_paper
 from games.scorekeeper.roster import check_headcount, members_of
+from games.words import in_words
 
 
 def by_name(players: QuerySet[Player]) -> list[Player]:
@@ -17,15 +20,17 @@ def by_name(players: QuerySet[Player]) -> list[Player]:
 
 class NewSheetForm(forms.Form):
     game = forms.ChoiceField(
-        choices=game_choices,
+        label=_("Game"),
+        choices=lambda: [(spec.key, spec.name) for spec in games_on_paper()],
         widget=forms.RadioSelect,
-        initial="president",
+        initial=lambda: games_on_paper()[0].key,
     )
     order = forms.CharField(required=False)
     visitors = forms.CharField(
+        label=_("Visitors"),
         required=False,
         max_length=500,
-        help_text="Anyone who is not a member, with commas between. They earn no league points.",
+        help_text=_("Anyone who is not a member, with commas between. They earn no league points."),
     )
 
     def __init__(self, data: Any, club: Club) -> None:
@@ -36,7 +41,7 @@ class NewSheetForm(forms.Form):
         members = {str(player.pk): player for player in self.members}
         picked = dict.fromkeys(self.cleaned_data["order"].split())
         if picked.keys() - members.keys():
-            raise forms.ValidationError("Someone you picked is no longer a member.")
+            raise forms.ValidationError(gettext("Someone you picked is no longer a member."))
         return [members[key] for key in picked]
 
     def clean_visitors(self) -> list[str]:
@@ -44,9 +49,15 @@ class NewSheetForm(forms.Form):
         taken = {player.name.casefold() for player in self.members}
         for name in names:
             if len(name) > LONGEST_NAME:
-                raise forms.ValidationError(f"A name has at most {LONGEST_NAME} characters.")
+                too_long = ngettext(
+                    "A name has at most {count} character.",
+                    "A name has at most {count} characters.",
+                    LONGEST_NAME,
+                )
+                raise forms.ValidationError(too_long.format(count=LONGEST_NAME))
             if name.casefold() in taken:
-                raise forms.ValidationError(f"There is already a “{name}”. Add an initial.")
+                twice = gettext("There is already a “{name}”. Add an initial.")
+                raise forms.ValidationError(twice.format(name=name))
             taken.add(name.casefold())
         return names
 
@@ -56,4 +67,4 @@ class NewSheetForm(forms.Form):
             try:
                 check_headcount(data["game"], len(data["order"]) + len(data["visitors"]))
             except Refused as refusal:
-                raise forms.ValidationError(str(refusal)) from None
+                raise forms.ValidationError(in_words(refusal)) from None

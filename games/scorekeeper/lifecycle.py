@@ -11,9 +11,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from games.access.sheets import Discarded
 from games.models import Club, DiscardedSheet, GameSession, Membership, ScoreSheet, Seat
-from games.refusals import AlreadyDone, Discarded, Outdated
-from games.rules.errors import IllegalMove
+from games.refusals import AlreadyDone, Outdated
+from games.rules.errors import Refused
 from games.scorekeeper.changes import Status, changing, lock
 from games.scorekeeper.roster import check_headcount
 from games.signals import sheet_result_changing
@@ -82,12 +83,13 @@ def take_over(session: GameSession, keeper: Player, keeper_seen: int | None = No
     """When a battery dies, two people may reach for the sheet at once."""
     with changing(session):
         if session.ended_at:
-            raise IllegalMove("The session has ended, so there is no score left to keep.")
+            raise Refused("The session has ended, so there is no score left to keep.")
         if session.host == keeper:
             raise AlreadyDone("You are already keeping the score.")
         if session.host and keeper_seen not in (None, session.host_id):
             raise Outdated(
-                f"{session.host.name} has taken the sheet over. Tap again to take it from them."
+                "{name} has taken the sheet over. Tap again to take it from them.",
+                name=session.host.name,
             )
         GameSession.objects.filter(pk=session.pk).update(host=keeper)
 
@@ -96,10 +98,11 @@ def end_early(session: GameSession, rounds_seen: int | None = None) -> None:
     with changing(session) as sheet:
         if session.ended_at:
             raise AlreadyDone("The session had already ended.")
-        if rounds_seen is not None and rounds_seen < len(sheet.rounds):
+        if rounds_seen is not None and rounds_seen < len(sheet.placings):
             raise Outdated(
-                f"The session was not ended: round {len(sheet.rounds)} was entered after you "
-                "looked, so they may still be playing. Tap again to end it."
+                "The session was not ended: round {number} was entered after you "
+                "looked, so they may still be playing. Tap again to end it.",
+                number=len(sheet.placings),
             )
         session.status = Status.ENDED_EARLY
 
@@ -107,7 +110,7 @@ def end_early(session: GameSession, rounds_seen: int | None = None) -> None:
 def carry_on(session: GameSession) -> None:
     with changing(session):
         if session.status == Status.FINISHED:
-            raise IllegalMove("The session has been played to its end.")
+            raise Refused("The session has been played to its end.")
         if session.status == Status.PLAYING:
             raise AlreadyDone("The session is already going on.")
         session.status = Status.PLAYING
@@ -117,7 +120,7 @@ def carry_on(session: GameSession) -> None:
 def discard(session: GameSession) -> None:
     lock(session)
     if session.rounds.exists():
-        raise IllegalMove("A sheet with rounds on it can be ended, but not thrown away.")
+        raise Refused("A sheet with rounds on it can be ended, but not thrown away.")
     sheet_result_changing.send(GameSession, session=session)
     if session.club:
         DiscardedSheet.objects.update_or_create(pk=session.pk, defaults={"club": session.club})

@@ -7,39 +7,57 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 from django.utils import dateformat
+from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, pgettext
 
 from accounts.models import Player
-from games.models import Seat
+from games.models import Placing, Seat
 
 register = template.Library()
 
 NOTHING = "–"
 
 
-@register.filter
 def points(exact: Fraction) -> str:
-    """To two places, with halves rounded up."""
+    """To two places, with halves rounded up. It is the same in any language, as a CSV needs."""
     hundredths = (200 * exact.numerator + exact.denominator) // (2 * exact.denominator)
     return f"{hundredths // 100}.{hundredths % 100:02}"
 
 
+@register.filter("points")
+def local_points(exact: Fraction) -> str:
+    return _local(points(exact))
+
+
 @register.filter
 def figure(value: float | Fraction | None, places: int = 0) -> str:
-    return NOTHING if value is None else f"{float(value):.{places}f}"
+    return NOTHING if value is None else _local(f"{float(value):.{places}f}")
 
 
 @register.filter
 def signed(value: float, places: int = 0) -> str:
-    return f"{value:+z.{places}f}".replace("-", "−")
+    return _local(f"{value:+z.{places}f}").replace("-", "−")
 
 
 @register.filter
 def seconds(milliseconds: float | None) -> str:
-    return NOTHING if milliseconds is None else f"{milliseconds / 1000:.2f}\u00a0s"
+    if milliseconds is None:
+        return NOTHING
+    return gettext("{seconds}\u00a0s").format(seconds=figure(milliseconds / 1000, 2))
+
+
+def _local(number: str) -> str:
+    return number.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in number else number
+
+
+@register.filter
+def place_or_score(placing: Placing) -> str:
+    return str(ordinal(placing.place) if placing.score is None else placing.score)
 
 
 @register.filter
@@ -47,7 +65,8 @@ def linked(who: Player | Seat, query: str = "") -> SafeString:
     """A name that leads to its player's dashboard, through the filter in this query."""
     pk = who.player_id if isinstance(who, Seat) else who.pk
     if pk is None:
-        kind = "bot" if isinstance(who, Seat) and who.bot else "visitor"
+        is_bot = isinstance(who, Seat) and who.bot
+        kind = gettext("bot") if is_bot else pgettext("a player who is no member", "visitor")
         return format_html('<bdi>{}</bdi> <span class="tag">{}</span>', who.name, kind)
     url = address(pk, "player") + (query and f"?{query}")
     return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', url, who.name)
@@ -63,17 +82,19 @@ def address(player_id: int, page: str) -> str:
 @register.filter
 def local_time(moment: datetime, zone: tzinfo = UTC) -> SafeString:
     """In this zone, until ``history/clock.js`` puts it in the reader's own."""
-    words = dateformat.format(moment.astimezone(zone), "D j M Y, H:i T")
+    words = dateformat.format(moment.astimezone(zone), gettext("D j M Y, H:i T"))
     return format_html('<time class="local" datetime="{}">{}</time>', moment.isoformat(), words)
 
 
 @register.simple_tag
 def days(first: date, last: date) -> str:
     """A span of days, which says its year once if it can."""
-    end = dateformat.format(last, "j M Y")
+    in_full = gettext("j M Y")
+    end = dateformat.format(last, in_full)
     if first == last:
         return end
-    return f"{dateformat.format(first, 'j M' if first.year == last.year else 'j M Y')} to {end}"
+    start = dateformat.format(first, gettext("j M") if first.year == last.year else in_full)
+    return pgettext("a span of days", "{first} to {last}").format(first=start, last=end)
 
 
 @register.filter

@@ -10,8 +10,9 @@ from games.access.visits import visit_history
 from games.freshness import stamp_of, unchanged
 from games.history.dashboard import round_views, session_chart, sheet_rows
 from games.history.records import record_of
-from games.history.replay import moments_of, open_hands
+from games.history.replay import moments_of
 from games.models import GameSession, RoundFailure
+from games.registry import SPECS
 from games.review.report import report_on
 from games.sheets import load_sheets
 
@@ -41,11 +42,15 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
         request.GET.get("page")
     )
     numbers, family_friendly = list(page), is_family_friendly(session)
+    history = SPECS[session.game].history
+    awaits_stats = history.count_stats is not None and not all(uncounted.values())
     context = {
         "session": session,
+        "has_stats": history.count_stats is not None,
+        "has_review": history.reviewer is not None,
         "family_friendly": family_friendly,
         "stamp": stamp,
-        "may_change": not session.ended_at or not all(uncounted.values()),
+        "may_change": not session.ended_at or awaits_stats,
         "damaged": [number for number, failed in uncounted.items() if failed],
         "page": page,
         "chart": session_chart(sheet, numbers, family_friendly),
@@ -72,6 +77,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     moments = moments_of(finished, seats, is_family_friendly(session))
     page = Paginator(moments, 1).get_page(request.GET.get("move"))
     now, report = page[0], report_on(finished, moments)
+    open_hands = SPECS[session.game].history.open_hands
     context = {
         "session": session,
         "family_friendly": is_family_friendly(session),
@@ -81,7 +87,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "page": page,
         "now": now,
         "playing": "play" in request.GET and page.has_next(),
-        "hands": open_hands(moments[0], now, seats),
+        "hands": open_hands(moments[0].step.after, now.step.after) if open_hands else [],
         "view": now.step.after.view(None),
         "seats": seats,
         "report": report,

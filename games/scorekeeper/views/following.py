@@ -1,8 +1,7 @@
 """The sheet, on a phone or the big screen. Both ask for it again until its version changes."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -11,18 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from games.access.sheets import Visit, visit_sheet
+from games.access.sheets import SheetVisit, visit_sheet
 from games.freshness import stamp_of
-from games.models import Seat
-from games.registry import SPECS
-from games.scorekeeper.sheet import Sheet
-from games.scorekeeper.views.refusals import with_sheet_error_pages
-
-
-class EntryLine(NamedTuple):
-    seat: Seat
-    pile: str
-    fours: str
+from games.scorekeeper.paper import load_sheet, paper_for
+from games.scorekeeper.views.error_pages import with_sheet_error_pages
+from games.sheets import Sheet
 
 
 @require_safe
@@ -39,44 +31,34 @@ def show(request: HttpRequest, pk: int, template: str) -> HttpResponse:
         return HttpResponseClientRefresh()
     # Read before the rounds: a phone forgets its copy of a round on seeing the key here.
     keys = " ".join(visit.session.score_sheet.round_keys.values_list("key", flat=True))
-    context = sheet_context(visit)
-    context |= _for_scripts(context["sheet"]) | {"reader": reader, "keys": keys}
+    sheet = load_sheet(visit.session)
+    context = sheet_context(visit, sheet) | _for_entering(sheet) | {"reader": reader, "keys": keys}
     return render(request, template if seen is None else f"{template}#sheet", context)
 
 
-def sheet_context(visit: Visit) -> dict[str, Any]:
+def sheet_context(visit: SheetVisit, sheet: Sheet) -> dict[str, Any]:
     session = visit.session
-    sheet = Sheet.read(session)
-    briefing = SPECS[session.game].paper.briefing(sheet)
-    return briefing | {
+    return paper_for(session.game).briefing(sheet) | {
         "visit": visit,
         "session": session,
         "sheet": sheet,
-        "lines": entry_lines(briefing["order"], {}),
         "family_friendly": session.club is not None and session.club.family_friendly,
-        "board_template": f"scorekeeper/{session.game}/board.html",
-        "entry_template": f"scorekeeper/{session.game}/entry.html",
     }
 
 
-def entry_lines(seats: Sequence[Seat], entry: Mapping[str, Any]) -> list[EntryLine]:
-    return [
-        EntryLine(
-            seat, entry.get(f"pile-{seat.number}", ""), entry.get(f"fours-{seat.number}", "0")
-        )
-        for seat in seats
-    ]
+def _for_entering(sheet: Sheet) -> dict[str, Any]:
+    """The form for the next round, and what the scripts check it by."""
+    paper = paper_for(sheet.session.game)
+    seating = paper.seating(sheet)
+    return paper.entry_context(seating, {}) | {
+        "seating": seating,
+        "names": json.dumps({seat.number: seat.name for seat in sheet.present}),
+        "limits": json.dumps(paper.limits(sheet)),
+    }
 
 
-def _reader_stamp(request: HttpRequest, visit: Visit) -> str:
+def _reader_stamp(request: HttpRequest, visit: SheetVisit) -> str:
     """What changes a page while the sheet stays the same. Logging in again spoils its tokens."""
     role = visit.membership and (visit.membership.pk, visit.membership.role)
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     return stamp_of(role, visit.may_write, visit.keeper is None, cookie)
-
-
-def _for_scripts(sheet: Sheet) -> dict[str, Any]:
-    return {
-        "names": json.dumps({seat.number: seat.name for seat in sheet.present}),
-        "limits": json.dumps(SPECS[sheet.session.game].paper.limits(sheet)),
-    }

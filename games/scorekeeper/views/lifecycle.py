@@ -1,20 +1,18 @@
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import resolve
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import current_player
 from accounts.models import Receipt
 from accounts.repeats import done_while, may_recur
-from games.access.sheets import visit_sheet, visit_to_write
-from games.models import Club
-from games.refusals import Discarded, refusal_as_message
+from games.access.sheets import Discarded, visit_to_open_sheet, visit_to_take_over, visit_to_write
+from games.refusals import refusal_as_message
 from games.scorekeeper import lifecycle
 from games.scorekeeper.forms import NewSheetForm
+from games.scorekeeper.views.error_pages import with_sheet_error_pages
 from games.scorekeeper.views.posts import posted_number
-from games.scorekeeper.views.refusals import with_sheet_error_pages
 
 
 def _sheet_is_open(receipt: Receipt) -> bool:
@@ -24,16 +22,17 @@ def _sheet_is_open(receipt: Receipt) -> bool:
 @done_while(_sheet_is_open)
 @require_http_methods(["GET", "HEAD", "POST"])
 def new(request: HttpRequest, club_pk: int) -> HttpResponse:
-    if (keeper := current_player(request)) is None:
-        raise Http404
-    club = get_object_or_404(Club, pk=club_pk, memberships__player=keeper)
+    membership = visit_to_open_sheet(request, club_pk)
+    club, keeper = membership.club, membership.player
     form = NewSheetForm(request.POST or None, club)
     if form.is_valid():
         data = form.cleaned_data
         players = data["order"] + data["visitors"]
         session, is_new = lifecycle.sheet_for(club, data["game"], keeper, players)
         if not is_new:
-            messages.info(request, "A sheet for these players is already open. Here it is.")
+            messages.info(
+                request, gettext("A sheet for these players is already open. Here it is.")
+            )
         return redirect("sheet", session.pk)
     open_now = lifecycle.open_sheets().filter(club=club).select_related("host")
     context = {"club": club, "form": form, "open_sheets": open_now}
@@ -44,12 +43,9 @@ def new(request: HttpRequest, club_pk: int) -> HttpResponse:
 @require_POST
 @with_sheet_error_pages
 def take_over(request: HttpRequest, pk: int) -> HttpResponse:
-    visit = visit_sheet(request, pk)
-    if visit.membership is None or not visit.may_take_over:
-        raise PermissionDenied("Only a member who is playing can take the sheet over.")
+    session, keeper = visit_to_take_over(request, pk)
     with refusal_as_message(request):
-        keeper_seen = posted_number(request, "keeper")
-        lifecycle.take_over(visit.session, visit.membership.player, keeper_seen)
+        lifecycle.take_over(session, keeper, posted_number(request, "keeper"))
     return redirect("sheet", pk)
 
 
@@ -84,6 +80,6 @@ def discard(request: HttpRequest, pk: int) -> HttpResponse:
             lifecycle.discard(session)
             return redirect("new_sheet", session.club_id)
     except Discarded as gone:
-        messages.info(request, "That sheet had already been thrown away.")
+        messages.info(request, gettext("That sheet had already been thrown away."))
         return redirect("new_sheet", gone.club_id)
     return redirect("sheet", pk)

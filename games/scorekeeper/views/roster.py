@@ -10,9 +10,9 @@ from games.refusals import refusal_as_message
 from games.rules.errors import Malformed
 from games.scorekeeper import roster
 from games.scorekeeper.forms import by_name
-from games.scorekeeper.sheet import Sheet
+from games.scorekeeper.paper import load_sheet
+from games.scorekeeper.views.error_pages import with_sheet_error_pages
 from games.scorekeeper.views.posts import posted_number
-from games.scorekeeper.views.refusals import with_sheet_error_pages
 
 
 @may_recur
@@ -25,7 +25,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
         with refusal_as_message(request):
             _change(session, request)
         return redirect("sheet_players", pk)
-    sheet, members = Sheet.read(session), roster.members_of(session.club)
+    sheet, members = load_sheet(session), roster.members_of(session.club)
     context = {
         "visit": visit,
         "session": session,

@@ -1,16 +1,15 @@
 import re
-from collections.abc import Mapping
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.access.sheets import Visit, visit_to_write
+from games.access.sheets import SheetVisit, visit_to_write
 from games.models import Round
+from games.parts.paper import RoundFields
 from games.refusals import AlreadyDone, Outdated, refusal_as_message
-from games.registry import SPECS
 from games.rules.errors import Malformed, Refused
 from games.scorekeeper.corrections import (
     RoundAsSeen,
@@ -19,10 +18,12 @@ from games.scorekeeper.corrections import (
     remove_round,
     revision_of,
 )
+from games.scorekeeper.paper import load_sheet, paper_for
 from games.scorekeeper.rounds import enter_round
-from games.scorekeeper.views.following import entry_lines, sheet_context
+from games.scorekeeper.views.error_pages import with_sheet_error_pages
+from games.scorekeeper.views.following import sheet_context
 from games.scorekeeper.views.posts import posted_number, posted_numbers
-from games.scorekeeper.views.refusals import with_sheet_error_pages
+from games.words import in_words
 
 KEY = re.compile(r"[0-9a-z]{0,32}")
 
@@ -40,7 +41,7 @@ def enter(request: HttpRequest, pk: int) -> HttpResponse:
         enter_round(session, number, request.POST, key=key, seat_ids=seat_ids, insist=insist)
     except Refused as refusal:
         status = 409 if isinstance(refusal, Outdated) else 422
-        return HttpResponse(str(refusal), "text/plain; charset=utf-8", status)
+        return HttpResponse(in_words(refusal), "text/plain; charset=utf-8", status)
     return HttpResponse(status=204)
 
 
@@ -52,7 +53,9 @@ def correct(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         return _save_correction(request, visit, number)
     if played := find_round(visit.session, number, None):
         return _correction_page(request, visit, played)
-    messages.info(request, f"There is no round {number} on this sheet.")
+    messages.info(
+        request, gettext("There is no round {number} on this sheet.").format(number=number)
+    )
     return redirect("sheet", pk)
 
 
@@ -65,41 +68,37 @@ def remove(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     return redirect("sheet", pk)
 
 
-def _save_correction(request: HttpRequest, visit: Visit, number: int) -> HttpResponse:
+def _save_correction(request: HttpRequest, visit: SheetVisit, number: int) -> HttpResponse:
     session, seen = visit.session, _round_seen(request)
     try:
         corrected = correct_round(session, number, request.POST, seen)
     except AlreadyDone as news:
-        messages.info(request, str(news))
+        messages.info(request, in_words(news))
     except Refused as refusal:
-        messages.error(request, str(refusal))
+        messages.error(request, in_words(refusal))
         if played := find_round(session, number, seen):
             return _correction_page(request, visit, played, request.POST)
     else:
         if corrected.number != number:
-            messages.info(
-                request,
-                f"The round is corrected. It is now round {corrected.number}, "
-                "because an earlier one was removed.",
+            moved = gettext(
+                "The round is corrected. It is now round {number}, "
+                "because an earlier one was removed."
             )
+            messages.info(request, moved.format(number=corrected.number))
     return redirect("sheet", session.pk)
 
 
 def _correction_page(
-    request: HttpRequest, visit: Visit, played: Round, typed: Mapping[str, Any] | None = None
+    request: HttpRequest, visit: SheetVisit, played: Round, typed: RoundFields | None = None
 ) -> HttpResponse:
-    # Read before the marks, so that a correction made in between is noticed on saving.
+    # Read before the placings, so that a correction made in between is noticed on saving.
     seen = RoundAsSeen(played.pk, revision_of(played))
-    context = sheet_context(visit)
-    sheet = context["sheet"]
-    entry = typed or SPECS[visit.session.game].paper.entry_for(sheet.rounds[played.number - 1])
-    context |= {
-        "number": played.number,
-        "seen": seen,
-        "entry": entry,
-        "was_sent": typed is not None,
-        "lines": entry_lines(sheet.players_of(played.number), entry),
-    }
+    sheet, paper = load_sheet(visit.session), paper_for(visit.session.game)
+    entry = typed or paper.entry_for(sheet.placings_in(played.number))
+    context = sheet_context(visit, sheet) | paper.entry_context(
+        sheet.players_of(played.number), entry
+    )
+    context |= {"number": played.number, "seen": seen, "was_sent": typed is not None}
     return render(request, "scorekeeper/correct.html", context)
 
 

@@ -1,6 +1,9 @@
 // Puts times into the reader's own time zone, which only the browser knows.
 
-const words = new Intl.DateTimeFormat("en-GB", {
+import { pgettext } from "../site/words.js";
+
+const locale = pgettext("the BCP 47 tag of the locale for dates and times", "en-GB");
+const words = new Intl.DateTimeFormat(locale, {
   weekday: "short",
   day: "numeric",
   month: "short",

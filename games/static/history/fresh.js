@@ -10,7 +10,7 @@ let failures = 0;
 
 function onPoll(name, listener) {
   document.addEventListener(name, (event) => {
-    const poller = event.detail.requestConfig.elt;
+    const poller = event.detail.elt;
     if (poller.matches(".poller")) listener(poller, event);
   });
 }

@@ -1,6 +1,6 @@
 // A correction that is half made outlasts a reload, until its round changes.
 
-import { fieldsOf, fill } from "./fields.js";
+import { fieldsOf, showFields } from "./fields.js";
 import { erase, read, write } from "./storage.js";
 
 export function keepCorrection(form) {
@@ -14,7 +14,7 @@ export function keepCorrection(form) {
   if (old?.version === form.dataset.draft) write(name, { revision, fields: old.fields });
 
   if ("wasSent" in form.dataset) keep();
-  else if (read(name)?.revision === revision) fill(form, read(name).fields);
+  else if (read(name)?.revision === revision) showFields(form, read(name).fields);
   else erase(name);
   form.addEventListener("input", keep);
 }

@@ -1,7 +1,8 @@
 // The form in which a round is entered. It shows a round that was refused, or else the draft.
 
-import { faultIn } from "./checks.js";
-import { fieldsOf, fill, isBlank } from "./fields.js";
+import { fill, gettext } from "../site/words.js";
+import { fieldsOf, showFields } from "./fields.js";
+import { faultIn, isBlank } from "./games.js";
 import { entryForm, sheet } from "./page.js";
 import { draft, hasLastRound, numberOfDraft, roundToMend } from "./queue.js";
 import { DRAFT, forget, keep, newKey, WAITING } from "./rounds.js";
@@ -34,8 +35,9 @@ export function showEntry() {
   form.hidden = hasLastRound();
   form.querySelector("[data-number]").textContent = refused?.number ?? numberOfDraft();
   form.querySelector(".primary").disabled = false;
-  fill(form, fields);
-  say(form, refused && reason ? `Round ${refused.number} was refused. ${reason}` : reason);
+  showFields(form, fields);
+  const refusal = gettext("Round %(number)s was refused. %(reason)s");
+  say(form, refused && reason ? fill(refusal, { number: refused.number, reason }) : reason);
 }
 
 export function keepTyping() {
@@ -54,7 +56,9 @@ export function keepEarlyTyping() {
 export function save() {
   const round = roundIn(entryForm());
   if (isBlank(round.fields)) {
-    if (Date.now() - lastSavedAt > DOUBLE_TAP_MS) say(entryForm(), "Nothing is entered yet.");
+    if (Date.now() - lastSavedAt > DOUBLE_TAP_MS) {
+      say(entryForm(), gettext("Nothing is entered yet."));
+    }
     return false;
   }
   const reason = faultIn(round.fields, round.names, sheet().limits);

@@ -1,5 +1,6 @@
 // Saved rounds wait on the phone until the server has them. Play can go on without a connection.
 
+import { gettext } from "../site/words.js";
 import { keepEarlyTyping, keepTyping, save, showEntry } from "./entry.js";
 import { revealList, showList, titleOf } from "./list.js";
 import { entryForm, refresh, sheet } from "./page.js";
@@ -62,8 +63,9 @@ function onListClick({ target }) {
   const button = target.closest("#outbox li button");
   const round = button && reread(button.closest("li").dataset);
   if (!round) return;
+  const question = gettext("Discard this round for good?");
   if ("add" in button.dataset) add(round);
-  else if (confirm(`Discard this round for good?\n\n${titleOf(round)}`)) discard(round);
+  else if (confirm(`${question}\n\n${titleOf(round)}`)) discard(round);
   showAndSend();
 }
 

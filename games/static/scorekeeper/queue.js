@@ -1,6 +1,6 @@
 // This sheet's rounds on this phone: their order, their numbers, and what their user does to them.
 
-import { endsSession } from "./checks.js";
+import { endsSession } from "./games.js";
 import { entryForm, sheet } from "./page.js";
 import { allRounds, DRAFT, ENTERED, forget, keep, REFUSED, UNSAVED, WAITING } from "./rounds.js";
 

@@ -4,7 +4,7 @@
 // A round has a key, its sheet's address, a number, the form's fields, the seats and names that
 // the form showed, and one of these states.
 
-import { isBlank } from "./fields.js";
+import { isBlank } from "./games.js";
 import { erase, namesFrom, read, write } from "./storage.js";
 
 /** In the form. */

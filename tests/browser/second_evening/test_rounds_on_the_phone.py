@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from games.abroasta.paper import check_round, pack_limits
+from games.abroasta.pile_checks import check_round, pack_limits
 from games.rules.abroasta.options import Options
 from games.rules.errors import Refused
 from tests.browser.accessibility import assert_accessible
@@ -253,7 +253,7 @@ def test_a_phone_with_no_connection_checks_piles_as_the_server_does(phone, leagu
         cases.append([fields, dict.fromkeys(range(players), ""), pack_limits(players, options)])
         faults.append(fault_on_the_server(piles, fours, options))
     check = """async (cases) => {
-        const { faultIn } = await import("/static/scorekeeper/checks.js");
+        const { faultIn } = await import("/static/scorekeeper/games.js");
         return JSON.parse(cases).map((each) => faultIn(...each));
     }"""
     assert ann.evaluate(check, json.dumps(cases)) == faults

@@ -1,9 +1,12 @@
 import re
+from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from games.history.records import record_of, store_record
 from games.models import GameSession, Placing
 from games.rules.cards import parse_card
 from games.rules.record import Record
@@ -56,3 +59,21 @@ def test_a_tied_round_names_all_its_winners(people, visit):
     page = visit(people[0]).get(reverse("session", args=[session.pk])).text
     summary = strip_tags(re.search(r"<summary>\s*Round.*?</summary>", page, re.S)[0])
     assert " ".join(summary.split()) == "Round 1 tied between North, South"
+
+
+def test_a_family_friendly_replay_has_forfeits_and_leaves_names_alone(make_player, visit):
+    people = [make_player(name) for name in ("drinkwater", "Bo", "Cy", "Di")]
+    record = record_of(simulated(None, "president", people))
+    deal = [n for n, event in enumerate(record.events) if event["type"] == "deal"][1]
+    first = Placing.objects.get(round__number=1, place=1).seat.number
+    orders = [{"type": "drink", "seat": first, "target": to} for to in (first, (first + 1) % 4)]
+    events = [*record.events[: deal + 1], *orders, *record.events[deal + 1 :]]
+    session = store_record(replace(record, events=events), people, datetime.now(UTC))
+    address, client = reverse("replay", args=[session.pk, 2]), visit(people[0])
+    assert "orders a drink for" in client.get(address).text
+
+    GameSession.objects.update(family_friendly=True)
+    page = client.get(address).text
+    for words in ("takes a forfeit.", "orders a forfeit for", "drinkwater\u2069 plays"):
+        assert words in page
+    assert "a drink" not in page

@@ -22,6 +22,10 @@ def words(response):
     return re.sub(r"\s+", " ", unescape(strip_tags(response.text)))
 
 
+def markup(response):
+    return " ".join(response.text.split())
+
+
 def page(client, session):
     return words(client.get(f"/sheets/{session.pk}/"))
 

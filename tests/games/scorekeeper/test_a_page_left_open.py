@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import GameSession, ScoreSheet
 from games.scorekeeper import lifecycle
-from tests.games.scorekeeper.pen import button, button_on, enter, piles, winners, words
+from tests.games.scorekeeper.pen import button, button_on, enter, markup, piles, winners, words
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_refused_correction_comes_back_as_it_was_typed(keeper, start):
     session = start("abroasta")
     enter(keeper, session, 1, **piles(9, 9, 9, 9))
     answer = button(keeper, at(session, "rounds/1/"), "Save")(**piles(31, 9, 9, 9))
-    assert 'name="pile-0" value="31"' in answer.text
+    assert 'name="pile-0" value="31"' in markup(answer)
 
 
 def test_removing_takes_the_round_that_was_opened_and_only_once(session, keeper, organiser):

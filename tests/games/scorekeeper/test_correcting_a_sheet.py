@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.models import GameSession
 from games.scorekeeper.tasks import close_forgotten_sheets
-from tests.games.scorekeeper.pen import enter, marks, page, piles, words
+from tests.games.scorekeeper.pen import enter, marks, markup, page, piles, words
 
 
 def post(client, session, path, **fields):
@@ -17,7 +17,7 @@ def test_correcting_the_last_round_can_reopen_the_session(keeper, start):
     session = start("abroasta", limit=20)
     enter(keeper, session, 1, **piles(13, 9, 2, 9, fours=[0]))
     assert "That’s the game" in page(keeper, session)
-    assert 'name="pile-0" value="13"' in keeper.get(f"/sheets/{session.pk}/rounds/1/").text
+    assert 'name="pile-0" value="13"' in markup(keeper.get(f"/sheets/{session.pk}/rounds/1/"))
     post(keeper, session, "rounds/1", **piles(13, 9, 2, 9, fours=[2]))
     assert (session.status, session.ended_at) == ("playing", None)
     assert marks(session, 1, "score") == {"Ann": 13, "Bob": 9, "Cat": 10, "Dan": 9}

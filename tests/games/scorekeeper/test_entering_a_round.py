@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.abroasta.paper import check_round
+from games.abroasta.pile_checks import check_round
 from games.bots.simulation import Simulation
 from games.rules.abroasta.state import PENALTY
 from tests.games.scorekeeper.pen import enter, marks, page, piles

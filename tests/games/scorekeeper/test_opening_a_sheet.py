@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from games.models import GameSession
+from games.registry import SPECS
 from tests.games.scorekeeper.pen import page, words
 
 
@@ -44,3 +47,17 @@ def test_abroasta_says_how_to_make_up_the_pack(keeper, start, players, pack, ace
     assert pack in page(keeper, session)
     labels = keeper.get(f"/sheets/{session.pk}/").text.split('aria-label="ace of ')[1:]
     assert [label.split('"')[0] for label in labels] == aces
+
+
+def test_a_game_without_paper_is_not_offered(keeper, club, cast, monkeypatch):
+    monkeypatch.setitem(SPECS, "president", replace(SPECS["president"], paper=None))
+    address = f"/sheets/new/{club.pk}/"
+    form = keeper.get(address).context["form"]
+    assert [(choice.data["value"], choice.data["selected"]) for choice in form["game"]] == [
+        ("abroasta", True)
+    ]
+    order = " ".join(str(each.pk) for each in (cast.ann, cast.bob, cast.cat, cast.dan))
+    assert "Select a valid choice" in words(
+        keeper.post(address, {"game": "president", "order": order})
+    )
+    assert not club.sessions.exists()

@@ -1,19 +1,18 @@
-"""How the scorekeeper's pages say no."""
+"""The pages for a sheet that may not be changed, was thrown away, or is not there."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.refusals import Discarded
+from games.access.sheets import Discarded
+from games.refusals import Forbidden
+from games.words import in_words
 
-View = Callable[..., HttpResponse]
 
-
-def with_sheet_error_pages(view: View) -> View:
+def with_sheet_error_pages(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """They lead back to the sheet or, if it is out of reach, list the rounds left on the phone."""
 
     @wraps(view)
@@ -21,8 +20,8 @@ def with_sheet_error_pages(view: View) -> View:
         context: dict[str, Any]
         try:
             return view(request, pk, **arguments)
-        except PermissionDenied as refusal:
-            template, context, status = "denied", {"reason": str(refusal)}, 403
+        except Forbidden as refusal:
+            template, context, status = "denied", {"reason": in_words(refusal)}, 403
         except Discarded as gone:
             template, context, status = "discarded", {"club_id": gone.club_id}, 410
         except Http404:
