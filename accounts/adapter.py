@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts.guests import current_player
 from accounts.invitations import may_sign_up
@@ -26,7 +27,7 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         """It is shown until its owner chooses a name, and Django takes some gaps for letters."""
         if tidy(username) != unicodedata.normalize("NFC", username):
-            raise ValidationError("A username may hold only characters that can be seen.")
+            raise ValidationError(gettext("A username may hold only characters that can be seen."))
         return super().clean_username(username, shallow)
 
     def get_reset_password_from_key_url(self, key: str) -> str:

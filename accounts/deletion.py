@@ -7,10 +7,10 @@ from typing import Any
 from django.apps import apps
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.deletion import get_candidate_relations_to_delete
 from django.dispatch import Signal
 
 from accounts.models import Player
+from accounts.relations import foreign_keys_to
 
 GUESTS_AT_ONCE = 100
 
@@ -45,9 +45,8 @@ def delete_account(player: Player) -> None:
 def clear_guests(joined_before: datetime) -> None:
     """Only those whom no row of any kind points at."""
     guests = Player.objects.filter(kind=Player.Kind.GUEST, date_joined__lt=joined_before)
-    about_players: Any = Player._meta
     relation: Any
-    for relation in get_candidate_relations_to_delete(about_players):
+    for relation in foreign_keys_to(Player):
         rows = relation.related_model._base_manager.filter(**{relation.field.name: OuterRef("pk")})
         guests = guests.exclude(Exists(rows))
     while batch := list(guests.values_list("pk", flat=True)[:GUESTS_AT_ONCE]):

@@ -4,9 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from django.db.models import CASCADE, PROTECT, Model, QuerySet
-from django.db.models.deletion import get_candidate_relations_to_delete
 
 from accounts.models import Player
+from accounts.relations import foreign_keys_to
 
 _SECRET_COLUMNS = {"password", "token"}
 
@@ -36,7 +36,7 @@ def _gather(found: Rows, rows: QuerySet[Any]) -> None:
     if not _note(found, rows):
         return
     relation: Any
-    for relation in get_candidate_relations_to_delete(rows.model._meta):
+    for relation in foreign_keys_to(rows.model):
         children = relation.related_model._base_manager.filter(
             **{f"{relation.field.name}__in": rows}
         )

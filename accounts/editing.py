@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.utils.text import get_text_list
+from django.utils.translation import gettext, ngettext, pgettext
 
 SEEN = "seen"
 
@@ -22,11 +23,14 @@ class EditForm(forms.Form):
         clashes = self._keep_newer_values() if self.is_bound else []
         super().full_clean()
         if clashes:
-            self.add_error(
-                None,
-                f"Nothing is saved yet: {get_text_list(clashes, 'and')} changed after you opened "
-                "this page. Save again to keep what you entered.",
+            warning = ngettext(
+                "Nothing is saved yet: {fields} changed after you opened this page. "
+                "Save again to keep what you entered.",
+                "Nothing is saved yet: {fields} changed after you opened this page. "
+                "Save again to keep what you entered.",
+                len(clashes),
             )
+            self.add_error(None, warning.format(fields=get_text_list(clashes, gettext("and"))))
 
     def get_context(self) -> dict[str, Any]:
         seen = json.dumps({name: _as_text(self[name].initial) for name in self.fields})
@@ -44,7 +48,8 @@ class EditForm(forms.Form):
             if self._says(name, seen):
                 data[field.html_name] = now
             else:
-                clashes.append(f"“{field.label}” (now {_in_words(field)})")
+                clash = gettext("“{field}” (now {value})")
+                clashes.append(clash.format(field=field.label, value=_stored_value(field)))
         self.data = data
         return clashes
 
@@ -66,9 +71,9 @@ def _as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _in_words(field: forms.BoundField) -> str:
+def _stored_value(field: forms.BoundField) -> str:
     if field.widget_type == "checkbox":
-        return "on" if field.initial else "off"
+        return pgettext("a setting", "on") if field.initial else pgettext("a setting", "off")
     labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
     text = _as_text(field.initial)
-    return labels.get(text, text) or "empty"
+    return labels.get(text, text) or pgettext("a setting", "empty")

@@ -3,6 +3,8 @@ from typing import Any
 
 from allauth.account.utils import filter_users_by_email
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.editing import EditForm
 from accounts.guests import needs_name
@@ -10,15 +12,17 @@ from accounts.limits import PASSWORDS
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, tidy
 
+_YOUR_NAME = _("Your name")
+
 
 class NameField(forms.CharField):
-    def __init__(self, *, label: str = "Your name", **kwargs: Any) -> None:
+    def __init__(self, *, label: StrOrPromise = _YOUR_NAME, **kwargs: Any) -> None:
         super().__init__(label=label, max_length=LONGEST_NAME, **kwargs)
 
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
         if typed and not tidy(typed):
-            raise forms.ValidationError("A name that can be seen is required.")
+            raise forms.ValidationError(_("A name that can be seen is required."))
         return tidy(typed)
 
 
@@ -53,7 +57,7 @@ class ProfileForm(EditForm, forms.ModelForm[Player]):
 
 class EmailForm(forms.Form):
     email = forms.EmailField(
-        label="New address", max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+        label=_("New address"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
     )
 
     def __init__(self, data: Any = None, *, player: Player) -> None:
@@ -63,13 +67,13 @@ class EmailForm(forms.Form):
     def clean_email(self) -> str:
         address: str = self.cleaned_data["email"]
         if any(owner != self.player for owner in filter_users_by_email(address)):
-            raise forms.ValidationError("Another account has that address.")
+            raise forms.ValidationError(_("Another account has that address."))
         return address
 
 
 class DeletionForm(forms.Form):
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -84,4 +88,4 @@ class DeletionForm(forms.Form):
     def clean_password(self) -> None:
         PASSWORDS.spend(self.player.pk)
         if not self.player.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))

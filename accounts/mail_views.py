@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -37,7 +38,9 @@ def email(request: HttpRequest) -> HttpResponse:
         if not form.is_valid():
             return render(request, "accounts/email.html", {"form": form})
         mail.set_email(player, form.cleaned_data["email"])
-        messages.success(request, f"Your email address is now {player.email}.")
+        messages.success(
+            request, gettext("Your email address is now {address}.").format(address=player.email)
+        )
     elif "action_remove" in request.POST:
         _remove_email(request, player)
     if request.method == "POST":
@@ -47,10 +50,10 @@ def email(request: HttpRequest) -> HttpResponse:
 
 def _remove_email(request: HttpRequest, player: Player) -> None:
     if player.email and player.email != request.POST.get("email"):
-        messages.error(request, "Your address has changed since, so it was not removed.")
+        messages.error(request, gettext("Your address has changed since, so it was not removed."))
     else:
         mail.set_email(player, "")
-        messages.success(request, "Your email address is removed.")
+        messages.success(request, gettext("Your email address is removed."))
 
 
 class PasswordResetView(allauth.PasswordResetView):
@@ -69,10 +72,12 @@ class PasswordResetView(allauth.PasswordResetView):
 
 def _why_unsent(failure: OSError) -> str:
     if mail.is_permanent(failure):
-        return (
+        return gettext(
             "No mail was sent: the mail server refused it. Ask whoever runs this site for a link."
         )
-    return "No mail was sent: the mail server is not available. Try again in a few minutes."
+    return gettext(
+        "No mail was sent: the mail server is not available. Try again in a few minutes."
+    )
 
 
 reset_password = may_recur(cast("Callable[..., HttpResponse]", PasswordResetView.as_view()))

@@ -4,6 +4,7 @@ from typing import Self
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.names import LONGEST_NAME
 
@@ -24,18 +25,18 @@ class Player(AbstractUser):
     display_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ACCOUNT)
     four_colours = models.BooleanField(
-        "four-colour deck", default=False, help_text="Blue diamonds and green clubs."
+        _("four-colour deck"), default=False, help_text=_("Blue diamonds and green clubs.")
     )
     auto_pass = models.BooleanField(
-        "pass for me when I cannot play",
+        _("pass for me when I cannot play"),
         default=False,
-        help_text="To the others it looks like any pass.",
+        help_text=_("To the others it looks like any pass."),
     )
     drink_limit = models.PositiveSmallIntegerField(
-        "most orders in a session",
+        _("most orders in a session"),
         null=True,
         blank=True,
-        help_text="Drinks or forfeits. Leave it empty for no limit; 0 opts you out.",
+        help_text=_("Drinks or forfeits. Leave it empty for no limit; 0 opts you out."),
     )
 
     class Meta:

@@ -23,6 +23,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from accounts.cookies import CSRF
 from accounts.models import Receipt
@@ -76,16 +77,10 @@ def clear_receipts() -> None:
 class OnceMiddleware(MiddlewareMixin):
     """Goes before the session's and the messages' middleware, to see the cookies that they set."""
 
-    async def __acall__(self, request: HttpRequest) -> Any:
-        """A second tap hangs up on the first, and Django would then stop that one half done."""
-        if request.method != "POST":
-            return await super().__acall__(request)
-        work = asyncio.ensure_future(super().__acall__(request))
-        try:
-            return await asyncio.shield(work)
-        except asyncio.CancelledError:
-            await work
-            raise
+    def __call__(self, request: HttpRequest) -> Any:
+        answer = super().__call__(request)
+        is_async_post = request.method == "POST" and asyncio.iscoroutine(answer)
+        return _to_the_end(answer) if is_async_post else answer
 
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: Any
@@ -106,7 +101,9 @@ class OnceMiddleware(MiddlewareMixin):
                 receipt.delete()
             else:
                 time.sleep(SECONDS_BETWEEN_LOOKS)
-        reason = "You have sent that already, and it is still being done. Reload in a moment."
+        reason = gettext(
+            "You have sent that already, and it is still being done. Reload in a moment."
+        )
         return render(request, "site/waiting.html", {"reason": reason}, status=503)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -120,6 +117,16 @@ class OnceMiddleware(MiddlewareMixin):
             else:
                 row.delete()
         return response
+
+
+async def _to_the_end(answering: Any) -> Any:
+    """A second tap hangs up on the first, and Django would then stop that one half done."""
+    work = asyncio.ensure_future(answering)
+    try:
+        return await asyncio.shield(work)
+    except asyncio.CancelledError:
+        await work
+        raise
 
 
 def _was_done(request: HttpRequest, response: HttpResponseRedirect, said: list[Message]) -> bool:
@@ -136,7 +143,7 @@ def _repeat(request: HttpRequest, receipt: Receipt, *, missed: bool) -> HttpResp
     if not is_double_tap(receipt):
         # What the first answer said may no longer be true.
         cookies.pop(CookieStorage.cookie_name, None)
-        messages.info(request, "You had already sent that, so nothing more was done.")
+        messages.info(request, gettext("You had already sent that, so nothing more was done."))
     if missed:
         for cookie in cookies.values():
             response.cookies.load(cookie)

@@ -2,6 +2,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -22,7 +23,7 @@ def profile(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=player)
     if form.is_valid():
         form.save()
-        messages.success(request, "Saved.")
+        messages.success(request, gettext("Saved."))
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
 
@@ -45,7 +46,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         delete_account(player)
         auth.logout(request)
-        messages.success(request, "Your account is deleted. Thank you for playing.")
+        messages.success(request, gettext("Your account is deleted. Thank you for playing."))
         return redirect("front")
     return render(request, "accounts/delete.html", {"form": form})
 

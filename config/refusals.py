@@ -1,4 +1,4 @@
-"""Throttles look-ups of secrets, and turns a limit or a waiting table into a clear page."""
+"""Throttles look-ups of secrets, and turns a limit or a refusal into a clear page."""
 
 from typing import Any
 
@@ -8,7 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import MISSES, TooMany
 from games.access import guessing
-from games.refusals import Unavailable
+from games.refusals import Forbidden, Unavailable
+from games.words import in_words
 
 SECRET_PARAMETERS = ("code", "token")
 
@@ -27,6 +28,8 @@ class RefusalMiddleware(MiddlewareMixin):
             response = render(request, "site/limit.html", {"reason": error}, status=429)
             response["Retry-After"] = "600"
             return response
+        if isinstance(error, Forbidden):
+            return render(request, "403.html", {"exception": in_words(error)}, status=403)
         if isinstance(error, Unavailable):
             return render(request, "site/waiting.html", {"reason": error}, status=503)
         return None

@@ -4,8 +4,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from games.access.tables import barred_from
 from games.access.people import people_at
+from games.access.tables import barred_from
 from games.live.state.feed import FeedItem, told
 from games.live.state.table import Progress, Sitter, Table
 from games.models import Event, GameSession, Placing
