@@ -128,8 +128,33 @@ def redis_url() -> str:
         raise SetupError("REDIS_URL must look like redis://host:6379/0")
     if not os.environ.get("DATABASE_URL"):
         raise SetupError("REDIS_URL needs DATABASE_URL too: several processes share PostgreSQL.")
-    _require_extra("REDIS_URL", "redis")
+    for module in ("redis", "channels_redis", "cattrs"):
+        _require_extra("REDIS_URL", module)
     return url
+
+
+def channel_layer(url: str, secret: str) -> dict[str, Any]:
+    """The pub/sub layer, since the other one drops idle connections and raises on a restart."""
+    from redis.asyncio.retry import Retry
+    from redis.backoff import NoBackoff
+
+    host = {
+        "address": url,
+        "socket_timeout": 3,
+        "socket_connect_timeout": 3,
+        # A connection that mended itself would hide what it had missed.
+        "retry": Retry(NoBackoff(), 0, supported_errors=()),
+    }
+    return {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {
+            "hosts": [host],
+            "prefix": "cardnight",
+            "symmetric_encryption_keys": [secret],
+            # msgpack fails on what a browser can send: half a surrogate pair, or a huge number.
+            "serializer_format": "json",
+        },
+    }
 
 
 def _require_extra(setting: str, module: str) -> None:

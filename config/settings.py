@@ -165,6 +165,8 @@ _shared_cache: dict[str, Any] = {
     "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": None},
 }
 CACHES = {"default": _shared_cache if REDIS_URL else _own_cache}
+# The live tables flush this layer when they lose Redis, so any other use needs its own alias.
+CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
 
 # Accounts
 
@@ -271,6 +273,8 @@ LOGGING = {
         "django.security.RequestDataTooBig": {"level": "CRITICAL"},
         "django.security.TooManyFieldsSent": {"level": "CRITICAL"},
         "django.security.TooManyFilesSent": {"level": "CRITICAL"},
+        # It logs a traceback each second that Redis is away, which the tables report in one line.
+        "channels_redis.pubsub": {"level": "CRITICAL"},
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -28,7 +28,8 @@ SOCKETS_PER_OWNER = 50
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # No layer has this alias. A process has one channel for all of its sockets, in ``scaled``.
+    # No layer has this alias, so a socket gets no channel of its own: its runner calls it directly,
+    # or ``scaled`` does, from the one channel that a process has for all of its sockets.
     channel_layer_alias = "none"
 
     viewer: Viewer | None = None

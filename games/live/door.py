@@ -3,10 +3,11 @@
 import asyncio
 from contextlib import suppress
 from random import SystemRandom
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 
 from games.live.commands import Command
 from games.live.runtime.local_tables import LocalTables
@@ -56,10 +57,15 @@ async def send(session_id: int, command: Command) -> None:
 
 def send_sync(session_id: int, command: Command) -> None:
     """``send``, for views and tasks. Call it outside any transaction."""
-    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+    if _connections_are_pooled() and transaction.get_autocommit():
         # Pages that wait for a table must not hold the connections that it needs to answer.
         connection.close()
     async_to_sync(send)(session_id, command)
+
+
+def _connections_are_pooled() -> bool:
+    database: dict[str, Any] = settings.DATABASES["default"]
+    return bool(database.get("OPTIONS", {}).get("pool"))
 
 
 def send_unless_refused(session_id: int, command: Command) -> None:
@@ -72,16 +78,20 @@ def send_unless_refused(session_id: int, command: Command) -> None:
         return
 
 
-def recheck(doubted: Recheck) -> None:
+def recheck(which: Recheck) -> None:
     """Has sockets admitted afresh, in every process. It is safe from any thread."""
     for loop, each in list(tables_by_loop.items()):
         with suppress(RuntimeError):  # The loop has closed.
-            loop.call_soon_threadsafe(each.recheck, doubted)
+            loop.call_soon_threadsafe(each.recheck, which)
     if settings.REDIS_URL:
-        from games.live.scaled.relay import tell_everyone
+        from games.live.scaled.transport import broadcast
 
-        tell_everyone(doubted)
+        broadcast(which)
 
 
 # Their names in release 0.1.0, for programs written against it.
-hall, halls, doubt, Hall, Doubt = tables, tables_by_loop, recheck, LocalTables, Recheck
+hall, halls, Hall, Doubt = tables, tables_by_loop, LocalTables, Recheck
+
+
+def doubt(doubted: Recheck) -> None:
+    recheck(doubted)

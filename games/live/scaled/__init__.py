@@ -1,1 +1,1 @@
-"""Tables on several processes: PostgreSQL says who runs each, and Redis carries the rest."""
+"""Tables on several processes: PostgreSQL says who runs each, and a channel layer joins them."""

@@ -18,13 +18,13 @@ from games.rules.errors import Refused
 TERM = timedelta(seconds=5)
 
 # Not the journal's thread, where a slow commit would let every lease run out.
-_clerk = ThreadPoolExecutor(1, "leases")
+_thread = ThreadPoolExecutor(1, "leases")
 _T = TypeVar("_T")
 
 
 def in_background(job: Callable[..., _T], *arguments: Any) -> Future[_T]:
     """Jobs run in the order given, so a release cannot overtake the next claim."""
-    return _clerk.submit(_do, job, *arguments)
+    return _thread.submit(_do, job, *arguments)
 
 
 async def ask(job: Callable[..., _T], *arguments: Any) -> _T:
@@ -65,6 +65,10 @@ def renew(epochs: Collection[int]) -> set[int]:
     leases = Lease.objects.filter(pk__in=epochs)
     leases.update(expires_at=Now() + TERM)
     return set(leases.values_list("pk", flat=True))
+
+
+def is_running(epoch: int) -> bool:
+    return Lease.objects.filter(pk=epoch, expires_at__gte=Now()).exists()
 
 
 def release(epoch: int) -> None:

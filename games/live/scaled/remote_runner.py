@@ -1,17 +1,14 @@
 """Stands in for a table's runner in a process that has sockets or pages for it, but no lease."""
 
-import asyncio
 import itertools
 from collections.abc import Callable
 
 from games.live.commands import Command, Connect, Disconnect, Pong
-from games.live.scaled import notes
+from games.live.runtime.runner import Reply, settle
+from games.live.scaled import protocol
 from games.live.scaled.link import Link
 from games.live.state.viewer import CloseCode, Viewer
-from games.refusals import Unavailable
 from games.rules.errors import Refused
-
-Reply = asyncio.Future[None]
 
 
 class RemoteRunner:
@@ -28,8 +25,8 @@ class RemoteRunner:
     def post(self, command: Command, sender: Viewer | None, reply: Reply | None) -> None:
         if self._link is None:
             self._held.append((command, sender, reply))
-        elif note := self._note_of(command, sender, reply):
-            self._link.say(note)
+        elif payload := self._payload_of(command, sender, reply):
+            self._link.send(payload)
 
     def hand_over(self, post: Callable[[Command, Viewer | None, Reply | None], None]) -> None:
         held, self._held = self._held, []
@@ -38,60 +35,54 @@ class RemoteRunner:
             if reply is None or not reply.done():
                 post(command, sender, reply)
 
-    def _note_of(
+    def _payload_of(
         self, command: Command, sender: Viewer | None, reply: Reply | None
-    ) -> notes.Note | None:
+    ) -> protocol.ToRunner | None:
         number = next(self._count)
         match command:
             case Connect(viewer):
                 self._viewers[number], self._numbers[viewer] = viewer, number
-                return notes.Came(number, viewer.person)
+                return protocol.AddViewer(number, viewer.person, viewer.language)
             case Disconnect(viewer) | Pong(viewer) if viewer not in self._numbers:
                 return None
             case Disconnect(viewer):
-                return notes.Went(self._forget(viewer))
+                return protocol.RemoveViewer(self._forget(viewer))
             case Pong(viewer, nonce):
-                return notes.Ponged(self._numbers[viewer], nonce)
+                return protocol.ViewerPong(self._numbers[viewer], nonce)
         if reply:
             self._replies[number] = reply
         known_as = self._numbers.get(sender) if sender else None
-        return notes.Asked(command, known_as, number if reply else None)
+        return protocol.PostCommand(command, known_as, number if reply else None)
 
     def _forget(self, viewer: Viewer) -> int:
         number = self._numbers.pop(viewer)
         del self._viewers[number]
         return number
 
-    async def carry(self, link: Link) -> bool:
-        """Until the link breaks or is no longer needed. False if it was never answered."""
-        async for note in link.notes():
+    async def run_over(self, link: Link) -> bool:
+        """Until the link closes or is no longer needed. False if it was never answered."""
+        async for payload in link.payloads():
             if self._link is None:
                 self._link = link
                 self.hand_over(self.post)
-            await self._take(note)
-            if isinstance(note, notes.Beat) and not self._viewers and not self._replies:
+            await self._take(payload)
+            if isinstance(payload, protocol.Heartbeat) and not self._viewers and not self._replies:
                 break
         return self._link is not None
 
-    async def _take(self, note: notes.Note) -> None:
-        match note:
-            case notes.Shown(number, html) if viewer := self._viewers.get(number):
+    async def _take(self, payload: protocol.Payload) -> None:
+        match payload:
+            case protocol.SendFrame(number, html) if viewer := self._viewers.get(number):
                 await viewer.send(html)
-            case notes.Closed(number, code) if viewer := self._viewers.get(number):
+            case protocol.CloseViewer(number, code) if viewer := self._viewers.get(number):
                 self._forget(viewer)
                 await viewer.close(code)
-            case notes.Answered(number, refusal, unavailable):
-                kind = Unavailable if unavailable else Refused
-                _settle(self._replies.pop(number), None if refusal is None else kind(refusal))
+            case protocol.SettleReply(number, refusal):
+                settle(self._replies.pop(number), refusal)
 
     async def turn_away(self, refusal: Refused, code: CloseCode) -> None:
         for reply in [*self._replies.values(), *(reply for *_, reply in self._held if reply)]:
-            _settle(reply, refusal)
+            settle(reply, refusal)
         waiting = [command.viewer for command, *_ in self._held if isinstance(command, Connect)]
         for viewer in [*self._numbers, *waiting]:
             await viewer.close(code)
-
-
-def _settle(reply: Reply, refusal: Refused | None) -> None:
-    if not reply.done():
-        reply.set_exception(refusal) if refusal else reply.set_result(None)

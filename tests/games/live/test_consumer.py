@@ -5,6 +5,7 @@ import threading
 
 import pytest
 from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
 from django.db import OperationalError
 
@@ -12,6 +13,7 @@ from accounts.cookies import Jar
 from config.asgi import application
 from games.live.socket.queries import query
 from tests.frames import Screen
+from tests.pseudo_language import widened
 
 
 @pytest.fixture
@@ -88,6 +90,19 @@ def test_a_viewer_reads_their_pages_language(venue, short_game, socket, settings
     television = socket(f"/ws/t/{live.session.code}/screen/{asked}", None)
     venue.run(television.receive_from(10))
     assert [v.language for v in live.room.presence.viewers if v.person is None] == [language]
+
+
+def test_the_consumers_own_refusal_is_in_that_language(venue, short_game, socket, pseudo_language):
+    live, screen = short_game(), Screen()
+    north = socket(f"/ws/t/{live.session.code}/?language={pseudo_language}", live.host.player)
+    screen.take(venue.run(north.receive_from(10)))
+    venue.run(north.send_to("{"))
+    [refusal] = screen.take(venue.run(north.receive_from(10)))
+    assert refusal["text"] == widened("A command must be JSON.")
+
+
+def test_one_process_has_no_channel_layer_for_a_move_to_go_through():
+    assert get_channel_layer() is None
 
 
 def test_our_own_cookie_counts_beside_another_sites(short_game, socket, visit):

@@ -1,9 +1,11 @@
 """Two real servers on one PostgreSQL and one Redis."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+import polib
 import psycopg
 import pytest
 
@@ -11,6 +13,24 @@ from tests.bench.players import seat_table
 from tests.bench.regulars import Regular
 from tests.server import Server
 from tests.services import PostgreSQL, Redis
+
+SETTINGS = """
+from config.settings import *
+
+LANGUAGES += [("de", "Deutsch")]
+LOCALE_PATHS = [{folder!r}]
+"""
+
+
+def with_some_german(folder):
+    """The environment of a server that can say one refusal in German."""
+    (folder / "with_german.py").write_text(SETTINGS.format(folder=str(folder)))
+    (messages := folder / "de" / "LC_MESSAGES").mkdir(parents=True)
+    catalogue = polib.POFile()
+    catalogue.append(polib.POEntry(msgid="Only the host can do that.", msgstr="Nur der Gastgeber."))
+    catalogue.save_as_mofile(messages / "django.mo")
+    path = os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
+    return {"DJANGO_SETTINGS_MODULE": "with_german", "PYTHONPATH": path}
 
 
 @dataclass
@@ -30,6 +50,7 @@ def cluster(tmp_path_factory):
     with ExitStack() as running:
         postgresql, redis = (running.enter_context(each()) for each in (PostgreSQL, Redis))
         shared = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
+        shared |= with_some_german(tmp_path_factory.mktemp("settings"))
         data = tmp_path_factory.mktemp("cluster")
         servers = [Server(data, CARDNIGHT_PACE="0.05", **shared) for _ in range(2)]
         # Both at once, on an empty database, as a first ``compose up`` starts them.

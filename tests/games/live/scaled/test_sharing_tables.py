@@ -3,12 +3,15 @@
 import asyncio
 import signal
 
+from websockets.asyncio.client import connect
+
 from tests.bench.players import Guest
 
 
 async def test_a_table_goes_on_whatever_happens_to_one_part(cluster, game):
     for step in (
         moves_and_refusals_cross_between_servers,
+        a_remote_viewer_keeps_their_language,
         pages_and_jobs_reach_a_table_that_runs_elsewhere,
         redis_restarts,
         postgresql_restarts,
@@ -31,16 +34,32 @@ async def moves_and_refusals_cross_between_servers(cluster, game):
     await remote.until(lambda: "Only the host can do that." in [s["text"] for s in remote.signals])
 
 
+async def a_remote_viewer_keeps_their_language(cluster, game):
+    origin = f"127.0.0.1:{cluster.servers[1].port}"
+    second_tab = connect(
+        f"ws://{origin}/ws/t/{game.code}/?language=de",
+        origin=f"http://{origin}",
+        additional_headers={"Cookie": game.players[1].guest.cookie_header},
+        proxy=None,
+    )
+    async with asyncio.timeout(60), second_tab as socket:
+        await socket.send('{"do": "end"}')
+        while 'data-signal="refused"' not in (frame := await socket.recv()):
+            pass
+    assert "Nur der Gastgeber." in frame
+
+
 async def pages_and_jobs_reach_a_table_that_runs_elsewhere(cluster, game):
     host, lease = game.players[0], game.lease()
     latecomer = Guest(cluster.servers[1].port, "Latecomer")
     await latecomer.post(f"/t/{game.code}/", name=latecomer.name)
     await host.until(lambda: "Latecomer" in host.screen.feed)
     job = f"""
-from games.live import commands, door, table
+from games.access.people import Person
+from games.live import commands, door
 from games.models import Seat
 seat = Seat.objects.get(session__code="{game.code}", player__display_name="Latecomer")
-door.send_sync(seat.session_id, commands.Leave(table.Person.of(seat.player)))
+door.send_sync(seat.session_id, commands.Leave(Person.of(seat.player)))
 """
     await asyncio.to_thread(cluster.servers[1].run, "shell", "-c", job)
     await host.until(lambda: "Latecomer leaves" in host.screen.feed)
