@@ -1,4 +1,4 @@
-"""Standings and results as CSV for spreadsheets."""
+"""Standings and results as CSV for spreadsheets. Programs read them, so they stay in English."""
 
 import codecs
 import csv
@@ -11,7 +11,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from accounts.names import LONGEST_NAME
-from games.rules import GAMES
+from games.registry import SPECS
 from games.templatetags.figures import points
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.standings import standings_in
@@ -41,7 +41,7 @@ def standings_rows(league: League, filters: Filters) -> Iterator[Cells]:
     """Programs read these files by position, so a new column goes at the end."""
     names, ranking = _names(league), SpanStandings(league.ledger, filters.span, filters.method)
     ranked_by = "average" if filters.method.by_average else "points"
-    prefixes = [""] if filters.game else [f"{GAMES[game].name} " for game in filters.games]
+    prefixes = [""] if filters.game else [f"{SPECS[game].rules.name} " for game in filters.games]
     yield (
         *("rank", "player", "points", "sessions", "wins", "tie-break"),
         *("ranked by", "average", "dropped"),
@@ -86,7 +86,7 @@ def results_rows(league: League, filters: Filters) -> Iterator[Cells]:
         season, worth = season_on(day, seasons), points(Fraction(exact))
         kept = points(Fraction(0)) if pk in dropped else worth
         named = season and season.name
-        yield (day, GAMES[game].name, table, names[player], place, worth, named, kept)
+        yield (day, SPECS[game].rules.name, table, names[player], place, worth, named, kept)
 
 
 def _names(league: League, also: Collection[int] = ()) -> dict[int, str]:

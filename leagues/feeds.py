@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.core import signing
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, Timezone
 
 from accounts.links import shareable
@@ -43,7 +44,10 @@ def calendar_of(league: League, request: HttpRequest) -> bytes:
         event.add("dtstamp", now)
         event.add("dtstart", night.starts_at)
         event.add("dtend", night.starts_at + USUAL_LENGTH)
-        event.add("summary", f"{night.get_game_display()}: {league.name}")
+        event.add(
+            "summary",
+            _("{game}: {league}").format(game=night.get_game_display(), league=league.name),
+        )
         event.add("description", night.note)
         event.add("url", shareable(night.get_absolute_url(), request))
         event.add("status", "CANCELLED" if night.cancelled else "CONFIRMED")

@@ -5,15 +5,18 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext, pgettext_lazy
 
 from accounts.editing import EditForm
 from accounts.names import tidy
-from games.rules import GAMES
+from games.models.sessions import first_game, game_choices
+from games.words import in_words
+from leagues.labels import RANKINGS
 from leagues.models import Ruling, Season
 from leagues.models.leagues import SEASON_LENGTHS
 
 EARLIEST, LATEST = date(1900, 1, 1), date(2199, 12, 31)
-GAME_CHOICES = [(key, game.name) for key, game in GAMES.items()]
 
 
 class LineField(forms.CharField):
@@ -37,23 +40,41 @@ def _zones() -> list[tuple[str, str]]:
     return [(name, name.replace("_", " ")) for name in ("UTC", *places)]
 
 
+def _season_lengths() -> list[tuple[str, str]]:
+    return [(duration, _length_in_words(duration)) for duration in SEASON_LENGTHS]
+
+
+def _length_in_words(duration: str) -> str:
+    count = int(duration[1:-1])
+    if duration.endswith("W"):
+        return ngettext("{count} week", "{count} weeks", count).format(count=count)
+    return ngettext("{count} month", "{count} months", count).format(count=count)
+
+
+def _rankings() -> list[tuple[str, str]]:
+    return [(ranking, in_words(label)) for ranking, label in RANKINGS.items()]
+
+
 class LeagueForm(forms.Form):
-    name = LineField(max_length=60)
-    about = LineField(max_length=300, required=False, label="A line about it (optional)")
+    name = LineField(max_length=60, label=_("Name"))
+    about = LineField(max_length=300, required=False, label=_("A line about it (optional)"))
     is_public = forms.TypedChoiceField(
-        label="Who can see it and join?",
-        choices=[(False, "Only people we invite"), (True, "Anyone")],
+        label=_("Who can see it and join?"),
+        choices=[(False, _("Only people we invite")), (True, _("Anyone"))],
         coerce=lambda chosen: chosen == "True",
         initial=False,
         widget=forms.RadioSelect,
     )
     time_zone = forms.ChoiceField(
-        choices=_zones, initial="UTC", help_text="Its days, weeks and seasons follow this clock."
+        label=_("Time zone"),
+        choices=_zones,
+        initial="UTC",
+        help_text=_("Its days, weeks and seasons follow this clock."),
     )
     family_friendly = forms.BooleanField(
         required=False,
-        label="Family-friendly",
-        help_text="The last title becomes Scum, and drinks become forfeits.",
+        label=_("Family-friendly"),
+        help_text=_("The last title becomes Scum, and drinks become forfeits."),
     )
 
 
@@ -66,16 +87,18 @@ class NewLeagueForm(LeagueForm):
 class SettingsForm(EditForm, LeagueForm):
     season_length = forms.ChoiceField(
         required=False,
-        label="Length of a season",
-        choices=SEASON_LENGTHS,
-        help_text="For seasons that start from now on. Each one’s dates can still be changed.",
+        label=_("Length of a season"),
+        choices=_season_lengths,
+        help_text=_("For seasons that start from now on. Each one’s dates can still be changed."),
     )
     approves_scores = forms.BooleanField(
-        required=False, label="Results scored by hand wait for an organiser’s approval"
+        required=False, label=_("Results scored by hand wait for an organiser’s approval")
     )
 
 
 class SeasonForm(forms.ModelForm[Season]):
+    ranking = forms.ChoiceField(label=_("Ranked by"), choices=_rankings, widget=forms.RadioSelect)
+
     class Meta:
         model = Season
         fields = [
@@ -89,12 +112,26 @@ class SeasonForm(forms.ModelForm[Season]):
             "renews",
         ]
         field_classes = {"name": LineField, "starts_on": DayField, "ends_on": DayField}
-        widgets = {"ranking": forms.RadioSelect}
+        labels = {
+            "name": _("Name"),
+            "starts_on": _("First day"),
+            "ends_on": pgettext_lazy("of a season", "Last day"),
+            "weekly_cap": _("Results that count each week"),
+            "fewest_sessions": _("Sessions needed for an average"),
+            "fewest_members": _("Members needed at a table"),
+            "renews": _("Start the next season when this one ends"),
+        }
+        help_texts = {
+            "weekly_cap": _(
+                "A total keeps each member’s best, for each game. Leave it empty to count all."
+            ),
+            "fewest_members": _("With fewer, a session does not count."),
+        }
 
     def clean(self) -> None:
         first, last = self.cleaned_data.get("starts_on"), self.cleaned_data.get("ends_on")
         if first and last and last < first:
-            self.add_error("ends_on", "A season cannot end before it starts.")
+            self.add_error("ends_on", _("A season cannot end before it starts."))
 
 
 class ChangeSeasonForm(EditForm, SeasonForm):
@@ -106,11 +143,17 @@ class EndSeasonForm(forms.Form):
 
 
 class NightForm(forms.Form):
-    game = forms.ChoiceField(choices=GAME_CHOICES, initial="president", widget=forms.RadioSelect)
-    day = DayField()
-    at = forms.TimeField(label="Time", initial="20:00", widget=forms.TimeInput({"type": "time"}))
-    weekly = forms.BooleanField(required=False, label="Every week")
-    note = LineField(max_length=200, required=False, label="A note for members (optional)")
+    game = forms.ChoiceField(
+        label=_("Game"), choices=game_choices, initial=first_game, widget=forms.RadioSelect
+    )
+    day = DayField(label=_("Day"))
+    at = forms.TimeField(
+        label=pgettext_lazy("of day", "Time"),
+        initial="20:00",
+        widget=forms.TimeInput({"type": "time"}),
+    )
+    weekly = forms.BooleanField(required=False, label=_("Every week"))
+    note = LineField(max_length=200, required=False, label=_("A note for members (optional)"))
 
 
 class RemovalForm(forms.Form):
@@ -124,5 +167,5 @@ class RulingForm(forms.Form):
         choices=[(k.value, k.label) for k in (Ruling.Kind.VOID, Ruling.Kind.RESTORE)]
     )
     reason = LineField(
-        max_length=200, error_messages={"required": "Give a reason. Members will see it."}
+        max_length=200, error_messages={"required": _("Give a reason. Members will see it.")}
     )

@@ -4,12 +4,22 @@ from collections import Counter
 from collections.abc import Iterable
 
 from django.db.models import Count, Max
-from django.template.defaultfilters import date, pluralize
+from django.utils import dateformat
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.models import Seat
+from games.rules.messages import Message, comma_list
+from games.words import in_words
 from leagues.models import League
 from leagues.names import name_key
+
+_KINDS: dict[str, Message] = {
+    Player.Kind.ACCOUNT: Message.in_context("kind of player", "account"),
+    Player.Kind.GUEST: Message.in_context("kind of player", "guest"),
+    Player.Kind.NAME_ONLY: Message.in_context("kind of player", "name only"),
+    Player.Kind.DELETED: Message.in_context("kind of player", "deleted"),
+}
 
 
 def namesakes_among(players: Iterable[Player]) -> list[Player]:
@@ -28,12 +38,19 @@ def distinguishing_notes(league: League, players: Iterable[Player]) -> dict[Play
         seats.order_by().values_list("player").annotate(Count("pk"), Max("session__started_at"))
     )
     played = {
-        player: f"{count} session{pluralize(count)} to {date(league.day_of(last), 'j M Y')}"
+        player: Message.plural(
+            "{count} session to {day}",
+            "{count} sessions to {day}",
+            count,
+            day=dateformat.format(league.day_of(last), _("j M Y")),
+        )
         for player, count, last in totals
     }
     words, seen = {}, Counter[tuple[str, str]]()
     for player in players:
-        text = f"{player.get_kind_display().lower()}, {played.get(player.pk, 'no sessions')}"
-        seen[alike := (name_key(player.name), text)] += 1
-        words[player] = f"{text}, no. {seen[alike]}" if seen[alike] > 1 else text
+        note = comma_list(_KINDS[player.kind], played.get(player.pk, Message("no sessions")))
+        seen[alike := (name_key(player.name), note)] += 1
+        if seen[alike] > 1:
+            note = comma_list(note, Message("no. {number}", number=seen[alike]))
+        words[player] = in_words(note)
     return words

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.mail import get_connection, send_mail
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import mail
 from accounts.links import shareable
@@ -36,8 +37,10 @@ def _remind(night: GameNight, player: Player) -> bool:
     # Claimed before it is sent: a reminder that is lost is better than one that comes twice.
     if not reply.filter(reminded=False).update(reminded=True):
         return True
-    context = {"night": night, "link": shareable(night.get_absolute_url())}
-    subject = " ".join(f"[Card Night] {night.get_game_display()} with {night.league}".split())
+    about = {"game": night.get_game_display(), "league": night.league}
+    context = {**about, "night": night, "link": shareable(night.get_absolute_url())}
+    subject = _("[Card Night] {game} with {league}").format_map(about)
+    subject = " ".join(subject.split())
     text, was_greeted = render_to_string("leagues/reminder.txt", context), False
     try:
         with get_connection() as server:

@@ -10,6 +10,7 @@ from django.utils.text import slugify
 from accounts.models import Player
 from games.models import Club, GameSession, Membership
 from games.tables import Setup
+from leagues.access import founders_of as founders_of
 from leagues.actions.errors import NotAllowed
 from leagues.actions.seasons import open_first_season
 from leagues.ledger.outdating import refile
@@ -43,17 +44,6 @@ def _slug(name: str) -> str:
     while slug in RESERVED_SLUGS or League.objects.filter(slug=slug).exists():
         slug = f"{plain}-{secrets.token_hex(2)}"
     return slug
-
-
-def founders_of(session: GameSession) -> list[Player]:
-    """The people who finished a round, if there are enough of them to start a league."""
-    if session.club_id or not session.ended_at:
-        return []
-    seats = session.seats.filter(placings__isnull=False)
-    people = list(
-        Player.objects.filter(pk__in=seats.values("player")).exclude(kind=Player.Kind.DELETED)
-    )
-    return people if len(people) > 1 else []
 
 
 @transaction.atomic

@@ -6,6 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Membership
+from leagues.access import may_take_over as may_take_over
+from leagues.access import outranks as outranks
 from leagues.actions.errors import NotAllowed
 from leagues.models import Departure, League, Reply
 from leagues.models.leagues import new_token
@@ -44,9 +46,11 @@ def former_members(league: League) -> QuerySet[Player]:
 def restore(league: League, player: Player) -> None:
     """Brings back a member who is only a name. Anyone else decides that for themselves."""
     if player.kind != Player.Kind.NAME_ONLY:
-        raise NotAllowed(f"Send {player.name} an invitation link, and they can join again.")
+        raise NotAllowed(
+            "Send {name} an invitation link, and they can join again.", name=player.name
+        )
     if is_banned(league, player):
-        raise NotAllowed(f"{player.name} is banned. Lift the ban first.")
+        raise NotAllowed("{name} is banned. Lift the ban first.", name=player.name)
     # Removing them put an end to their link, which may have been why they were removed.
     league.claims.filter(player=player).update(token=new_token())
     join(league, player)
@@ -83,10 +87,6 @@ def ban(league: League, player: Player) -> None:
     league.departures.filter(player=player).update(banned=True)
 
 
-def outranks(actor: Membership, other: Membership) -> bool:
-    return Role.values.index(actor.role) < Role.values.index(other.role)
-
-
 def lift_ban(league: League, player_id: int) -> None:
     league.departures.filter(player__id=player_id).update(banned=False)
 
@@ -95,13 +95,13 @@ def lift_ban(league: League, player_id: int) -> None:
 def set_role(owner: Membership, member: Membership, role: str) -> None:
     """Making someone the owner leaves the old owner an organiser."""
     if role != Role.MEMBER and member.player.kind != Player.Kind.ACCOUNT:
-        raise NotAllowed(f"{member.player.name} needs an account to help run the league.")
+        raise NotAllowed("{name} needs an account to help run the league.", name=member.player.name)
     _lock(owner.club.league)
     still_owner = Membership.objects.filter(pk=owner.pk, role=Role.OWNER)
     if not still_owner.exists():
         raise NotAllowed("You no longer own this league.")
     if not Membership.objects.filter(pk=member.pk).exists():
-        raise NotAllowed(f"{member.player.name} is no longer a member.")
+        raise NotAllowed("{name} is no longer a member.", name=member.player.name)
     if role == Role.OWNER:
         still_owner.update(role=Role.ORGANISER)
     member.role = role
@@ -129,14 +129,6 @@ def heir_of(owner: Membership) -> Membership | None:
 
 def has_owner(league: League) -> bool:
     return league.club.memberships.filter(role=Role.OWNER).exists()
-
-
-def may_take_over(member: Membership) -> bool:
-    """A league with no owner. Not someone who joined afterwards: anyone may join a public one."""
-    was_there = League.objects.filter(
-        club=member.club, owner_left_at__gte=member.joined_at
-    ).exists()
-    return was_there and member.player.kind == Player.Kind.ACCOUNT
 
 
 @transaction.atomic

@@ -48,7 +48,7 @@ def save_season(season: Season) -> None:
     league = League.objects.select_for_update().get(pk=season.league_id)
     others = league.seasons.exclude(pk=season.pk)
     if clash := others.filter(starts_on__lte=season.ends_on, ends_on__gte=season.starts_on).first():
-        raise NotAllowed(f"These dates overlap {clash.name}.")
+        raise NotAllowed("These dates overlap {season}.", season=clash.title)
     if old := league.seasons.filter(pk=season.pk).first():
         _recount(old)
     season.closed = season.closed and season.ends_on < league.today()
@@ -86,9 +86,11 @@ def end_season(season: Season, last_day: date) -> None:
     if season.ends_on == last_day:
         return
     if (earliest := earliest_end(season)) is None:
-        raise NotAllowed(f"{season.name} is not under way, so it cannot be ended.")
+        raise NotAllowed("{season} is not under way, so it cannot be ended.", season=season.title)
     if not earliest <= last_day <= league.today():
-        raise NotAllowed(f"{season.name} has not been ended: it has gone on since you looked.")
+        raise NotAllowed(
+            "{season} has not been ended: it has gone on since you looked.", season=season.title
+        )
     planned = league.seasons.filter(starts_on=season.ends_on + DAY).first()
     season.ends_on = last_day
     save_season(season)

@@ -14,8 +14,9 @@ from games.live.commands import Leave, Sit
 from games.live.door import send_sync
 from games.models import GameSession
 from games.models.sessions import SessionQuerySet
-from games.rules import GAMES
+from games.registry import SPECS
 from games.rules.errors import Refused
+from games.rules.messages import Message
 from games.tables import Setup, open_table
 from leagues.actions.errors import NotAllowed
 from leagues.actions.nights import answer
@@ -104,11 +105,19 @@ def seat_night(night: GameNight, *, by_rating: bool) -> list[GameSession]:
         tallies = tallies_on(Span().last, ledger=night.league.ledger).only("player", "ratings")
         ratings = {tally.player_id: tally.rating(night.game) for tally in tallies}
         waiting.sort(key=lambda reply: -(ratings.get(reply.player_id) or Rating()).mu)
-    game = GAMES[night.game]
+    game = SPECS[night.game].rules
     if not (groups := split(waiting, game.fewest, _most_seats(night))):
         raise NotAllowed(
-            f"{len(waiting)} waiting cannot make tables of {game.name}, which seats "
-            f"{game.fewest} to {_most_seats(night)}. Wait for more, or open a table and add bots."
+            Message.plural(
+                "{count} waiting cannot make tables of {game}, which seats {fewest} to {most}. "
+                "Wait for more, or open a table and add bots.",
+                "{count} waiting cannot make tables of {game}, which seats {fewest} to {most}. "
+                "Wait for more, or open a table and add bots.",
+                len(waiting),
+                game=game.name,
+                fewest=game.fewest,
+                most=_most_seats(night),
+            )
         )
     tables = []
     for group in groups:
@@ -129,7 +138,7 @@ def waiting_at(night: GameNight) -> QuerySet[Reply]:
 
 def _most_seats(night: GameNight) -> int:
     """Large hands leave a deck enough for fewer players."""
-    game, setup = GAMES[night.game], Setup.of_club(night.league.club, night.game)
+    game, setup = SPECS[night.game].rules, Setup.of_club(night.league.club, night.game)
     for seats in range(game.most, game.fewest, -1):
         try:
             game.start(seats, setup.options)

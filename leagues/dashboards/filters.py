@@ -11,9 +11,14 @@ from django import forms
 from django.db.models import Model, QuerySet
 from django.http import QueryDict
 from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.rules import GAMES
-from leagues.forms import GAME_CHOICES, DayField
+from games.models.sessions import game_choices
+from games.registry import SPECS
+from games.rules.messages import Message, comma_list
+from games.words import in_words
+from leagues.forms import DayField
 from leagues.ledger.spans import Span
 from leagues.models import League, Ledger, Season
 from leagues.scoring.standings import Method
@@ -70,20 +75,38 @@ class Filters:
 
     @property
     def games(self) -> list[str]:
-        return [self.game] if self.game else list(GAMES)
+        return [self.game] if self.game else list(SPECS)
 
     def narrow(self, rows: QuerySet[Rows]) -> QuerySet[Rows]:
         """For any rows with a day and a game."""
         rows = rows.filter(day__range=self.span)
         return rows.filter(game=self.game) if self.game else rows
 
-    def __str__(self) -> str:
-        dates = {"from": self.since, "to": self.until}
-        days = " ".join(f"{w} {dateformat.format(day, 'j M Y')}" for w, day in dates.items() if day)
-        when = (
-            ", ".join(filter(None, [self.season.name if self.season else "", days])) or "All time"
+    @property
+    def description(self) -> Message:
+        games = SPECS[self.game].rules.name if self.game else _every_game()
+        when = [part for part in (self.season and self.season.title, self._dates()) if part]
+        return Message(
+            "{games} · {when}", games=games, when=comma_list(*when) if when else Message("All time")
         )
-        return f"{GAMES[self.game].name if self.game else 'Both games'} · {when}"
+
+    def _dates(self) -> Message | None:
+        since, until = (
+            day and dateformat.format(day, _("j M Y")) for day in (self.since, self.until)
+        )
+        if since and until:
+            return Message("from {since} to {until}", since=since, until=until)
+        if since:
+            return Message("from {since}", since=since)
+        return Message("to {until}", until=until) if until else None
+
+
+def _every_game() -> Message:
+    return Message("Both games") if len(SPECS) == 2 else Message("All games")
+
+
+def _game_choices() -> list[tuple[str, str]]:
+    return [("", in_words(_every_game())), *game_choices()]
 
 
 def current_season(league: League, seasons: Sequence[Season]) -> Season | None:
@@ -92,16 +115,16 @@ def current_season(league: League, seasons: Sequence[Season]) -> Season | None:
     return begun[-1] if begun else next(iter(seasons), None)
 
 
-def _choices(form: forms.Form, name: str, choices: Sequence[tuple[Any, str]]) -> None:
-    form.fields[name] = forms.ChoiceField(choices=choices, required=False)
+def _choices(form: forms.Form, name: str, label: str, choices: Sequence[tuple[Any, str]]) -> None:
+    form.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
 
 
 class FilterForm(forms.Form):
     """A part of the filter that is not understood is reported, and the rest still applies."""
 
-    game = forms.ChoiceField(choices=[("", "Both games"), *GAME_CHOICES], required=False)
-    since = DayField(label="From", required=False)
-    until = DayField(label="To", required=False)
+    game = forms.ChoiceField(label=gettext_lazy("Game"), choices=_game_choices, required=False)
+    since = DayField(label=pgettext_lazy("first date", "From"), required=False)
+    until = DayField(label=pgettext_lazy("last date", "To"), required=False)
     before = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, query: QueryDict, league: League | None, *, usual: bool = True) -> None:
@@ -116,14 +139,14 @@ class FilterForm(forms.Form):
         data.setdefault("season", str(now.pk) if now and not dated else ALL_TIME)
         super().__init__(data)
         if league:
-            named = [(key, season.name) for key, season in self._seasons.items()]
-            _choices(self, "season", [(ALL_TIME, "All time"), *named])
+            named = [(key, in_words(season.title)) for key, season in self._seasons.items()]
+            _choices(self, "season", _("Season"), [(ALL_TIME, _("All time")), *named])
         self.order_fields(["game", "season"])
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
-            self.add_error("until", "This is before the first date.")
+            self.add_error("until", _("This is before the first date."))
         span = (filters := self._filters()).span
         # The form always offers a season, so dates that miss it are what the reader meant.
         if filters.season and span.last < span.first:
@@ -161,8 +184,8 @@ class PlayerFilterForm(FilterForm):
         self.chosen = [self.picked] if self.picked else [*ledgers, *former]
         self.sole = self.chosen[0] if len(self.chosen) == 1 and self.chosen[0] in ledgers else None
         super().__init__(query, self.sole.league if self.sole else None, usual=False)
-        names = [(key, str(each.league or "Outside any league")) for key, each in by_key.items()]
-        _choices(self, "league", [("", "Everywhere"), *names])
+        names = [(key, str(each.league or _("Outside any league"))) for key, each in by_key.items()]
+        _choices(self, "league", _("League"), [("", _("Everywhere")), *names])
         self.order_fields(["game", "league", "season"])
         self._unknown_season = not self.picked and query["season"] != ALL_TIME
         if self.data["season"] not in self._seasons:
@@ -171,7 +194,7 @@ class PlayerFilterForm(FilterForm):
     def clean(self) -> None:
         super().clean()
         if self._unknown_season and not self.has_error("league"):
-            self.add_error("league", "That season is not in any of these leagues.")
+            self.add_error("league", _("That season is not in any of these leagues."))
 
 
 def _slugs_by_season(ledgers: Sequence[Ledger]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""The hierarchy across nights, and who has held each title."""
+"""The hierarchy across nights, and what each game adds to it."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -10,15 +10,16 @@ from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.charts import LineChart, Point, Series
-from games.rules.president.titles import Title
+from games.registry import SPECS
 from games.rules.ranking import places_by
 from games.templatetags.figures import points
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.standings import day_labels
-from leagues.ledger.spans import span_tallies
+from leagues.ledger.spans import tallies_by_player
 from leagues.models import League, Line
 
 NIGHTS = 10
@@ -26,18 +27,14 @@ LINES = 6
 
 
 def hierarchy_page(league: League, filters: Filters) -> dict[str, Any]:
-    found = {
-        each.after.player_id: each for each in span_tallies(filters.span, ledger=league.ledger)
-    }
+    found = tallies_by_player(filters.span, league.ledger)
     players = Player.objects.in_bulk(found)
-    counts = {who: each.counts("president") for who, each in found.items()}
-    titles = [
-        (players[who], mine["rounds"], [mine[f"title:{title}"] for title in Title])
-        for who, mine in counts.items()
-        if mine["rounds"] and "president" in filters.games
+    panels = [
+        panel_for({players[who]: each.counts(game) for who, each in found.items()})
+        for game in filters.games
+        if (panel_for := SPECS[game].records.hierarchy_panel)
     ]
-    titles.sort(key=lambda row: -row[2][0] / row[1])
-    return {"chart": _nights(league, filters, players), "titles": titles, "ladder": list(Title)}
+    return {"chart": _nights(league, filters, players), "panels": list(filter(None, panels))}
 
 
 def _nights(league: League, filters: Filters, players: dict[int, Player]) -> LineChart | None:
@@ -54,7 +51,9 @@ def _nights(league: League, filters: Filters, players: dict[int, Player]) -> Lin
 
     def point(column: int, day: date, who: int) -> Point:
         place = str(ordinal(places[day][who]))
-        detail = f"{place} of {len(places[day])} ({points(means[day][who])})"
+        detail = _("{place} of {players} ({points})").format(
+            place=place, players=len(places[day]), points=points(means[day][who])
+        )
         return Point(column, places[day][who], place, detail)
 
     series = [
@@ -62,8 +61,10 @@ def _nights(league: League, filters: Filters, players: dict[int, Player]) -> Lin
         for who in sorted(players, key=lambda who: -worth[who])[:LINES]
     ]
     lowest = max((int(point.value) for each in series for point in each.points), default=2)
-    question = "Who ruled each night?"
-    return LineChart(question, day_labels(days), series, "Night", lowest, "♛ Top of the night")
+    question = _("Who ruled each night?")
+    return LineChart(
+        question, day_labels(days), series, _("Night"), lowest, _("♛ Top of the night")
+    )
 
 
 def _nightly_means(lines: QuerySet[Line]) -> dict[date, dict[int, Fraction]]:

@@ -2,21 +2,23 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player
 from games.charts import Bar, LineChart, Point, Series
-from games.president import rule_stats
-from games.review.luck import SESSIONS, luck_and_skill
-from games.rules import GAMES
-from games.rules.president.titles import Title
+from games.parts.records import Panel, PlayerFigures
+from games.registry import SPECS
 from leagues.dashboards.filters import Filters
-from leagues.dashboards.records import CLIMB, best_feat
+from leagues.dashboards.records import best_feat
 from leagues.dashboards.standings import day_labels
 from leagues.ledger.spans import SpanTally, span_tallies
-from leagues.models import League, Ledger, Tally
+from leagues.models import League, Ledger, Line, Tally
 from leagues.scoring.ratings import Rating
 from leagues.scoring.totals import Rivalry, Totals
 
@@ -24,11 +26,6 @@ FORM = 10
 RATING_DAYS = 20
 RATING_CHARTS = 3
 PLACES_APART = 8
-
-
-class Mean(NamedTuple):
-    value: float
-    rounds: int
 
 
 def player_page(
@@ -57,13 +54,19 @@ def player_page(
     page["ratings"], page["rating_charts"] = _ratings(found, leagues, filters)
     page["rivals"] = _rivals(totals, reader)
     feats = player.feats.filter(ledger__in=ledgers)
-    if (counts := by_game.get("president", Totals()).counts)["rounds"]:
-        page["president"] = _president(counts) | {"reign": best_feat(feats, "reign", filters.span)}
-        sessions = recent.filter(game="president").values_list("result", flat=True)
-        page["luck"] = luck_and_skill(player, list(sessions[:SESSIONS]))
-    if (counts := by_game.get("abroasta", Totals()).counts)["race_ms"]:
-        page["abroasta"] = _abroasta(counts) | {"best_slap": best_feat(feats, "slap", filters.span)}
+    panels: dict[str, list[Panel]] = {"wide": [], "main": [], "side": []}
+    for game, mine in by_game.items():
+        best, latest = partial(best_feat, feats, filters.span, game), partial(_latest, recent, game)
+        for panel in SPECS[game].records.player_panels(
+            PlayerFigures(player, mine.counts, best, latest)
+        ):
+            panels[panel.column].append(panel)
+    page["panels"] = panels
     return page
+
+
+def _latest(lines: QuerySet[Line], game: str, most: int) -> list[int]:
+    return list(lines.filter(game=game).values_list("result", flat=True)[:most])
 
 
 def _met_elsewhere(reader: Player, player: Player, filters: Filters) -> Rivalry:
@@ -77,36 +80,14 @@ def _places(totals: Totals) -> list[Bar]:
     for key, count in totals.counts.items():
         if key.startswith("place:"):
             times[min(int(key.partition(":")[2]), PLACES_APART + 1)] += count
-    return [
-        Bar(
-            f"{ordinal(place)}{' or lower' * (place > PLACES_APART)}", times[place], totals.sessions
-        )
-        for place in range(1, max(times, default=0) + 1)
-    ]
+    places = range(1, max(times, default=0) + 1)
+    return [Bar(_place_name(place), times[place], totals.sessions) for place in places]
 
 
-def _mean(counts: Counter[str], name: str) -> Mean | None:
-    rounds = counts[f"{name}:rounds"]
-    return Mean(counts[name] / rounds, rounds) if rounds else None
-
-
-def _president(counts: Counter[str]) -> dict[str, Any]:
-    moves = [(was, [counts[f"move:{was}:{became}"] for became in Title]) for was in Title]
-    return {
-        "titles": [Bar(title, counts[f"title:{title}"], counts["rounds"]) for title in Title],
-        "moves": moves if any(any(row) for _, row in moves) else [],
-        "climbs": Bar("", counts[CLIMB], sum(moves[-1][1])),
-        **{name: _mean(counts, name) for name in ("tricks_won", "passes", "twos", "move_ms")},
-        **{name: _mean(counts, name) for name in rule_stats.FIGURES},
-    }
-
-
-def _abroasta(counts: Counter[str]) -> dict[str, Any]:
-    return {
-        "pace": Mean(60_000 * counts["cards_laid"] / counts["race_ms"], counts["race_ms:rounds"]),
-        "fours": Bar("", counts["fours"], counts["fours:rounds"]),
-        **{name: _mean(counts, name) for name in ("slap_ms", "slaps_lost", "pile", "cards_left")},
-    }
+def _place_name(place: int) -> str:
+    if place > PLACES_APART:
+        return _("{place} or lower").format(place=ordinal(place))
+    return str(ordinal(place))
 
 
 def _rivals(totals: Totals, reader: Player | None) -> list[tuple[Player, Rivalry]]:
@@ -123,7 +104,7 @@ def _ratings(
     rated = [each for each in found if each.after.ledger_id in leagues]
     rated.sort(key=lambda each: each.after.day, reverse=True)
     now = [
-        (leagues[each.after.ledger_id], GAMES[game].name, rating)
+        (leagues[each.after.ledger_id], SPECS[game].name, rating)
         for each in rated
         for game in filters.games
         if (rating := each.after.rating(game))
@@ -143,7 +124,7 @@ def _rating_chart(span_tally: SpanTally, filters: Filters) -> LineChart:
     def line(game: str) -> Series:
         known = [(column, r) for column, tally in enumerate(tallies) if (r := tally.rating(game))]
         return Series(
-            GAMES[game].name,
+            SPECS[game].name,
             [
                 Point(c, r.mu, f"{r.mu:.0f}", f"{r.mu:.1f} ± {r.margin:.1f}", r.margin)
                 for c, r in known
@@ -152,4 +133,10 @@ def _rating_chart(span_tally: SpanTally, filters: Filters) -> LineChart:
 
     columns = day_labels([tally.day for tally in tallies])
     series = [line(game) for game in filters.games]
-    return LineChart("Is the rating going up?", columns, series, "After", from_zero=False)
+    return LineChart(
+        _("Is the rating going up?"),
+        columns,
+        series,
+        pgettext("heads a column of days", "After"),
+        from_zero=False,
+    )

@@ -8,8 +8,10 @@ from typing import Any
 from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Player
+from games.access.members import has_role, membership_in
 from games.freshness import stamp_of
 from games.models import GameSession, Membership
+from leagues.access import Role, may_see_league
 from leagues.dashboards.filters import Filters
 from leagues.ledger.caps import dropped_among
 from leagues.models import League, Line, Result, Ruling
@@ -64,15 +66,16 @@ class LeagueResult:
 
     @cached_property
     def membership(self) -> Membership | None:
-        return (
-            self.league.club.memberships.filter(player=self.reader).first() if self.reader else None
-        )
+        return membership_in(self.league.club_id, self.reader)
+
+    @property
+    def may_rule(self) -> bool:
+        return has_role(self.membership, Role.ORGANISER)
 
     @cached_property
     def is_open(self) -> bool:
         """Someone who has left a private league keeps the session, but not this."""
-        visible = League.objects.visible_to(self.reader).filter(pk=self.league.pk)
-        return self.membership is not None or visible.exists()
+        return self.membership is not None or may_see_league(self.reader, self.league)
 
     @cached_property
     def rulings(self) -> list[Ruling]:

@@ -1,12 +1,13 @@
-"""The head-to-head grid, and what goes around."""
+"""The head-to-head grid, and the orders that pairs of players have given each other."""
 
 from heapq import nlargest
 from itertools import combinations
 from typing import Any, NamedTuple
 
 from accounts.models import Player
+from games.registry import SPECS
 from leagues.dashboards.filters import Filters
-from leagues.ledger.spans import SpanTally, span_tallies
+from leagues.ledger.spans import SpanTally, tallies_by_player
 from leagues.models import League
 from leagues.scoring.totals import Rivalry
 
@@ -29,9 +30,7 @@ class OrderExchange(NamedTuple):
 
 
 def rivals_page(league: League, filters: Filters) -> dict[str, Any]:
-    found = {
-        each.after.player_id: each for each in span_tallies(filters.span, ledger=league.ledger)
-    }
+    found = tallies_by_player(filters.span, league.ledger)
     scores = {who: each.score(filters.game) for who, each in found.items()}
     found = {who: each for who, each in found.items() if scores[who].sessions > 0}
     players = Player.objects.in_bulk(found)
@@ -40,6 +39,9 @@ def rivals_page(league: League, filters: Filters) -> dict[str, Any]:
         "grid": [
             (players[who], [_cell(found[who].against(rival, filters.game)) for rival in top])
             for who in top
+        ],
+        "how_to_order": [
+            how for game in filters.games if (how := SPECS[game].records.how_to_order)
         ],
         "left_out": len(found) - len(top),
         "exchanges": _exchanges(found, players, filters.game),

@@ -9,8 +9,10 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Player
 from games.models import GameSession
+from games.rules.messages import Message
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.results import earlier_than
+from leagues.labels import RESULT_STATES
 from leagues.ledger.caps import dropped_among, pushed_out
 from leagues.ledger.spans import Span, span_tallies
 from leagues.models import League, Ledger, Line, Result
@@ -40,8 +42,8 @@ class PlayedSession:
         if self.session.club_id and not self.league:
             return ""
         if not result.counts:
-            return result.get_state_display()
-        return "" if self.line else "Unranked"
+            return RESULT_STATES[result.state]
+        return "" if self.line else Message("Unranked")
 
 
 def sessions_of(player: Player) -> QuerySet[GameSession]:

@@ -7,12 +7,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player
 from games.charts import LineChart, Point, Series
 from games.templatetags.figures import points
 from leagues.dashboards.filters import Filters
-from leagues.ledger.spans import SpanTally, span_tallies, tallies_on_days
+from leagues.ledger.spans import SpanTally, tallies_by_player, tallies_on_days
 from leagues.ledger.standings import SpanStandings
 from leagues.models import League, Standing, Tally
 from leagues.scoring.totals import Totals
@@ -45,8 +47,9 @@ def standings_page(league: League, filters: Filters) -> dict[str, Any]:
     if filters.is_whole_season and not filters.game:
         # This table is stored and shows no ratings, so only the race needs any totals.
         leaders = [row.player_id for row in standings[:RACERS]]
-        found = span_tallies(filters.span, details=False, ledger=league.ledger, player__in=leaders)
-        by_player = {each.after.player_id: each for each in found}
+        by_player = tallies_by_player(
+            filters.span, league.ledger, details=False, player__in=leaders
+        )
     else:
         by_player = ranking.span_tallies
     racers = [row.player for row in standings[:RACERS] if row.player_id in by_player]
@@ -59,7 +62,7 @@ def standings_page(league: League, filters: Filters) -> dict[str, Any]:
 
 
 def day_labels(days: Sequence[date]) -> list[str]:
-    pattern = "j M y" if days and (days[-1] - days[0]).days > 300 else "j M"
+    pattern = _("j M y") if days and (days[-1] - days[0]).days > 300 else _("j M")
     return [dateformat.format(day, pattern) for day in days]
 
 
@@ -87,7 +90,12 @@ def _race(
         )
 
     series = [line(*racer) for racer in racers]
-    return LineChart("Who led the points race?", day_labels(days), series, "After")
+    return LineChart(
+        _("Who led the points race?"),
+        day_labels(days),
+        series,
+        pgettext("heads a column of days", "After"),
+    )
 
 
 def _figure(tally: Tally | None, span_tally: SpanTally, filters: Filters) -> Fraction | None:

@@ -1,45 +1,21 @@
 """What one seat's session adds to its player's dashboard."""
 
 from collections import Counter
-from itertools import groupby
 
 from games.models import Placing, RoundStats
-from games.rules.president.titles import Title
+from games.registry import SPECS
 from games.sheets import Sheet, stats_of
-
-SUMMED = (
-    "tricks_won",
-    "passes",
-    "twos",
-    "skips",
-    "clears",
-    "revolutions",
-    "drops",
-    "cards_laid",
-    "cards_left",
-    "race_ms",
-    "pile",
-    "move_ms",
-    "slap_ms",
-    "slaps_lost",
-    "fours",
-    "orders_received",
-)
-"""Each is counted beside ``NAME:rounds``, the rounds that had the figure at all."""
 
 
 def counts_of(sheet: Sheet, seat: int) -> Counter[str]:
-    counts = Counter[str]()
+    counts, records = Counter[str](), SPECS[sheet.session.game].records
     for number, played in sheet.placings.items():
         if (placing := played.get(seat)) is None:
             continue
         counts["rounds"] += 1
-        if placing.title:
-            counts[f"title:{placing.title}"] += 1
-            if before := sheet.placings.get(number - 1, {}).get(seat):
-                counts[f"move:{before.title}:{placing.title}"] += 1
+        counts.update(records.count_round(placing, sheet.placings.get(number - 1, {}).get(seat)))
         if stats := _own_stats(placing):
-            for name in SUMMED:
+            for name in records.summed_stats:
                 if (figure := getattr(stats, name)) is not None:
                     counts[name] += figure
                     counts[f"{name}:rounds"] += 1
@@ -51,14 +27,8 @@ def feats_of(sheet: Sheet, seat: int) -> dict[str, float]:
     """The seat's best of each kind that it has, signed so that higher is better."""
     placings = sheet.placings_of(seat)
     stats = [own for placing in placings if (own := _own_stats(placing))]
-    runs = groupby(placing.title for placing in placings)
-    attempts: dict[str, list[float]] = {
-        "reign": [len(list(run)) for title, run in runs if title == Title.PRESIDENT],
-        "tricks": [each.tricks_won for each in stats if each.tricks_won],
-        "pace": [each.pace for each in stats if each.pace],
-        "slap": [-each.slap_ms for each in stats if each.slap_ms],
-        "round": [-placing.score for placing in placings if placing.score is not None],
-    }
+    feats = SPECS[sheet.session.game].records.feats
+    attempts = {kind: list(feat.attempts(placings, stats)) for kind, feat in feats.items()}
     return {kind: max(tries) for kind, tries in attempts.items() if tries}
 
 

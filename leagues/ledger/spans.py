@@ -102,6 +102,11 @@ def span_tallies(span: Span, *, details: bool = True, **whose: Any) -> list[Span
     ]
 
 
+def tallies_by_player(span: Span, ledger: Ledger, **options: Any) -> dict[int, SpanTally]:
+    """The ``span_tallies`` of one ledger."""
+    return {each.after.player_id: each for each in span_tallies(span, ledger=ledger, **options)}
+
+
 def with_details(found: Sequence[SpanTally]) -> list[SpanTally]:
     """The same span tallies read in full, but for any that a recount has replaced meanwhile."""
     pks = [tally.pk for each in found for tally in (each.before, each.after) if tally]

@@ -3,9 +3,16 @@
 from datetime import date
 from functools import cached_property
 
-from games.rules import GAMES
+from games.registry import SPECS
 from leagues.ledger.outdating import advance, short_write
-from leagues.ledger.spans import DAY, Span, SpanTally, span_tallies, tallies_on, with_details
+from leagues.ledger.spans import (
+    DAY,
+    Span,
+    SpanTally,
+    tallies_by_player,
+    tallies_on,
+    with_details,
+)
 from leagues.models import Ledger, Season, Standing
 from leagues.scoring.standings import Method, Row, TieBreak, rank
 
@@ -18,8 +25,7 @@ class SpanStandings:
 
     @cached_property
     def span_tallies(self) -> dict[int, SpanTally]:
-        found = span_tallies(self._span, details=False, ledger=self._ledger)
-        return {span_tally.after.player_id: span_tally for span_tally in found}
+        return tallies_by_player(self._span, self._ledger, details=False)
 
     def standings(self, game: str) -> list[Standing]:
         """Unsaved rows, with each player's movement on the last day of play."""
@@ -71,7 +77,7 @@ def publish_next(ledger: Ledger, since: date) -> bool:
         return advance(ledger, standings_from=None)
     season, *later = seasons
     ranking = SpanStandings(ledger, Span(season.starts_on, season.ends_on), season.method)
-    standings = [row for game in ("", *GAMES) for row in ranking.standings(game)]
+    standings = [row for game in ("", *SPECS) for row in ranking.standings(game)]
     for standing in standings:
         standing.season = season
     with short_write(more_follow=bool(later)):

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterable
 from datetime import date
 
@@ -5,11 +6,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 
+from games.rules.messages import Message
 from leagues.models.leagues import League
 from leagues.scoring.points import USUAL_CAP
 from leagues.scoring.standings import Method
 
 FEWEST_MEMBERS = 2
+_NUMBERED = re.compile(r"Season ([0-9]+)")
 
 
 class Season(models.Model):
@@ -57,6 +60,12 @@ class Season(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def title(self) -> str:
+        """Its name for a reader. The site stores the names that it makes up in English."""
+        numbered = _NUMBERED.fullmatch(self.name)
+        return Message("Season {number}", number=numbered[1]) if numbered else self.name
 
     @property
     def method(self) -> Method:

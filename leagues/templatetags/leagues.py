@@ -1,4 +1,4 @@
-"""The leagues' parts of pages that belong to other apps, which know nothing of leagues."""
+"""What the leagues' templates look up for themselves, as they must on other apps' pages."""
 
 from datetime import date
 from typing import Any
@@ -6,14 +6,17 @@ from typing import Any
 from django import template
 
 from accounts.models import Player
-from games.models import GameSession
-from leagues.actions.leagues import founders_of
+from games.models import Club, GameSession, Membership
+from leagues.access import may_look_back, may_start_league
+from leagues.actions.members import heir_of
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.results import LeagueResult
 from leagues.dashboards.sessions import played_sessions, sessions_of
 from leagues.models import GameNight, League, Season
 
 register = template.Library()
+register.filter(may_look_back)
+register.filter(may_start_league)
 
 RECENT = 5
 
@@ -24,7 +27,7 @@ def league_of(session: GameSession) -> League | None:
 
 
 @register.simple_tag
-def verdict_on(session: GameSession, league: League, reader: Player | None) -> LeagueResult:
+def league_result_of(session: GameSession, league: League, reader: Player | None) -> LeagueResult:
     return LeagueResult(league, session, reader)
 
 
@@ -38,19 +41,15 @@ def day_in(session: GameSession, league: League) -> date:
     return league.day_of(session.started_at or session.created_at)
 
 
-@register.filter
-def may_look_back(player: Player | None, session: GameSession) -> bool:
-    """A table's code lets spectators watch, but opens no history."""
-    return GameSession.objects.visible_to(player).contains(session)
-
-
-@register.filter
-def could_start_league(player: Player | None, session: GameSession) -> bool:
-    return player in founders_of(session)
+@register.simple_tag
+def heirs_of(player: Player) -> list[tuple[Club, Membership | None]]:
+    """What becomes of their leagues if they delete their account."""
+    owned = player.memberships.filter(role=Membership.Role.OWNER, club__league__isnull=False)
+    return [(each.club, heir_of(each)) for each in owned.select_related("club__league")]
 
 
 @register.simple_tag
-def card_life(player: Player) -> dict[str, Any]:
+def front_page_of(player: Player) -> dict[str, Any]:
     """A player's leagues, next game night and latest results."""
     leagues = League.objects.joined_by(player).select_related("club").order_by("club__name")
     night = (

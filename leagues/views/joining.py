@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.forms import NameForm
@@ -10,7 +11,9 @@ from accounts.guests import current_player, named_player
 from accounts.invitations import note_invitation
 from accounts.models import Player
 from accounts.repeats import may_recur
+from games.access.members import membership_in
 from games.refusals import refusal_as_message
+from games.words import in_words
 from leagues.access import Role, visit_league
 from leagues.actions import members, tables
 from leagues.actions.errors import NotAllowed
@@ -35,18 +38,20 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
 def _welcome(request: HttpRequest, league: League) -> HttpResponse:
     """Someone new gives a name, and joins as a guest."""
     player = current_player(request)
-    if player and league.club.memberships.filter(player=player).exists():
+    if membership_in(league.club_id, player):
         return redirect(league)
     try:
         if player:
             members.check_not_banned(league, player)
     except NotAllowed as refusal:
-        return render(request, "leagues/join.html", {"league": league, "refusal": str(refusal)})
+        return render(
+            request, "leagues/join.html", {"league": league, "refusal": in_words(refusal)}
+        )
     form = NameForm(request.POST if request.method == "POST" else None, player=player)
     if form.is_valid():
         with refusal_as_message(request):
             members.join(league, named_player(request, form.cleaned_data.get("name", "")))
-            messages.success(request, f"Welcome to {league.name}.")
+            messages.success(request, _("Welcome to {league}.").format(league=league.name))
             return redirect(league)
     return render(request, "leagues/join.html", {"league": league, "form": form})
 
@@ -54,14 +59,17 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
 @require_POST
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     if _has_left(current_player(request), slug):
-        messages.info(request, "You had already left that league.")
+        messages.info(request, _("You had already left that league."))
         return redirect("leagues")
     visit = visit_league(request, slug, Role.MEMBER)
     with refusal_as_message(request):
         members.leave(visit.league, visit.member)
         tables.unseat(visit.league, visit.member.player)
-        kept = "Your results stay, and you can still open the sessions that you played."
-        messages.success(request, f"You have left {visit.league.name}. {kept}")
+        left = _(
+            "You have left {league}. "
+            "Your results stay, and you can still open the sessions that you played."
+        )
+        messages.success(request, left.format(league=visit.league.name))
         return redirect("leagues")
     return redirect("league_members", slug)
 
@@ -82,5 +90,5 @@ def invite(request: HttpRequest, slug: str) -> HttpResponse:
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if invitation := visit_league(request, slug, Role.ORGANISER).find(Invitation.objects.all(), pk):
         invitation.delete()
-    messages.success(request, "That link no longer works.")
+    messages.success(request, _("That link no longer works."))
     return redirect("league_members", slug)

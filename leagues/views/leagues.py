@@ -6,7 +6,8 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import current_player
@@ -14,19 +15,19 @@ from accounts.models import Player
 from accounts.names import tidy
 from accounts.repeats import may_recur
 from games.freshness import stamp_of, unchanged
-from games.models import GameSession
-from games.rules import GAMES
+from games.registry import SPECS
 from games.scorekeeper.lifecycle import open_sheets
-from leagues.access import Role, visit_league
+from games.words import in_words
+from leagues.access import Role, founders_of, may_take_over, visit_first_session, visit_league
 from leagues.actions import members
 from leagues.actions.errors import NotAllowed
-from leagues.actions.leagues import adopt_session, create_league, founders_of
+from leagues.actions.leagues import adopt_session, create_league
 from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
 from leagues.dashboards.filters import current_season
 from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
-from leagues.forms import GAME_CHOICES, NewLeagueForm
+from leagues.forms import NewLeagueForm
 from leagues.models import League, Result, Season, Standing
 
 LEAGUES_A_PAGE = 30
@@ -53,11 +54,10 @@ def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
     owner, session, founders = request.user, None, []
     assert isinstance(owner, Player)
     if session_id is not None:
-        session = get_object_or_404(GameSession.objects.visible_to(owner), pk=session_id)
+        session = visit_first_session(owner, session_id)
         if started := League.objects.filter(first_session=session).first():
             return redirect(started)
-        if owner not in (founders := founders_of(session)):
-            raise Http404
+        founders = founders_of(session)
     family_friendly = bool(session and session.family_friendly)
     form = NewLeagueForm(request.POST or None, initial={"family_friendly": family_friendly})
     if form.is_valid():
@@ -67,11 +67,13 @@ def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
                 if session:
                     adopt_session(league, session)
         except NotAllowed as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, in_words(refusal))
         else:
-            messages.success(request, "Your league is ready, and its first season is open.")
+            messages.success(request, _("Your league is ready, and its first season is open."))
             return redirect(league)
-    return render(request, "leagues/create.html", {"form": form, "founders": founders})
+    return render(
+        request, "leagues/create.html", {"form": form, "founders": [each.name for each in founders]}
+    )
 
 
 @require_safe
@@ -104,7 +106,6 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     return visit.render(
         "home",
         stamp=stamp,
-        games=GAME_CHOICES,
         tables=tables,
         sheets=sheets,
         held=held,
@@ -118,7 +119,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         awaited_champions=awaited,
         unwon=_unwon(seasons),
         has_owner=has_owner,
-        may_take_over=visit.membership and not has_owner and members.may_take_over(visit.member),
+        may_take_over=visit.membership and not has_owner and may_take_over(visit.member),
     )
 
 
@@ -135,6 +136,6 @@ def _unwon(seasons: list[Season]) -> Season | None:
 @require_POST
 def open_table(request: HttpRequest, slug: str, game: str) -> HttpResponse:
     visit = visit_league(request, slug, Role.MEMBER)
-    if game not in GAMES:
+    if game not in SPECS:
         raise Http404
     return redirect(table_for(visit.league, game, visit.member.player))

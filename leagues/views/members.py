@@ -1,16 +1,17 @@
 """A league's members and their roles. Each change may arrive after its member has gone."""
 
 from django.contrib import messages
-from django.core.exceptions import BadRequest, PermissionDenied
+from django.core.exceptions import BadRequest
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.links import shareable
 from accounts.models import Player
 from games.models import Membership
-from games.refusals import refusal_as_message
+from games.refusals import Forbidden, refusal_as_message
 from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import members, tables
 from leagues.forms import RemovalForm
@@ -20,14 +21,13 @@ from leagues.namesakes import distinguishing_notes, namesakes_among
 @require_safe
 def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_league(request, slug)
-    league, mine = visit.league, visit.membership
+    league = visit.league
     everyone = sorted(
         league.club.memberships.select_related("player"),
         key=lambda each: (Role.values.index(each.role), each.player.name.casefold()),
     )
-    organises = bool(mine and mine.organises)
-    invitations = league.invitations.order_by("pk") if organises else []
-    former = members.former_members(league) if organises else Player.objects.none()
+    invitations = league.invitations.order_by("pk") if visit.organises else []
+    former = members.former_members(league) if visit.organises else Player.objects.none()
     banned = Q(pk__in=league.departures.filter(banned=True).values("player"))
     notes = distinguishing_notes(
         league, namesakes_among([*(each.player for each in everyone), *former])
@@ -35,10 +35,7 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     restorable = former.filter(~banned, kind=Player.Kind.NAME_ONLY)
     return visit.render(
         "members",
-        members=[
-            (each, notes.get(each.player), bool(mine and members.outranks(mine, each)))
-            for each in everyone
-        ],
+        members=[(each, notes.get(each.player), visit.may_manage(each)) for each in everyone],
         invitations=[(each, shareable(each.get_absolute_url(), request)) for each in invitations],
         banned=[(player, notes.get(player)) for player in former.filter(banned)],
         restorable=[(player, notes.get(player)) for player in restorable],
@@ -67,8 +64,8 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     league, (player, member) = visit.league, _about(visit, player_id)
     if player is None:
         return _no_such_entry(visit)
-    if member and not members.outranks(visit.member, member):
-        raise PermissionDenied
+    if member and not visit.may_manage(member):
+        raise Forbidden
     form = RemovalForm(request.POST if request.method == "POST" else request.GET)
     if not form.is_valid():
         raise BadRequest
@@ -84,14 +81,14 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     with refusal_as_message(request):
         if banning:
             members.ban(league, player)
-            messages.success(request, f"{player.name} is banned.")
+            messages.success(request, _("{name} is banned.").format(name=player.name))
         elif member:
             members.leave(league, member)
-            messages.success(request, f"{player.name} is removed.")
+            messages.success(request, _("{name} is removed.").format(name=player.name))
         else:
-            messages.info(request, f"{player.name} was no longer a member.")
+            messages.info(request, _("{name} was no longer a member.").format(name=player.name))
         if league.invitations.filter(pk__lte=form.cleaned_data["revoke"] or 0).delete()[0]:
-            messages.success(request, "The invitation links no longer work.")
+            messages.success(request, _("The invitation links no longer work."))
         tables.unseat(league, player)
     return redirect("league_members", slug)
 
@@ -101,9 +98,9 @@ def lift_ban(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     league = visit_league(request, slug, Role.ORGANISER).league
     if ban := league.departures.filter(player__id=player_id, banned=True).first():
         members.lift_ban(league, player_id)
-        messages.success(request, f"The ban on {ban.player.name} is lifted.")
+        messages.success(request, _("The ban on {name} is lifted.").format(name=ban.player.name))
     else:
-        messages.info(request, "There was no ban to lift.")
+        messages.info(request, _("There was no ban to lift."))
     return redirect("league_members", slug)
 
 
@@ -116,7 +113,7 @@ def restore(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     with refusal_as_message(request):
         if member is None:
             members.restore(visit.league, player)
-        messages.success(request, f"{player.name} is a member again.")
+        messages.success(request, _("{name} is a member again.").format(name=player.name))
     return redirect("league_members", slug)
 
 
@@ -130,23 +127,32 @@ def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     if member == visit.member:
         raise Http404
     if member is None:
-        messages.error(request, f"{player.name} is no longer a member.")
+        messages.error(request, _("{name} is no longer a member.").format(name=player.name))
     elif request.method != "POST":
         return visit.render("hand_over", player=player)
     elif (role := request.POST.get("role")) in Role.values:
         with refusal_as_message(request):
             members.set_role(visit.member, member, role)
-            messages.success(request, f"{player.name} now has the role of {role}.")
+            messages.success(request, _news_of_role(role).format(name=player.name))
     else:
         raise BadRequest
     return redirect("league_members", slug)
+
+
+def _news_of_role(role: str) -> str:
+    match role:
+        case Role.OWNER:
+            return _("{name} now has the role of owner.")
+        case Role.ORGANISER:
+            return _("{name} now has the role of organiser.")
+    return _("{name} now has the role of member.")
 
 
 @require_POST
 def take_over(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_league(request, slug, Role.MEMBER)
     with refusal_as_message(request):
-        if visit.member.role != Role.OWNER:
+        if not visit.owns:
             members.take_over(visit.league, visit.member)
-        messages.success(request, f"You own {visit.league.name}.")
+        messages.success(request, _("You own {league}.").format(league=visit.league.name))
     return redirect(visit.league)

@@ -3,27 +3,24 @@
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.links import shareable
 from accounts.repeats import may_recur
 from games.freshness import HEADER, stamp_of, unchanged
+from games.models import GameSession, Seat
 from games.refusals import refusal_as_message
+from games.words import in_words
 from leagues import feeds
-from leagues.access import LeagueVisit, Role, visit_league
+from leagues.access import LeagueVisit, Role, visit_league, visit_night
 from leagues.actions import nights, tables
 from leagues.actions.errors import NotAllowed
 from leagues.actions.whereabouts import seats_at
 from leagues.forms import NightForm
-from leagues.models import GameNight
-
-
-def _night(request: HttpRequest, slug: str, pk: int, least: Role) -> tuple[LeagueVisit, GameNight]:
-    visit = visit_league(request, slug, least)
-    return visit, get_object_or_404(visit.league.nights, pk=pk)
 
 
 @require_safe
@@ -39,7 +36,7 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             return redirect(nights.schedule(visit.league, **form.cleaned_data))
         except NotAllowed as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, in_words(refusal))
     return _night_list(visit, form)
 
 
@@ -52,7 +49,7 @@ def _night_list(visit: LeagueVisit, form: NightForm) -> HttpResponse:
 
 @require_safe
 def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit, night = _night(request, slug, pk, Role.MEMBER)
+    visit, night = visit_night(request, slug, pk, Role.MEMBER)
     me, members = visit.member.player_id, visit.league.club.memberships.values("player")
     answered = night.replies.filter(player__in=members).exclude(coming=None)
     replies = list(answered.select_related("player").order_by("pk"))
@@ -75,15 +72,22 @@ def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         table=table,
         replies=replies,
         coming=sum(reply.coming is True for reply in replies),
-        playing=playing,
+        playing=_names_by_table(playing),
         waiting=sum(reply.checked_in and reply.player_id not in seated for reply in replies),
     )
+
+
+def _names_by_table(seats: list[Seat]) -> dict[GameSession, list[str]]:
+    names: dict[GameSession, list[str]] = {}
+    for each in seats:
+        names.setdefault(each.session, []).append(each.name)
+    return names
 
 
 @may_recur
 @require_POST
 def answer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit, night = _night(request, slug, pk, Role.MEMBER)
+    visit, night = visit_night(request, slug, pk, Role.MEMBER)
     with refusal_as_message(request):
         if request.POST.get("coming") == "yes":
             nights.answer(night, visit.member.player, coming=True)
@@ -95,7 +99,7 @@ def answer(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 @may_recur
 @require_POST
 def check_in(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit, night = _night(request, slug, pk, Role.MEMBER)
+    visit, night = visit_night(request, slug, pk, Role.MEMBER)
     with refusal_as_message(request):
         return redirect(tables.check_in(night, visit.member.player) or night)
     return redirect(night)
@@ -103,7 +107,7 @@ def check_in(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def seat(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    visit, night = _night(request, slug, pk, Role.ORGANISER)
+    visit, night = visit_night(request, slug, pk, Role.ORGANISER)
     with refusal_as_message(request):
         made = tables.seat_night(night, by_rating=request.POST.get("by") == "rating")
         mine = night.replies.filter(player=visit.member.player, table__in=made).first()
@@ -114,11 +118,11 @@ def seat(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
-    _, night = _night(request, slug, pk, Role.ORGANISER)
+    _visit, night = visit_night(request, slug, pk, Role.ORGANISER)
     later = "later" in request.POST
     nights.cancel(night, and_later=later)
     messages.success(
-        request, "Those nights are cancelled." if later else "That night is cancelled."
+        request, _("Those nights are cancelled.") if later else _("That night is cancelled.")
     )
     return redirect("league_nights", slug)
 

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
@@ -23,7 +24,7 @@ def league_result(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         league, get_object_or_404(league.club.sessions, pk=pk), current_player(request)
     )
     return unchanged(request, found.stamp) or render(
-        request, "leagues/verdict.html", {"verdict": found}
+        request, "leagues/session_result.html#panel", {"league_result": found}
     )
 
 
@@ -33,11 +34,13 @@ def ruling(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     session = get_object_or_404(visit.league.club.sessions, pk=pk)
     form = RulingForm(request.POST)
     if session.ended_at is None:
-        messages.error(request, "This session is under way, so it has no result to rule on.")
+        messages.error(request, _("This session is under way, so it has no result to rule on."))
     elif form.is_valid():
         with refusal_as_message(request):
             void_or_restore(session, by=visit.member.player, **form.cleaned_data)
-            messages.success(request, "Your ruling is recorded, and the standings will follow it.")
+            messages.success(
+                request, _("Your ruling is recorded, and the standings will follow it.")
+            )
     for errors in form.errors.values():
         messages.error(request, str(errors[0]))
     return redirect("session", pk)

@@ -4,10 +4,13 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.repeats import may_recur
 from games.refusals import refusal_as_message
+from games.rules.messages import Message
+from games.words import in_words
 from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import seasons
 from leagues.actions.errors import NotAllowed
@@ -39,9 +42,11 @@ def _save(visit: LeagueVisit, form: SeasonForm) -> HttpResponse | None:
     try:
         seasons.save_season(form.instance)
     except NotAllowed as refusal:
-        form.add_error(None, str(refusal))
+        form.add_error(None, in_words(refusal))
         return None
-    messages.success(visit.request, f"{form.instance.name} is saved.")
+    messages.success(
+        visit.request, in_words(Message("{season} is saved.", season=form.instance.title))
+    )
     return redirect("league_settings", visit.league.slug)
 
 
@@ -56,10 +61,11 @@ def end(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
             raise BadRequest
         with refusal_as_message(request):
             seasons.end_season(season, form.cleaned_data["last_day"])
-            is_over = season.ends_on < visit.league.today()
-            messages.success(
-                request, f"{season.name} is over." if is_over else f"{season.name} ends tonight."
-            )
+            if season.ends_on < visit.league.today():
+                news = Message("{season} is over.", season=season.title)
+            else:
+                news = Message("{season} ends tonight.", season=season.title)
+            messages.success(request, in_words(news))
             return redirect(visit.league)
     earliest, today = seasons.earliest_end(season), visit.league.today()
     return visit.render("end_season", season=season, earliest=earliest, today=today)
@@ -72,10 +78,15 @@ def delete(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         return _gone(visit)
     with refusal_as_message(request):
         seasons.delete_season(season)
-        messages.success(request, f"{season.name} is deleted. Its results stay, in no season.")
+        messages.success(
+            request,
+            in_words(
+                Message("{season} is deleted. Its results stay, in no season.", season=season.title)
+            ),
+        )
     return redirect("league_settings", slug)
 
 
 def _gone(visit: LeagueVisit) -> HttpResponse:
-    messages.warning(visit.request, "That season is no longer there, so nothing was changed.")
+    messages.warning(visit.request, _("That season is no longer there, so nothing was changed."))
     return redirect("league_settings", visit.league.slug)

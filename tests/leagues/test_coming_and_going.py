@@ -15,6 +15,7 @@ from leagues.models import League
 from tests.forms import form_in, form_on, words_of
 from tests.guards.world import browser_of
 from tests.leagues.evenings import found, played, table
+from tests.leagues.pages import markup_of
 
 ROLL = "/leagues/kitchen-table/members/"
 
@@ -48,7 +49,7 @@ def test_removing_offers_to_revoke_the_links_that_the_page_showed(league, cast, 
     form_on(visit(cast.bob), removal(cast.dan), "Remove them").send()
     assert league.invitations.count() == 2
     page = visit(cast.bob).get(removal(cast.cat))
-    assert f'name="revoke" value="{shown[-1].pk}"' in page.text
+    assert f'name="revoke" value="{shown[-1].pk}"' in markup_of(page)
     newer = league.invitations.create()
     assert "no longer work" in form_in(page, "Remove them").send(revoke=shown[-1].pk).text
     assert league.invitations.get() == newer

@@ -117,7 +117,7 @@ def test_a_players_titles_reigns_and_climbs(league, cast, four, see):
     low = [*four[1:], cast.ann]
     played(league, low, four, four, four, low)
     page = see("player", cast.ann.pk)
-    figures = page.context["president"]
+    figures = page.context["panels"]["main"][0].figures
     assert [bar.times for bar in figures["titles"]] == [3, 0, 0, 2]
     assert dict(figures["moves"])["president"] == [2, 0, 0, 1]
     assert (figures["reign"].value, figures["climbs"].times) == ("3 rounds", 1)
@@ -133,7 +133,7 @@ def test_stats_that_need_the_moves_are_left_out_for_a_scored_session(league, cas
     played(league, four, source="scored")
     assert "Tricks won" not in see("player", cast.ann.pk).text
     simulated(league, "president", four)
-    assert see("player", cast.ann.pk).context["president"]["tricks_won"].rounds == 3
+    assert see("player", cast.ann.pk).context["figures"]["tricks_won"].rounds == 3
 
 
 def test_a_players_page_adds_up_only_what_its_reader_may_see(league, cast, four, visit):

@@ -8,6 +8,7 @@ import pytest
 from django.urls import reverse
 
 from tests.leagues.evenings import MONDAY, found, played
+from tests.leagues.pages import markup_of
 
 SUMMER = MONDAY + timedelta(weeks=15)
 
@@ -92,7 +93,7 @@ def test_dates_outside_the_season_are_shown_all_the_same(league, cast, seasons, 
     assert page.context["standings"][0].player == cast.ann
     assert "These dates are outside Summer" in page.text
     assert '<option value="all" selected>' in page.text
-    download = html.unescape(re.search(r'href="([^"]+)" download', page.text)[1])
+    download = html.unescape(re.search(r'href="([^"]+)" download', markup_of(page))[1])
     assert "1,Ann,10.00" in client.get(download).text
     assert "Ann" not in client.get(f"/leagues/{league.slug}/standings.csv", query).text
     assert sessions(client.get(reverse("player", args=[cast.bob.pk]), query)) == 1

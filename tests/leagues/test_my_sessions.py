@@ -14,6 +14,7 @@ from leagues import tasks
 from leagues.actions import members
 from leagues.actions.rulings import rule
 from tests.leagues.evenings import MONDAY, found, played, simulated
+from tests.leagues.pages import markup_of
 
 HOUR = timedelta(hours=1)
 
@@ -57,7 +58,7 @@ def test_the_pages_lose_no_session_and_cost_the_same(league, cast, four, visit):
             with CaptureQueriesContext(connection) as queries:
                 first = client.get(address)
             costs.add(len(queries))
-    [earlier] = re.findall(r'href="(.*?)">Earlier sessions', first.text)
+    [earlier] = re.findall(r'href="([^"]*)">Earlier sessions', markup_of(first))
     second = client.get(sessions_of(cast.ann) + html.unescape(earlier))
     assert listed(first) + listed(second) == sessions[::-1]
     assert "Earlier sessions" not in second.text

@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from leagues.models import Line
 from tests.leagues.evenings import MONDAY, played
+from tests.leagues.pages import markup_of
 
 DAY = timedelta(days=1)
 
@@ -42,7 +43,7 @@ def download(league, get):
 def behind_anns_total(league, cast, get, **query):
     standings = get(reverse("league_standings", args=[league.slug]), query).text
     [link] = re.findall(rf'href="(/players/{cast.ann.pk}/sessions/.*?)"', standings)
-    return get(html.unescape(link)).text
+    return markup_of(get(html.unescape(link)))
 
 
 def struck(text):
@@ -77,7 +78,7 @@ def test_a_sessions_page_marks_whose_points_were_dropped(week, get):
 
 
 def test_a_players_page_gives_the_total_and_what_was_dropped(league, cast, week, get):
-    page = get(reverse("player", args=[cast.ann.pk]), {"league": league.slug}).text
+    page = markup_of(get(reverse("player", args=[cast.ann.pk]), {"league": league.slug}))
     assert "25.00<small>of 30.00, after the weekly cap" in page
 
 
@@ -105,8 +106,8 @@ def test_the_standings_download_adds_the_rating_after_the_released_columns(
 ):
     ann = download("standings", game="president")[0]
     assert list(ann)[:6] == ["rank", "player", "points", "sessions", "wins", "tie-break"]
-    page = get(reverse("league_standings", args=[league.slug]), {"game": "president"}).text
-    assert re.search(rf"<td>{ann['rating']}<.*± {ann['margin']}<", page)
+    page = markup_of(get(reverse("league_standings", args=[league.slug]), {"game": "president"}))
+    assert re.search(rf"<td>{ann['rating']}<((?!</td>).)*± {ann['margin']}<", page)
     both = download("standings")[0]
     assert (both["President rating"], both["Abroasta rating"]) == (ann["rating"], "")
 

@@ -95,7 +95,7 @@ def test_running_a_task_twice_changes_nothing(league, four):
     assert all_figures() == once == from_nothing()
 
 
-@pytest.mark.parametrize(("module", "step"), [(filing, "_work_out"), (tallying, "Book")])
+@pytest.mark.parametrize(("module", "step"), [(filing, "_work_out"), (tallying, "RunningTotals")])
 def test_a_job_overtaken_by_another_writes_nothing_stale(league, four, monkeypatch, module, step):
     session = twenty(league, four, settle=False)[2]
     compute = getattr(module, step)
