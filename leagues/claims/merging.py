@@ -1,6 +1,8 @@
 """Two entries in a league for the same person."""
 
 from django.db import transaction
+from django.utils.formats import date_format
+from django.utils.translation import gettext
 
 from accounts.merging import merge_players
 from accounts.models import Player
@@ -17,17 +19,21 @@ def merge_members(league: League, by: Membership, extra: Player, kept: Player) -
     """Either may be a former member."""
     memberships = {each.player_id: each for each in league.club.memberships.all()}
     if extra.kind != Player.Kind.NAME_ONLY and kept.kind == Player.Kind.NAME_ONLY:
-        raise NotAllowed(f"Keep {extra.name} instead: nobody can log in as the other entry.")
+        raise NotAllowed(
+            "Keep {name} instead: nobody can log in as the other entry.", name=extra.name
+        )
     if extra.pk in memberships and not outranks(by, memberships[extra.pk]):
-        raise NotAllowed(f"You cannot remove {extra.name}’s entry.")
+        raise NotAllowed("You cannot remove {name}’s entry.", name=extra.name)
     if (
         extra.pk in memberships
         and kept.pk not in memberships
         and extra.kind != Player.Kind.NAME_ONLY
     ):
-        raise NotAllowed(f"Keep {extra.name} instead: the other entry has left the league.")
+        raise NotAllowed(
+            "Keep {name} instead: the other entry has left the league.", name=extra.name
+        )
     if banned := next((player for player in (extra, kept) if is_banned(league, player)), None):
-        raise NotAllowed(f"{banned.name} is banned. Lift the ban first.")
+        raise NotAllowed("{name} is banned. Lift the ban first.", name=banned.name)
     check_one_person(league, extra, kept)
     if extra.kind != Player.Kind.NAME_ONLY:
         _merge_within(league, extra, kept)
@@ -47,8 +53,10 @@ def check_one_person(league: League, one: Player, other: Player) -> None:
     if session := together.first():
         day = league.day_of(session.started_at or session.created_at)
         raise NotAllowed(
-            f"{one.name} and {other.name} sat at the same table on {day.day} {day:%B %Y}, "
-            "so they cannot be one person."
+            "{one} and {other} sat at the same table on {day}, so they cannot be one person.",
+            one=one.name,
+            other=other.name,
+            day=date_format(day, gettext("j F Y")),
         )
 
 
@@ -57,7 +65,7 @@ def _merge_within(league: League, extra: Player, kept: Player) -> None:
     """A guest or account has results elsewhere too, which are not these organisers' to move."""
     seats = extra.seats.filter(session__club=league.club)
     if seats.filter(session__source=GameSession.Source.LIVE, session__ended_at=None).exists():
-        raise NotAllowed(f"{extra.name} has a seat at an open table. Wait until it ends.")
+        raise NotAllowed("{name} has a seat at an open table. Wait until it ends.", name=extra.name)
     refile(GameSession.objects.filter(pk__in=seats.values("session")))
     seats.update(player=kept)
     hand_over_imported_names(extra, kept, league=league)

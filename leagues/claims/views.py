@@ -2,14 +2,16 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import current_player
 from accounts.invitations import note_invitation
 from accounts.links import shareable
+from games.rules.errors import Refused
+from games.words import in_words
 from leagues.access import Role, visit_league
-from leagues.actions.errors import NotAllowed
 from leagues.claims.forms import MergeForm, NewNameForm
 from leagues.claims.merging import merge_members
 from leagues.claims.names import add_names, check_claimant, open_claims, renew_link, take_claim
@@ -26,7 +28,8 @@ def names(request: HttpRequest, slug: str) -> HttpResponse:
     form = NewNameForm(request.POST or None, league)
     if form.is_valid():
         [player] = add_names(league, [form.cleaned_data["name"]])
-        messages.success(request, f"{player.name} is now a member.")
+        news = _("{name} is now a member.")
+        messages.success(request, news.format(name=player.name))
         return redirect("names", slug)
     claims = open_claims().filter(league=league).order_by("player__display_name")
     links = [(claim, shareable(claim.get_absolute_url(), request)) for claim in claims]
@@ -37,9 +40,12 @@ def names(request: HttpRequest, slug: str) -> HttpResponse:
 def renew(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if claim := visit_league(request, slug, Role.ORGANISER).find(open_claims(), pk):
         renew_link(claim)
-        messages.success(request, f"{claim.player.name} has a new link, and the old one is dead.")
+        news = _("{name} has a new link, and the old one is dead.")
+        messages.success(request, news.format(name=claim.player.name))
     else:
-        messages.warning(request, "That member has been claimed or removed, and has no link now.")
+        messages.warning(
+            request, _("That member has been claimed or removed, and has no link now.")
+        )
     return redirect("names", slug)
 
 
@@ -51,12 +57,14 @@ def merge(request: HttpRequest, slug: str) -> HttpResponse:
         extra, kept = form.cleaned_data["extra"], form.cleaned_data["kept"]
         try:
             merge_members(visit.league, visit.member, extra, kept)
-        except NotAllowed as error:
-            form.add_error(None, str(error))
+        except Refused as error:
+            form.add_error(None, in_words(error))
         else:
-            messages.success(request, f"{kept.name} now has the results of both entries.")
+            news = _("{name} now has the results of both entries.")
+            messages.success(request, news.format(name=kept.name))
             if not visit.league.club.memberships.filter(player=kept).exists():
-                messages.warning(request, f"{kept.name} has left, so neither is a member now.")
+                news = _("{name} has left, so neither is a member now.")
+                messages.warning(request, news.format(name=kept.name))
             return redirect("merge_members", slug)
     return visit.render("claims/merge", form=form)
 
@@ -67,7 +75,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, since a chat app may open it to make a preview."""
     if (found := open_claims().filter(token=token).first()) is None:
         if slug := request.session.get(CLAIMED, {}).get(token):
-            messages.success(request, "You have used this link, and its results are yours.")
+            messages.success(request, _("You have used this link, and its results are yours."))
             return redirect("league", slug)
         return render(request, "leagues/claims/dead.html", status=404)
     note_invitation(request)
@@ -78,11 +86,11 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
                 return redirect_to_login(request.path)
             take_claim(found, claimant)
             request.session[CLAIMED] = request.session.get(CLAIMED, {}) | {token: found.league.slug}
-            messages.success(request, "These results are now yours.")
+            messages.success(request, _("These results are now yours."))
             return redirect(found.league)
         if claimant:
             check_claimant(found, claimant)
-    except NotAllowed as error:
-        refusal = str(error)
+    except Refused as error:
+        refusal = in_words(error)
     context = {"claim": found, "sessions": found.player.seats.count(), "refusal": refusal}
     return render(request, "leagues/claims/claim.html", context)

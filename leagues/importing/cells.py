@@ -5,11 +5,11 @@ from decimal import Decimal
 from functools import lru_cache
 
 from accounts.names import tidy
-from games.rules import GAMES
-from leagues.importing.rows import BadCell, quoted
+from games.registry import SPECS
+from games.rules.messages import Message
+from leagues.importing.rows import BadCell, excerpt
 from leagues.names import name_key
 
-GAME_NAMES = {key: key for key in GAMES} | {"asshole": "president", "scum": "president"}
 ABSENT = ("", "-", "–", "—", "n/a")
 LONGEST_CELL = 200
 
@@ -30,20 +30,38 @@ def plain_heading(text: str) -> str:
 def read_name(text: str) -> str:
     """Exports put an apostrophe before a name that a spreadsheet would take for a formula."""
     if len(text) > LONGEST_CELL or len(name_key(text)) > LONGEST_CELL:
-        raise BadCell(f"{quoted(text)} is too long for a name.")
+        raise BadCell("“{text}” is too long for a name.", text=excerpt(text))
     if not (name := _GUARDED_FORMULA.sub("", tidy(text))):
         raise BadCell("The player’s name is missing.")
     if _LOST_LETTERS.search(name):
-        raise BadCell(f"The name {quoted(name)} is garbled. Save the file as “CSV UTF-8” or xlsx.")
+        raise BadCell(
+            "The name “{name}” is garbled. Save the file as “CSV UTF-8” or xlsx.",
+            name=excerpt(name),
+        )
     return name
+
+
+def game_called(text: str) -> str | None:
+    """The key of the game with this name, in English or in the reader's language."""
+    name = name_key(text)
+    for key, spec in SPECS.items():
+        if name == key or name in spec.other_names or name == name_key(spec.rules.name):
+            return key
+    return next((key for key, spec in SPECS.items() if name == name_key(spec.name)), None)
 
 
 def read_game(text: str) -> str:
     if not text:
         raise BadCell("The game is missing.")
-    if game := GAME_NAMES.get(name_key(text)):
+    if game := game_called(text):
         return game
-    raise BadCell(f"{quoted(text)} is an unknown game. Write President or Abroasta.")
+    *others, last = (spec.rules.name for spec in SPECS.values())
+    games = Message("{others} or {last}", others=tuple(others), last=last) if others else last
+    raise BadCell("“{text}” is an unknown game. Write {games}.", text=excerpt(text), games=games)
+
+
+def games_with_scores() -> list[Message]:
+    return [spec.rules.name for spec in SPECS.values() if spec.has_scores]
 
 
 @lru_cache(maxsize=4096)
@@ -58,7 +76,9 @@ def read_place(text: str) -> Decimal:
         raise BadCell("The place is missing.")
     if (found := _PLACE.fullmatch(name_key(text))) and (place := _number(found[1])) >= 1:
         return place
-    raise BadCell(f"{quoted(text)} is not a place. Write a number from 1, such as 2 or 2nd.")
+    raise BadCell(
+        "“{text}” is not a place. Write a number from 1, such as 2 or 2nd.", text=excerpt(text)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -66,9 +86,14 @@ def read_score(text: str) -> Decimal:
     if not text:
         raise BadCell("The score is missing.")
     if not (found := _SCORE.fullmatch(_GROUPED.sub(r"\1\2\3\4", name_key(text)))):
-        raise BadCell(f"{quoted(text)} is not a score. Write a number from 0, such as 42.")
+        raise BadCell(
+            "“{text}” is not a score. Write a number from 0, such as 42.", text=excerpt(text)
+        )
     if _THOUSANDS_OR_DECIMALS.fullmatch(found[1]):
-        raise BadCell(f"The score {quoted(text)} could have decimals or thousands. Write it plain.")
+        raise BadCell(
+            "The score “{text}” could have decimals or thousands. Write it plain.",
+            text=excerpt(text),
+        )
     return _number(found[1])
 
 

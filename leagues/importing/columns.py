@@ -6,8 +6,9 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from games.rules.messages import Message
 from leagues.importing.cells import plain_heading, read_place
-from leagues.importing.rows import BadCell, Problem, Unreadable, quoted
+from leagues.importing.rows import BadCell, Problem, Unreadable, excerpt
 
 VALUES_SHOWN = 4
 FEWEST_COUNTED = 3
@@ -47,7 +48,10 @@ class ColumnsUnsure(Unreadable):
     """The reader must be told the ``ColumnRole`` of these columns."""
 
     def __init__(self, columns: Sequence[Column]) -> None:
-        causes = (f"The column {quoted(each.heading)} may not be a player." for each in columns)
+        causes = (
+            Message("The column “{heading}” may not be a player.", heading=excerpt(each.heading))
+            for each in columns
+        )
         super().__init__(*map(Problem, causes))
         self.columns = columns
 

@@ -1,4 +1,4 @@
-"""Confirming an import or its undoing. Either is one transaction that records the work owed."""
+"""Confirming an import or its undoing. Either is one transaction, and a job does the rest."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -13,6 +13,7 @@ from leagues.claims.names import add_names
 from leagues.importing.matching import people_in
 from leagues.importing.plan import ImportPlan, import_history
 from leagues.importing.reader import FileSession
+from leagues.importing.rows import Unreadable
 from leagues.importing.seasons import describe
 from leagues.models import Import, ImportBatch, ImportedName, League, Upload
 from leagues.names import name_key
@@ -26,7 +27,7 @@ def confirm(
 ) -> Import:
     """The ``upload`` that the plan was made from is used up."""
     if plan.problems:
-        raise NotAllowed("\n".join(map(str, plan.problems)))
+        raise Unreadable(*plan.problems)
     if not plan.fresh:
         raise NotAllowed("The league already has every session in this file.")
     if plan.unanswered:
@@ -71,9 +72,9 @@ def undo(source: Import) -> None:
     League.objects.select_for_update().get(pk=source.league_id)
     source.refresh_from_db(fields=["state"])
     if source.state == Import.State.UNDONE:
-        raise NotAllowed(f"The import of {source} has already been undone.")
+        raise NotAllowed("The import of {file} has already been undone.", file=source.file_name)
     if source.state == Import.State.UNDOING:
-        raise NotAllowed(f"The import of {source} is already being undone.")
+        raise NotAllowed("The import of {file} is already being undone.", file=source.file_name)
     lock_league(source.league).imports.filter(pk=source.pk).update(state=Import.State.UNDOING)
 
 

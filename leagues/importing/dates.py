@@ -1,4 +1,8 @@
-"""Dates in any common spelling. Whether the day or the month comes first is never guessed."""
+"""Dates in any common spelling. Whether the day or the month comes first is never guessed.
+
+dateparser reads a date that names its month. One in figures goes to ``strptime``, since dateparser
+and dateutil both swap a day and a month that do not fit, and so cannot tell which order a file has.
+"""
 
 import re
 import unicodedata
@@ -6,10 +10,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, quoted
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
+from games.rules.messages import Message
+from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, excerpt
 
 if TYPE_CHECKING:
     from dateparser.date import DateDataParser
@@ -18,15 +26,18 @@ LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "sv", "da", "nb", "pl", "
 YEARS = range(1900, 2200)
 SERIAL_ZERO = date(1899, 12, 30)
 
-_WEEKDAY = r"[^\W\d]+\.?,? "
-_ZONE = r"(?: ?[a-z]{1,4})?(?: ?[+-][\d:]+)?"
-_TIME = rf"(?:t|,? (?:at )?)\d\d?[:.h]\d\d[\d:.,]*(?: ?[ap]\.?m\.?)?{_ZONE}"
-_NUMBERS = re.compile(
-    rf"(?:{_WEEKDAY})?(\d{{1,4}}) ?[-/. 年년] ?(\d\d?) ?[-/. 月월] ?(\d{{1,4}})[.日일]?(?:{_TIME})?"
+_FIGURES = re.compile(
+    r"""(?:[^\W\d]+\.?,?\s)?                       # a weekday, in any language
+    (\d{1,4}) \s?[-/.\s年년]\s? (\d\d?) \s?[-/.\s月월]\s? (\d{1,4}) [.日일]?
+    (?:(?:t|,?\s(?:at\s)?) \d\d?[:.h]\d\d .*)?     # a time of day, and whatever follows it
+    """,
+    re.VERBOSE,
 )
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:t[\d:z]+)?")
 _SERIAL = re.compile(r"([2-6]\d{4})(?:[.,]\d+)?")
 _DASHES = str.maketrans("\u2010\u2011–—−", "-----")
+
+Figures = tuple[str, ...]
+"""A date's three numbers, in the order in which they are written."""
 
 
 class DateOrder(StrEnum):
@@ -34,17 +45,27 @@ class DateOrder(StrEnum):
     MONTH_FIRST = "mdy"
 
 
+Readings = Mapping[str, Mapping[DateOrder, date]]
+"""For each text, what it means in each order."""
+
+
 class DateOrderUnknown(Unreadable):
     """Nothing is wrong but that the reader must be told the ``DateOrder``."""
 
-    def __init__(self, text: str, row: FileRow, *readings: date) -> None:
-        either = " or ".join(in_words(day) for day in readings)
-        super().__init__(Problem(f"The date {quoted(text)} could be {either}.", row))
+    def __init__(self, text: str, row: FileRow, one: date, other: date) -> None:
+        cause = Message(
+            "The date “{text}” could be {one} or {other}.",
+            text=excerpt(text),
+            one=long_date(one),
+            other=long_date(other),
+        )
+        super().__init__(Problem(cause, row))
         self.example = readings_of(text)
 
 
-def in_words(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+def long_date(day: date) -> str:
+    """In the reader's language."""
+    return date_format(day, gettext("j F Y"))
 
 
 def readings_of(text: str) -> dict[DateOrder, date]:
@@ -52,23 +73,21 @@ def readings_of(text: str) -> dict[DateOrder, date]:
     if not text:
         raise BadCell("The date is missing.")
     plain = _plain(text)
-    if (numbers := _NUMBERS.fullmatch(plain)) and len(numbers[1]) <= 2:
-        first, second, year = numbers.groups()
-        days = {
-            DateOrder.DAY_FIRST: _date(year, second, first),
-            DateOrder.MONTH_FIRST: _date(year, first, second),
-        }
+    if not (figures := _figures_in(plain)):
+        days = dict.fromkeys(DateOrder, _other_date(plain))
+    elif _starts_with_year(figures):
+        days = dict.fromkeys(DateOrder, _read_figures(figures, "ymd"))
     else:
-        days = dict.fromkeys(DateOrder, _certain_date(plain))
+        days = {order: _read_figures(figures, order) for order in DateOrder}
     if readings := {order: day for order, day in days.items() if day and day.year in YEARS}:
         return readings
-    raise BadCell(f"{quoted(text)} is not a date. Write it in full, such as 2026-03-06.")
+    raise BadCell(
+        "“{text}” is not a date. Write it in full, such as 2026-03-06.", text=excerpt(text)
+    )
 
 
 def settle_order(
-    readings: Mapping[str, Mapping[DateOrder, date]],
-    rows: Mapping[str, FileRow],
-    given: DateOrder | None,
+    readings: Readings, rows: Mapping[str, FileRow], given: DateOrder | None
 ) -> DateOrder:
     """One order for the whole file. ``rows`` has the first row on which each text stands."""
     if given:
@@ -84,15 +103,13 @@ def settle_order(
     return DateOrder.DAY_FIRST
 
 
-def _check_year_is_last(
-    readings: Mapping[str, Mapping[DateOrder, date]], rows: Mapping[str, FileRow], order: DateOrder
-) -> None:
+def _check_year_is_last(readings: Readings, rows: Mapping[str, FileRow], order: DateOrder) -> None:
     """``26-03-06`` has no 26th month, but is likelier to be in 2026 than in 2006."""
-    doubts = []
+    doubts, this_year = [], datetime.now(UTC).year
     for text, days in readings.items():
-        if (numbers := _NUMBERS.fullmatch(_plain(text))) and len(numbers[1]) <= 2:
-            other = _date(*numbers.groups())
-            if not other or order not in days or not days[order].year < other.year <= _this_year():
+        if (figures := _figures_in(_plain(text))) and not _starts_with_year(figures):
+            other = _read_figures(figures, "ymd")
+            if not other or order not in days or not days[order].year < other.year <= this_year:
                 return
             doubts.append((text, days[order], other))
     text, day, other = doubts[0]
@@ -104,34 +121,47 @@ def _plain(text: str) -> str:
     return " ".join(words).strip("'\u200e\u200f")
 
 
-def _certain_date(plain: str) -> date | None:
-    if numbers := _NUMBERS.fullmatch(plain) or _COMPACT.fullmatch(plain):
-        return _date(*numbers.groups())
+def _figures_in(plain: str) -> Figures:
+    return found.groups() if (found := _FIGURES.fullmatch(plain)) else ()
+
+
+def _starts_with_year(figures: Figures) -> bool:
+    return len(figures[0]) > 2
+
+
+@lru_cache(maxsize=4096)
+def _read_figures(figures: Figures, order: str) -> date | None:
+    """``order`` has a letter for each figure, such as ``"dmy"``."""
+    if len(figures[order.index("y")]) != 2:
+        order = order.replace("y", "Y")
+    pattern = " ".join(f"%{letter}" for letter in order)
+    # People write figures in many scripts, and strptime knows only one.
+    latin = " ".join(f"{int(figure):02}" for figure in figures)
+    with suppress(ValueError):
+        return datetime.strptime(latin, pattern).replace(tzinfo=UTC).date()
+    return None
+
+
+def _other_date(plain: str) -> date | None:
+    """Excel's day number, ISO 8601 without its hyphens, or a date with a month's name."""
     if serial := _SERIAL.fullmatch(plain):
         return SERIAL_ZERO + timedelta(days=int(serial[1]))
-    # Without a month's name to go by, the library would guess the order.
-    if re.search(r"[^\W\d]{3}", plain) and not _NUMBERS.search(re.sub(r"\d+:[\d:]+", "", plain)):
-        with suppress(ValueError, OverflowError):
-            if moment := _worded_dates().get_date_data(plain).date_obj:
-                return moment.date()
+    with suppress(ValueError, OverflowError):
+        if (compact := plain.partition("t")[0]).isdecimal() and len(compact) == 8:
+            return date.fromisoformat(compact)
+        if _names_a_month(plain) and (moment := _date_parser().get_date_data(plain).date_obj):
+            return moment.date()
     return None
 
 
-def _date(year: str, month: str, day: str) -> date | None:
-    with suppress(ValueError):
-        if len(year) == 2:
-            century = 2000 if int(year) < 69 else 1900
-            return date(century + int(year), int(month), int(day))
-        return date(int(year), int(month), int(day))
-    return None
-
-
-def _this_year() -> int:
-    return datetime.now(UTC).year
+def _names_a_month(plain: str) -> bool:
+    """Without a month's name to go by, dateparser would guess the order."""
+    without_time = re.sub(r"\d+:[\d:]+", "", plain)
+    return bool(re.search(r"[^\W\d]{3}", plain)) and not _FIGURES.search(without_time)
 
 
 @cache
-def _worded_dates() -> "DateDataParser":
+def _date_parser() -> "DateDataParser":
     # Loading it takes a third of a second, and most files have no use for it.
     from dateparser.date import DateDataParser
 

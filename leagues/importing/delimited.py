@@ -6,6 +6,7 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
+from games.rules.messages import Message
 from leagues.importing.encodings import decode, encoding_of
 from leagues.importing.header import is_header
 from leagues.importing.rows import (
@@ -54,5 +55,5 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[FileRow]:
             if "".join(cells).strip():
                 yield FileRow(number, cells)
     except csv.Error:
-        cause = "A quotation mark is never closed, or a cell is far too long."
+        cause = Message("A quotation mark is never closed, or a cell is far too long.")
         raise Unreadable(Problem(cause, FileRow(number + 1, ()))) from None

@@ -3,30 +3,31 @@
 import codecs
 from collections.abc import Iterable
 
+from games.rules.messages import Message
 from leagues.importing.rows import LARGEST_FILE, FileRow, Problem, Unreadable
 
 ASCII, UTF_8 = "ascii", "utf-8"
 # A few names are too little to tell one Latin alphabet from another: given Windows-1250 as well,
 # the library reads Ibáñez as Ibáńez. So those are left to the person who knows the names.
 DETECTED = (UTF_8, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
-LABELS = {
-    "cp1252": "Windows-1252 (Western European)",
-    "cp1250": "Windows-1250 (Central European)",
-    "cp1251": "Windows-1251 (Cyrillic)",
-    "cp1253": "Windows-1253 (Greek)",
-    "cp1254": "Windows-1254 (Turkish)",
-    "cp1255": "Windows-1255 (Hebrew)",
-    "cp1256": "Windows-1256 (Arabic)",
-    "cp1257": "Windows-1257 (Baltic)",
-    "cp1258": "Windows-1258 (Vietnamese)",
-    "cp874": "Windows-874 (Thai)",
-    "iso8859-2": "ISO-8859-2 (Central European)",
-    "mac-roman": "Mac Roman (Western European)",
-    "cp850": "DOS 850 (Western European)",
-    "cp932": "Shift JIS (Japanese)",
-    "gb18030": "GB 18030 (Simplified Chinese)",
-    "cp950": "Big5 (Traditional Chinese)",
-    "cp949": "EUC-KR (Korean)",
+LABELS: dict[str, str] = {
+    "cp1252": Message("Windows-1252 (Western European)"),
+    "cp1250": Message("Windows-1250 (Central European)"),
+    "cp1251": Message("Windows-1251 (Cyrillic)"),
+    "cp1253": Message("Windows-1253 (Greek)"),
+    "cp1254": Message("Windows-1254 (Turkish)"),
+    "cp1255": Message("Windows-1255 (Hebrew)"),
+    "cp1256": Message("Windows-1256 (Arabic)"),
+    "cp1257": Message("Windows-1257 (Baltic)"),
+    "cp1258": Message("Windows-1258 (Vietnamese)"),
+    "cp874": Message("Windows-874 (Thai)"),
+    "iso8859-2": Message("ISO-8859-2 (Central European)"),
+    "mac-roman": Message("Mac Roman (Western European)"),
+    "cp850": Message("DOS 850 (Western European)"),
+    "cp932": Message("Shift JIS (Japanese)"),
+    "gb18030": Message("GB 18030 (Simplified Chinese)"),
+    "cp950": Message("Big5 (Traditional Chinese)"),
+    "cp949": Message("EUC-KR (Korean)"),
     UTF_8: "UTF-8",
     "utf-16": "UTF-16",
     "utf-16-le": "UTF-16 LE",
@@ -39,9 +40,10 @@ class Undecodable(Unreadable):
     """The file may yet be read in another encoding."""
 
     def __init__(self, encoding: str, line: int) -> None:
-        cause = (
-            f"This is not {label_of(encoding)} text. "
-            "Choose another encoding, or save the file as “CSV UTF-8” or xlsx."
+        cause = Message(
+            "This is not {encoding} text. "
+            "Choose another encoding, or save the file as “CSV UTF-8” or xlsx.",
+            encoding=label_of(encoding),
         )
         super().__init__(Problem(cause, FileRow(line, ())))
         self.encoding = encoding
@@ -67,7 +69,9 @@ def label_of(encoding: str) -> str:
 
 def decode(content: bytes, encoding: str) -> str:
     if "\0" in content.decode(encoding, "replace"):
-        cause = "This is not a spreadsheet: it has NUL characters in it. Save it as CSV or xlsx."
+        cause = Message(
+            "This is not a spreadsheet: it has NUL characters in it. Save it as CSV or xlsx."
+        )
         raise Unreadable(Problem(cause))
     try:
         return content.decode(encoding)

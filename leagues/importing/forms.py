@@ -1,5 +1,7 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
 
+from games.words import in_words
 from leagues.importing.encodings import Undecodable
 from leagues.importing.reader import sheets_in
 from leagues.importing.rows import LARGEST_FILE, Unreadable, Worksheet
@@ -7,8 +9,8 @@ from leagues.importing.rows import LARGEST_FILE, Unreadable, Worksheet
 
 class UploadForm(forms.Form):
     file = forms.FileField(
-        label="Spreadsheet",
-        help_text="CSV, TSV or xlsx, up to 10 MB. You see a preview before anything is added.",
+        label=_("Spreadsheet"),
+        help_text=_("CSV, TSV or xlsx, up to 10 MB. You see a preview before anything is added."),
         max_length=255,
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
     )
@@ -22,7 +24,7 @@ class UploadForm(forms.Form):
         except Undecodable as error:
             return file.name, [], content, error.encoding
         except Unreadable as error:
-            raise forms.ValidationError(str(error)) from None
+            raise forms.ValidationError(in_words(error)) from None
         if sheets and sheets[0].delimited:
             return file.name, [], content, sheets[0].encoding
         return file.name, sheets, b"", ""

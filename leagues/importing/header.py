@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Self
 
+from games.rules.messages import Message
 from leagues.importing.cells import ABSENT, plain_heading
-from leagues.importing.rows import BadCell, FileRow, quoted
+from leagues.importing.rows import BadCell, FileRow, excerpt
 from leagues.names import name_key
 
 # A later heading is used only where the earlier ones are missing.
@@ -18,10 +19,16 @@ HEADINGS = {
     "season": ("season",),
 }
 REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
+UNNAMED = "column "
 
 
 def is_header(row: FileRow) -> bool:
     return {"date", "game"} <= set(_headings(row))
+
+
+def column_label(number: int) -> Message:
+    """For a column with no heading."""
+    return Message("Column {number}", number=number)
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,7 @@ class Header:
 
     def key_of(self, column: int) -> str:
         """A column is known by its heading, or by its number if it has none."""
-        return name_key(self.names.get(column, "")) or f"column {column + 1}"
+        return name_key(self.names.get(column, "")) or f"{UNNAMED}{column + 1}"
 
     def places(self, row: FileRow) -> dict[int, str]:
         """In the wide layout, the cells of those who played, by column."""
@@ -82,7 +89,9 @@ def _headings(row: FileRow) -> list[str]:
 def _find(column: str, headings: list[str]) -> int | None:
     for heading in HEADINGS[column]:
         if headings.count(heading) > 1:
-            raise BadCell(f"The header has two columns called {quoted(heading)}.")
+            raise BadCell(
+                "The header has two columns called “{heading}”.", heading=excerpt(heading)
+            )
         if heading in headings:
             return headings.index(heading)
     return None

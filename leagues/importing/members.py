@@ -30,7 +30,7 @@ def remove_unneeded_members(league: League) -> None:
 
 
 def restore_members(league: League, players: Collection[int]) -> None:
-    """Those whom a replacement let go of, and nobody whom an organiser removed."""
+    """Those whom a replacement removed, and nobody whom an organiser removed."""
     gone = Player.objects.filter(pk__in=players, kind=Player.Kind.NAME_ONLY)
     for player in gone.exclude(pk__in=people_in(league)):
         Membership.objects.create(club=league.club, player=player)

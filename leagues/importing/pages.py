@@ -5,18 +5,19 @@ from contextlib import suppress
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from accounts.models import Player
+from django.utils.html import format_html
+
 from leagues.importing.answers import PageSnapshot
 from leagues.importing.columns import Column, ColumnRole, ColumnsUnsure
 from leagues.importing.dates import DateOrderUnknown
 from leagues.importing.encodings import LABELS, UTF_8, label_of, non_ascii_names, respell
-from leagues.importing.matching import people_in
+from leagues.importing.header import column_label
 from leagues.importing.plan import EVERY_CORRECTION, ImportPlan
+from leagues.importing.preview import finishing_order, people_to_choose, shown_correction
 from leagues.importing.rows import Problem, Unreadable
 from leagues.importing.sections import columns_of, sections_of
 from leagues.importing.uploads import mended_sheets, plan_for, roles_for
-from leagues.models import League, Upload
-from leagues.names import name_key
+from leagues.models import Upload
 
 # Django takes at most 1,000 fields in a form.
 NAMES_SHOWN = COLUMNS_SHOWN = 100
@@ -76,7 +77,7 @@ def _mends(problems: Sequence[Problem]) -> Iterator[Mend]:
     for problem in problems:
         values = problem.row.cells if problem.row else ()
         cells = [
-            (heading.strip() or f"Column {column}", value)
+            (heading.strip() or column_label(column), value)
             for column, (heading, value) in enumerate(
                 zip_longest(problem.headings, values, fillvalue=""), 1
             )
@@ -103,12 +104,15 @@ def _preview_page(upload: Upload, plan: ImportPlan) -> Context:
     return {
         "plan": plan,
         "matches": matches,
-        "people": _people(plan.league),
+        "people": people_to_choose(plan.league),
         "columns": columns,
-        "corrections": corrections,
+        "corrections": [shown_correction(each, answer) for each, answer in corrections],
         "for_all": for_all,
         "seasons": plan.by_season(with_new=upload.adds_seasons),
-        "sessions": plan.fresh[:SESSIONS_SHOWN],
+        "sessions": [
+            (each, finishing_order(each.places.items(), " "))
+            for each in plan.fresh[:SESSIONS_SHOWN]
+        ],
         "shown": PageSnapshot.of(upload, fields, len(plan.corrections)).signed(),
         **_encoding(upload, non_ascii_names(plan.reading.names)),
     }
@@ -129,16 +133,6 @@ def _encoding(upload: Upload, names: Sequence[str], *, failed: bool = False) -> 
     ]
     return {
         "encoding": label_of(upload.encoding),
-        "non_ascii_names": names,
+        "non_ascii_names": [format_html("<strong><bdi>{}</bdi></strong>", each) for each in names],
         "encodings": choices if upload.original else [],
     }
-
-
-def _people(league: League) -> list[tuple[Player, str]]:
-    """With a word on anyone who is no longer a member."""
-    members = set(league.club.memberships.values_list("player", flat=True))
-    banned = set(league.departures.filter(banned=True).values_list("player", flat=True))
-    return [
-        (each, "" if each.pk in members else "banned" if each.pk in banned else "former member")
-        for each in sorted(people_in(league), key=lambda each: (name_key(each.name), each.pk))
-    ]

@@ -9,11 +9,14 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from leagues.importing.entries import MOST_PROBLEMS
+from django.contrib.humanize.templatetags.humanize import intcomma
+
+from games.rules.messages import Message
 from leagues.importing.known import KnownSession, known_sessions, pair_up
 from leagues.importing.matching import NEW_MEMBER, NameMatch, match_names
+from leagues.importing.placings import MOST_PROBLEMS
 from leagues.importing.reader import FileSession, Reading
-from leagues.importing.rows import Problem, quoted
+from leagues.importing.rows import Problem, excerpt
 from leagues.importing.seasons import propose_seasons
 from leagues.models import ImportedSession, League, Result, Season
 from leagues.models.seasons import season_on
@@ -102,7 +105,13 @@ class ImportPlan:
 
     def _problems(self) -> Iterator[Problem]:
         if len(self.newcomers) > MOST_NEW_MEMBERS:
-            yield Problem(f"One file can add at most {MOST_NEW_MEMBERS:,} new members.")
+            cause = Message.plural(
+                "One file can add at most {most} new member.",
+                "One file can add at most {most} new members.",
+                MOST_NEW_MEMBERS,
+                most=intcomma(MOST_NEW_MEMBERS),
+            )
+            yield Problem(cause)
         matches = {match.name: match for match in self.matches}
         told: set[object] = set()
         for session in self.reading.sessions:
@@ -112,11 +121,16 @@ class ImportPlan:
                 other = seated.setdefault(match.player or name, name)
                 if match.in_doubt and name not in told:
                     told.add(name)
-                    yield Problem(f"Several members are called {quoted(name)}.", session.row)
+                    cause = Message("Several members are called “{name}”.", name=excerpt(name))
+                    yield Problem(cause, session.row)
                 elif other != name and match.player not in told:
                     told.add(match.player)
-                    both = f"{quoted(other)} and {quoted(name)} both played"
-                    yield Problem(f"{both}, so they cannot be one member.", session.row)
+                    cause = Message(
+                        "“{one}” and “{other}” both played, so they cannot be one member.",
+                        one=excerpt(other),
+                        other=excerpt(name),
+                    )
+                    yield Problem(cause, session.row)
 
 
 def make_plan(

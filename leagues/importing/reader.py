@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from games.registry import SPECS
+from games.rules.messages import Message
+from leagues.importing import explanations
 from leagues.importing.cells import read_place, read_score
 from leagues.importing.columns import Column, ColumnRole, ColumnRoles, check_columns
-from leagues.importing.dates import DateOrder, in_words, settle_order
+from leagues.importing.dates import DateOrder, long_date, settle_order
 from leagues.importing.delimited import read_delimited
-from leagues.importing.entries import Findings, Placing, read_section
+from leagues.importing.placings import Findings, Placing, read_section
 from leagues.importing.rows import (
     BadCell,
     FileRow,
@@ -24,14 +27,13 @@ from leagues.importing.rows import (
     Unreadable,
     Worksheet,
     check_size,
-    quoted,
+    excerpt,
 )
 from leagues.importing.sections import Section, columns_of, sample_of, sections_of
 from leagues.names import name_key
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_PLAYERS = 500
-SCORED_GAME = "abroasta"
 TIME_ZONES_AHEAD = timedelta(hours=14)
 LONGEST_LIKELY_GAP = timedelta(days=2 * 365)
 
@@ -45,13 +47,17 @@ class FileSession(NamedTuple):
     row: FileRow
     season: str = ""
 
+    @property
+    def game_name(self) -> Message:
+        return SPECS[self.game].rules.name
+
 
 @dataclass(frozen=True)
 class Reading:
     sessions: list[FileSession]
     """By date, and within a day as the file has them."""
     names: list[str]
-    notes: list[str]
+    notes: list[Message]
     """What was assumed or passed over, for a person to check."""
     columns: list[Column]
 
@@ -70,18 +76,23 @@ def read_sheets(
     check_columns(columns, sample_of(sections))
     for column in columns:
         if column.role is ColumnRole.IGNORED:
-            found.notes.append(f"The column {quoted(column.heading)} is not read as a player.")
+            found.notes.append(
+                Message(
+                    "The column “{heading}” is not read as a player.",
+                    heading=excerpt(column.heading),
+                )
+            )
     for section in sections:
         read_section(section, roles, found)
     found.stop_at_problems()
-    if not found.entries:
-        raise Unreadable(Problem("The file has a header, but no results below it."))
+    if not found.placings:
+        raise Unreadable(Problem(Message("The file has a header, but no results below it.")))
 
     spellings: dict[str, str] = {}
-    for entry in found.entries:
-        spellings.setdefault(name_key(entry.name), entry.name)
+    for placing in found.placings:
+        spellings.setdefault(name_key(placing.name), placing.name)
     groups = _group(found, settle_order(found.dates, found.date_rows, order))
-    sessions = [_session(day, entries, spellings, found) for day, entries in groups]
+    sessions = [_session(day, placings, spellings, found) for day, placings in groups]
     found.stop_at_problems()
     sessions.sort(key=lambda session: session.date)
     notes = [*_notes_on_gaps(sessions), *found.notes]
@@ -91,7 +102,9 @@ def read_sheets(
 def sheets_in(content: bytes, encoding: str = "") -> list[Worksheet]:
     check_size(len(content))
     if content.startswith(OLD_OFFICE):
-        cause = "This is an old xls workbook, or one with a password. Save it as xlsx or CSV."
+        cause = Message(
+            "This is an old xls workbook, or one with a password. Save it as xlsx or CSV."
+        )
         raise Unreadable(Problem(cause))
     if content.startswith(ZIP):
         # Loading openpyxl would add a fifth of a second to every start of the site.
@@ -103,16 +116,17 @@ def sheets_in(content: bytes, encoding: str = "") -> list[Worksheet]:
 
 def _sections(sheets: Sequence[Worksheet], found: Findings) -> list[Section]:
     if not (filled := [sheet for sheet in sheets if sheet.rows]):
-        raise Unreadable(Problem("The file is empty."))
+        raise Unreadable(Problem(Message("The file is empty.")))
     sections = []
     for sheet in filled:
         if own := sections_of(sheet):
             sections += own
         else:
-            reason = "is hidden" if sheet.hidden else "has no “date” and “game” header"
-            found.notes.append(f"The sheet {quoted(sheet.name)} {reason}, and is not read.")
+            found.notes.append(explanations.sheet_passed_over(sheet))
     if not sections:
-        cause = "There is no header here or below: a row with the columns “date” and “game”."
+        cause = Message(
+            "There is no header here or below: a row with the columns “date” and “game”."
+        )
         raise Unreadable(Problem(cause, filled[0].rows[0]))
     return sections
 
@@ -120,86 +134,86 @@ def _sections(sheets: Sequence[Worksheet], found: Findings) -> list[Section]:
 def _group(found: Findings, order: DateOrder) -> list[tuple[date, list[Placing]]]:
     groups: dict[tuple[date, str, str, str], list[Placing]] = defaultdict(list)
     today = (timezone.now() + TIME_ZONES_AHEAD).date()
-    for entry in found.entries:
-        if not (day := found.dates[entry.date].get(order)):
-            first = "day" if order is DateOrder.DAY_FIRST else "month"
-            cause = f"{quoted(entry.date)} is not a date if, as elsewhere, the {first} comes first."
-            found.add_problem(cause, entry.row, entry.header)
+    for placing in found.placings:
+        if not (day := found.dates[placing.date].get(order)):
+            found.add_problem(
+                explanations.date_out_of_order(placing.date, order), placing.row, placing.header
+            )
         elif day > today:
-            cause = f"{in_words(day)} is still to come. Correct the date."
-            found.add_problem(cause, entry.row, entry.header)
+            cause = Message("{day} is still to come. Correct the date.", day=long_date(day))
+            found.add_problem(cause, placing.row, placing.header)
         else:
-            own_row = entry.row.key if entry.header.is_wide else ""
-            groups[day, entry.game, entry.table, own_row].append(entry)
+            own_row = placing.row.key if placing.header.is_wide else ""
+            groups[day, placing.game, placing.table, own_row].append(placing)
     found.stop_at_problems()
-    return [(key[0], entries) for key, entries in groups.items()]
+    return [(key[0], placings) for key, placings in groups.items()]
 
 
-def _notes_on_gaps(sessions: Sequence[FileSession]) -> list[str]:
+def _notes_on_gaps(sessions: Sequence[FileSession]) -> list[Message]:
     """A slip such as 2006 for 2026 is still a date, so it can only be pointed out."""
     return [
-        f"{session.row}: Nothing follows {in_words(session.date)} until {later.date.year}. "
-        "Is the year right?"
+        Message(
+            "{row}: Nothing follows {day} until {year}. Is the year right?",
+            row=session.row.label,
+            day=long_date(session.date),
+            year=later.date.year,
+        )
         for session, later in pairwise(sessions)
         if later.date - session.date > LONGEST_LIKELY_GAP
     ]
 
 
 def _session(
-    day: date, entries: Sequence[Placing], spellings: Mapping[str, str], found: Findings
+    day: date, placings: Sequence[Placing], spellings: Mapping[str, str], found: Findings
 ) -> FileSession:
-    first = entries[0]
-    by_score = not any(entry.place for entry in entries) and any(entry.score for entry in entries)
+    first = placings[0]
+    by_score = not any(placing.place for placing in placings) and any(
+        placing.score for placing in placings
+    )
     rows: dict[str, FileRow] = {}
     figures, scores = {}, {}
-    for entry in entries:
-        name = spellings[name_key(entry.name)]
+    for placing in placings:
+        name = spellings[name_key(placing.name)]
         try:
             if name in rows:
-                raise BadCell(_twice(name, entry, rows[name]))
-            rows[name] = entry.row
-            figures[name] = _figure(entry, by_score)
+                raise BadCell(explanations.player_twice(name, placing, rows[name]))
+            rows[name] = placing.row
+            figures[name] = _figure(placing, by_score)
         except BadCell as error:
-            whose = f"In the column {quoted(name)}: " if entry.header.is_wide else ""
-            found.add_problem(f"{whose}{error}", entry.row, entry.header)
-        if entry.score and entry.game == SCORED_GAME:
+            cause = error.message
+            if placing.header.is_wide:
+                cause = Message("In the column “{name}”: {cause}", name=excerpt(name), cause=cause)
+            found.add_problem(cause, placing.row, placing.header)
+        if placing.score and SPECS[placing.game].has_scores:
             # Beside a place, a score is only an extra column.
             with suppress(BadCell):
-                scores[name] = read_score(entry.score)
-    if len(entries) == 1:
-        found.add_problem(_alone(first), first.row, first.header)
+                scores[name] = read_score(placing.score)
+    if len(placings) == 1:
+        found.add_problem(explanations.only_player(first), first.row, first.header)
     if len(rows) > MOST_PLAYERS:
-        found.add_problem(f"This session has over {MOST_PLAYERS} players.", first.row, first.header)
+        cause = Message.plural(
+            "This session has over {count} player.",
+            "This session has over {count} players.",
+            MOST_PLAYERS,
+        )
+        found.add_problem(cause, first.row, first.header)
     places = _ranked(figures)
     if len(scores) == len(places) and _ranked(scores) != places:
-        found.notes.append(f"{first.row}: places and scores disagree, and the places are used.")
+        found.notes.append(
+            Message(
+                "{row}: places and scores disagree, and the places are used.", row=first.row.label
+            )
+        )
     season = first.row.cell(first.header.season)
     return FileSession(day, first.game, places, scores, first.row, season)
 
 
-def _figure(entry: Placing, by_score: bool) -> Decimal:
+def _figure(placing: Placing, by_score: bool) -> Decimal:
     if not by_score:
-        return read_place(entry.place)
-    if entry.game != SCORED_GAME:
-        raise BadCell("President needs a place. Only Abroasta can go by score.")
-    return read_score(entry.score)
-
-
-def _alone(entry: Placing) -> str:
-    cause = f"{quoted(entry.name)} is the only player in this session, which needs two or more."
-    if entry.header.is_wide:
-        return cause
-    table = f" and the table {quoted(entry.table)}" if entry.table else ", with no table"
-    return f"{cause} No other row has this date and game{table}."
-
-
-def _twice(name: str, entry: Placing, earlier: FileRow) -> str:
-    if entry.header.is_wide:
-        return "They are in this session twice, because two columns have that name."
-    return (
-        f"{quoted(name)} is in this session twice (see {str(earlier).replace('Row', 'row', 1)}). "
-        "If there were two sessions that day, number them in a “table” column."
-    )
+        return read_place(placing.place)
+    if not SPECS[placing.game].has_scores:
+        raise BadCell(explanations.needs_a_place(placing.game))
+    return read_score(placing.score)
 
 
 def _ranked(figures: Mapping[str, Decimal]) -> dict[str, int]:

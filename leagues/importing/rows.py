@@ -4,11 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.contrib.humanize.templatetags.humanize import intcomma
+
+from games.rules.errors import Refused
+from games.rules.messages import Message
+
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 10 * MEGABYTE
 LARGEST_UNPACKED = 100 * MEGABYTE
 MOST_ROWS = 200_000
 ROWS_BEFORE_HEADER = 50
+LONGEST_EXCERPT = 40
 
 
 class FileRow(NamedTuple):
@@ -18,8 +24,22 @@ class FileRow(NamedTuple):
     sheet: str = ""
     """Named only where a workbook has several."""
 
-    def __str__(self) -> str:
-        return f"Row {self.number}" + (f" of {quoted(self.sheet)}" if self.sheet else "")
+    @property
+    def label(self) -> Message:
+        if self.sheet:
+            return Message(
+                "Row {number} of “{sheet}”", number=self.number, sheet=excerpt(self.sheet)
+            )
+        return Message("Row {number}", number=self.number)
+
+    @property
+    def mention(self) -> Message:
+        """The label for the middle of a sentence."""
+        if self.sheet:
+            return Message(
+                "row {number} of “{sheet}”", number=self.number, sheet=excerpt(self.sheet)
+            )
+        return Message("row {number}", number=self.number)
 
     @property
     def key(self) -> str:
@@ -43,38 +63,53 @@ class Worksheet:
 
 @dataclass(frozen=True)
 class Problem:
-    cause: str
+    cause: Message
     row: FileRow | None = None
     headings: Sequence[str] = ()
 
-    def __str__(self) -> str:
-        return f"{self.row}: {self.cause}" if self.row else self.cause
+    @property
+    def message(self) -> Message:
+        if self.row is None:
+            return self.cause
+        return Message("{row}: {cause}", row=self.row.label, cause=self.cause)
 
 
-class Unreadable(Exception):
-    """The file cannot be read with certainty, so none of it is."""
+class Unreadable(Refused):
+    """The file cannot be read with certainty, so none of it is. It has at least one problem."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__("\n".join(map(str, problems)))
+        super().__init__(problems[0].message)
         self.problems = problems
 
+    def __str__(self) -> str:
+        return "\n".join(problem.message for problem in self.problems)
 
-class BadCell(ValueError):
+
+class BadCell(Refused):
     """The message gives the cause. Whoever knows the row adds that."""
 
 
-def quoted(text: str) -> str:
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:40])
-    return f"“{shown}…”" if len(text) > 40 else f"“{shown}”"
+def excerpt(text: str) -> str:
+    """As much of a file's text as a message quotes. Our own name for a column stays a message."""
+    if isinstance(text, Message):
+        return text
+    shown = "".join(letter if letter.isprintable() else " " for letter in text[:LONGEST_EXCERPT])
+    return f"{shown}…" if len(text) > LONGEST_EXCERPT else shown
 
 
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
-        raise Unreadable(Problem("The file is larger than 10 MB. Split it into smaller files."))
+        cause = Message("The file is larger than 10 MB. Split it into smaller files.")
+        raise Unreadable(Problem(cause))
 
 
 def check_row_count(count: int) -> None:
     """The header comes on top of the limit."""
     if count > MOST_ROWS + 1:
-        cause = f"The file has more than {MOST_ROWS:,} rows. Split it into smaller files."
+        cause = Message.plural(
+            "The file has more than {most} row. Split it into smaller files.",
+            "The file has more than {most} rows. Split it into smaller files.",
+            MOST_ROWS,
+            most=intcomma(MOST_ROWS),
+        )
         raise Unreadable(Problem(cause))

@@ -7,6 +7,9 @@ from datetime import date, timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+
 from accounts.names import tidy
 from leagues.importing.cells import has_digit
 from leagues.importing.reader import FileSession
@@ -103,7 +106,8 @@ class _Calendar:
         if any(self._belongs(run, season) for season in (*self.seasons, *self.added)):
             if run.label:
                 return
-            name = f"{run.name}, {first.day} {first:%b} to {last.day} {last:%b}"
+            start, end = (date_format(day, gettext("j M")) for day in (first, last))
+            name = gettext("{year}, {first} to {last}").format(year=run.name, first=start, last=end)
         self.added.append(
             Season(league=self.league, name=name, starts_on=first, ends_on=last, renews=False)
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leagues.importing.cells import has_digit
 from leagues.importing.columns import VALUES_SHOWN, Cells, Column, ColumnRoles
-from leagues.importing.header import Header, is_header
+from leagues.importing.header import UNNAMED, Header, column_label, is_header
 from leagues.importing.rows import (
     ROWS_BEFORE_HEADER,
     BadCell,
@@ -53,8 +53,10 @@ def columns_of(sections: Sequence[Section], roles: ColumnRoles) -> list[Column]:
     for row in sample_of(sections):
         for key, cell in row.items():
             values.setdefault(key, []).append(cell)
+    for key in values.keys() - headings.keys():
+        headings[key] = column_label(int(key.removeprefix(UNNAMED)))
     return [
-        Column(key, headings.get(key, key.capitalize()), cells[:VALUES_SHOWN], roles.get(key))
+        Column(key, headings[key], cells[:VALUES_SHOWN], roles.get(key))
         for key, cells in values.items()
     ]
 
@@ -81,4 +83,4 @@ def _header(row: FileRow) -> Header:
     try:
         return Header.parse(row)
     except BadCell as error:
-        raise Unreadable(Problem(str(error), row)) from None
+        raise Unreadable(Problem(error.message, row)) from None

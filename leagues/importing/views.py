@@ -2,14 +2,17 @@ from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.repeats import may_recur
-from games.refusals import refusal_as_message
+from games.refusals import Outdated, refusal_as_message
+from games.rules.errors import Refused
+from games.words import in_words
 from leagues.access import Role, visit_league
-from leagues.actions.errors import NotAllowed
 from leagues.importing import confirming
 from leagues.importing.answers import PageSnapshot, record_answers, state_of
+from leagues.importing.examples import example_layouts
 from leagues.importing.forms import UploadForm
 from leagues.importing.pages import page_for
 from leagues.importing.rows import Unreadable
@@ -18,10 +21,6 @@ from leagues.importing.uploads import keep_upload, plan_for
 from leagues.models import Import, League, Upload
 
 IMPORTS_SHOWN = 50
-OUT_OF_DATE = (
-    "Nothing has been imported, because that preview was out of date. "
-    "Here it is as things stand now."
-)
 
 
 @may_recur
@@ -38,7 +37,13 @@ def imports(request: HttpRequest, slug: str) -> HttpResponse:
             own=Count("sessions", distinct=True),
             alone=Count("sessions", filter=Q(sessions__copies=None)),
         )
-    return visit.render("importing/imports", form=form, imports=past[:IMPORTS_SHOWN], busy=busy)
+    return visit.render(
+        "importing/imports",
+        form=form,
+        imports=past[:IMPORTS_SHOWN],
+        busy=busy,
+        layouts=example_layouts(),
+    )
 
 
 @may_recur
@@ -51,7 +56,7 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         page, context = page_for(upload)
         return visit.render(f"importing/{page}", **context)
     if "discard" in request.POST:
-        deleted, _ = visit.league.uploads.filter(pk=pk).delete()
+        deleted = visit.league.uploads.filter(pk=pk).delete()[0]
         return redirect("imports", slug) if deleted else _gone(request, visit.league, pk)
     if "confirm" in request.POST:
         return _confirm(request, upload)
@@ -65,19 +70,22 @@ def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
     try:
         plan = plan_for(upload)
         if upload.encoding != encoding:
-            raise NotAllowed("Nothing has been imported yet. Check the names in this encoding.")
+            raise Outdated("Nothing has been imported yet. Check the names in this encoding.")
         if shown and not (shown.state == state and shown.agrees_with(plan, request.POST)):
-            raise NotAllowed(OUT_OF_DATE)
+            raise Outdated(
+                "Nothing has been imported, because that preview was out of date. "
+                "Here it is as things stand now."
+            )
         if plan.problems:
             return redirect(upload)
         confirming.confirm(plan, upload.file_name, adds_seasons=upload.adds_seasons, upload=upload)
     except Unreadable:
-        messages.error(request, "Nothing has been imported. The file needs a look first.")
+        messages.error(request, _("Nothing has been imported. The file needs a look first."))
         return redirect(upload)
-    except NotAllowed as refusal:
+    except Refused as refusal:
         if not upload.league.uploads.filter(pk=upload.pk).exists():
             return _gone(request, upload.league, upload.pk)
-        messages.error(request, str(refusal))
+        messages.error(request, in_words(refusal))
         return redirect(upload)
     queue_imports()
     return redirect("imports", upload.league.slug)
@@ -87,11 +95,13 @@ def _gone(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     """Says what became of a preview that is no longer there."""
     source = league.imports.filter(upload_number=pk).first()
     if source and source.state in (Import.State.UNDOING, Import.State.UNDONE):
-        messages.info(request, f"{source} was imported, and then undone. Upload it again.")
+        news = _("{file} was imported, and then undone. Upload it again.")
+        messages.info(request, news.format(file=source.file_name))
     elif source:
-        messages.info(request, f"{source} has already been imported. You can undo that here.")
+        news = _("{file} has already been imported. You can undo that here.")
+        messages.info(request, news.format(file=source.file_name))
     elif "discard" not in request.POST:
-        messages.warning(request, "That preview is no longer here. Upload the file again.")
+        messages.warning(request, _("That preview is no longer here. Upload the file again."))
     return redirect("imports", league.slug)
 
 

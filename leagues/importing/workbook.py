@@ -1,17 +1,22 @@
-"""Excel workbooks."""
+"""Excel workbooks. openpyxl streams the values, and calamine reads which cells are merged.
+
+Neither does both. openpyxl knows of merged cells only if it holds every cell in memory, and
+calamine takes an error such as ``#N/A`` for an empty cell, and so for an absent player.
+"""
 
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from io import BytesIO
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.utils.cell import coordinate_to_tuple
+from python_calamine import CalamineWorkbook
 
+from games.rules.messages import Message
 from leagues.importing.rows import (
     LARGEST_UNPACKED,
     FileRow,
@@ -22,16 +27,16 @@ from leagues.importing.rows import (
 )
 
 LAST_EXCEL_ROW = 1_048_576
-UNCALCULATED = "#UNCALCULATED FORMULA"
 
-Numbered = tuple[int, list[str]]
+NumberedRow = tuple[int, list[str]]
+CellRange = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column of its first and last cells, counted from 0."""
 
-# Streaming, openpyxl says nothing of these: an uncalculated formula or the lower part of a merged
-# cell just looks empty, and the rows cannot be counted without parsing them all.
+# These two are in the xlsx standard's own terms. To a library, a formula that was never calculated
+# looks empty, and the rows cannot be counted without parsing them all.
 _FORMULA_WITHOUT_VALUE = re.compile(
     rb'<c r="(\w+)"(?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
-_MERGED_DOWNWARDS = re.compile(rb'<mergeCell ref="(([A-Z]+)\d+):\2(\d+)"')
 _LAST_VALUE_IN_ROW = re.compile(rb"</(?:v|is)></c>(?:<c [^<>]*/>)*+</row>")
 
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -41,14 +46,14 @@ def read_workbook(content: bytes) -> list[Worksheet]:
     try:
         with ZipFile(BytesIO(content)) as archive:
             _check_limits(archive)
-            book = load_workbook(BytesIO(content), read_only=True, data_only=True, keep_links=False)
-            several = len(book.worksheets) > 1
-            sheets = [_read_sheet(sheet, archive, several) for sheet in book.worksheets]
+            sheets = _read_sheets(archive)
     except Unreadable:
         raise
     except Exception as error:
         # A damaged workbook can raise nearly anything, from the archive up to a cell's format.
-        cause = "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+        cause = Message(
+            "This is not an xlsx workbook, or it is damaged. Save it again as xlsx or CSV."
+        )
         raise Unreadable(Problem(cause)) from error
     check_row_count(sum(len(sheet.rows) for sheet in sheets))
     return sheets
@@ -57,17 +62,52 @@ def read_workbook(content: bytes) -> list[Worksheet]:
 def _check_limits(archive: ZipFile) -> None:
     """The sizes can be trusted, because ``zipfile`` never unpacks more than is declared."""
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-        raise Unreadable(Problem("The workbook is larger than 100 MB once unpacked. Split it."))
-    parts = (archive.read(name) for name in archive.namelist() if "worksheets/" in name)
+        cause = Message("The workbook is larger than 100 MB once unpacked. Split it.")
+        raise Unreadable(Problem(cause))
+    parts = map(archive.read, archive.infolist())
     check_row_count(sum(len(_LAST_VALUE_IN_ROW.findall(part)) for part in parts))
 
 
-def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Worksheet:
-    xml = archive.read(sheet._worksheet_path)
-    formulas: dict[int, list[int]] = defaultdict(list)
-    for cell in _FORMULA_WITHOUT_VALUE.findall(xml):
-        number, column = coordinate_to_tuple(cell.decode())
-        formulas[number].append(column - 1)
+def _read_sheets(archive: ZipFile) -> list[Worksheet]:
+    outline = _outline_of(archive)
+    copy = _copy_of(archive, _mark_uncalculated)
+    book = load_workbook(copy, read_only=True, data_only=True, keep_links=False)
+    sheets = []
+    for sheet in book.worksheets:
+        merged = outline.get_sheet_by_name(sheet.title).merged_cell_ranges if outline else None
+        sheets.append(_read_sheet(sheet, merged or [], named=len(book.worksheets) > 1))
+    return sheets
+
+
+def _outline_of(archive: ZipFile) -> CalamineWorkbook | None:
+    """The workbook without its cells, if any of them are merged.
+
+    Given cells, calamine fills the rectangle round them: half a gigabyte for one that lies far off.
+    """
+    if not any(b"mergeCell" in archive.read(part) for part in archive.infolist()):
+        return None
+    return CalamineWorkbook.from_filelike(_copy_of(archive, _without_cells))
+
+
+def _copy_of(archive: ZipFile, edit: Callable[[bytes], bytes]) -> BytesIO:
+    with ZipFile(saved := BytesIO(), "w") as copy:
+        for part in archive.infolist():
+            copy.writestr(part.filename, edit(archive.read(part)))
+    saved.seek(0)
+    return saved
+
+
+def _without_cells(xml: bytes) -> bytes:
+    start, end = xml.find(b"sheetData"), xml.rfind(b"sheetData")
+    return xml if start == end else xml[:start] + b"sheetData/" + xml[end + len(b"sheetData") :]
+
+
+def _mark_uncalculated(xml: bytes) -> bytes:
+    """Gives each such formula an error for its value."""
+    return _FORMULA_WITHOUT_VALUE.sub(rb'<c r="\1" t="e"><v>#UNCALCULATED FORMULA</v></c>', xml)
+
+
+def _read_sheet(sheet: Any, merged: Iterable[CellRange], *, named: bool) -> Worksheet:
     # Some programs declare a smaller area than they fill.
     sheet.reset_dimensions()
     texts = (
@@ -75,9 +115,7 @@ def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Worksheet:
         for values in sheet.iter_rows(values_only=True)
     )
     rows = []
-    for number, cells in _within_bounds(_fill_merged(enumerate(texts, 1), xml)):
-        for column in formulas.get(number, ()):
-            cells[column] = UNCALCULATED
+    for number, cells in _within_bounds(_fill_merged(enumerate(texts, 1), merged)):
         if "".join(cells).strip():
             while not cells[-1]:
                 cells.pop()
@@ -85,13 +123,14 @@ def _read_sheet(sheet: Any, archive: ZipFile, named: bool) -> Worksheet:
     return Worksheet(rows, sheet.title, hidden=sheet.sheet_state != "visible")
 
 
-def _within_bounds(rows: Iterable[Numbered]) -> Iterator[Numbered]:
+def _within_bounds(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
     """A few bytes can stand for a far-off row or column, or for one long text over and over."""
     size = 0
     for number, cells in rows:
         size += len(cells) + sum(map(len, cells))
         if number > LAST_EXCEL_ROW or size > LARGEST_UNPACKED:
-            raise Unreadable(Problem("A sheet is too large. Delete its unused rows and columns."))
+            cause = Message("A sheet is too large. Delete its unused rows and columns.")
+            raise Unreadable(Problem(cause))
         yield number, cells
 
 
@@ -109,12 +148,12 @@ def _text(value: object) -> str:
     return str(value)
 
 
-def _fill_merged(rows: Iterable[Numbered], xml: bytes) -> Iterator[Numbered]:
+def _fill_merged(rows: Iterable[NumberedRow], merged: Iterable[CellRange]) -> Iterator[NumberedRow]:
     """A date that is merged over a session's rows belongs to each of them."""
     starts: dict[int, dict[int, int]] = defaultdict(dict)
-    for top, _, bottom in _MERGED_DOWNWARDS.findall(xml):
-        number, column = coordinate_to_tuple(top.decode())
-        starts[number][column - 1] = int(bottom)
+    for (top, left), (bottom, right) in merged:
+        if left == right:
+            starts[top + 1][left] = bottom + 1
     running: dict[int, tuple[str, int]] = {}
     for number, cells in rows:
         if any(cells):

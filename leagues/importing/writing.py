@@ -1,6 +1,6 @@
 """Carries out confirmed imports and undoings, in batches short enough to hold up no live table.
 
-An import's results are written as owed, and filing passes them over until its state says that all
+An import's results are written unfiled, and filing passes them over until its state says that all
 are there. Every step can be repeated, so a job that is killed is simply run again.
 """
 

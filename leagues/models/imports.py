@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import GameSession
+from games.rules.messages import Message
 from leagues.models.leagues import League
 
 
@@ -79,6 +80,15 @@ class Import(models.Model):
     @property
     def is_busy(self) -> bool:
         return self.state in self.BUSY
+
+    @property
+    def state_label(self) -> Message:
+        return {
+            self.State.WRITING: Message.in_context("state of an import", "Being imported"),
+            self.State.PUBLISHED: Message.in_context("state of an import", "Imported"),
+            self.State.UNDOING: Message.in_context("state of an import", "Being undone"),
+            self.State.UNDONE: Message.in_context("state of an import", "Undone"),
+        }[self.State(self.state)]
 
 
 class ImportBatch(models.Model):

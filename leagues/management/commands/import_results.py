@@ -11,14 +11,14 @@ from django.db import DatabaseError
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
-from leagues.actions.errors import NotAllowed
+from games.rules.errors import Refused
 from leagues.importing.columns import ColumnRole, ColumnRoles, ColumnsUnsure
 from leagues.importing.confirming import confirm
-from leagues.importing.dates import DateOrder, DateOrderUnknown, in_words
+from leagues.importing.dates import DateOrder, DateOrderUnknown, long_date
 from leagues.importing.encodings import UTF_8, Undecodable, codec_of, label_of, non_ascii_names
 from leagues.importing.plan import EVERY_CORRECTION, Answer, Correction, ImportPlan, make_plan
 from leagues.importing.reader import Reading, read_sheets, sheets_in
-from leagues.importing.rows import LARGEST_FILE, Unreadable, quoted
+from leagues.importing.rows import LARGEST_FILE, Unreadable, excerpt
 from leagues.importing.summary import as_json
 from leagues.importing.uploads import roles_in
 from leagues.importing.writing import carry_out
@@ -95,14 +95,14 @@ class Command(BaseCommand):
         finally:
             self._name_encoding(encoding, names)
         if unknown := said.keys() - {column.key for column in reading.columns}:
-            raise CommandError(f"The file has no column of places called {quoted(min(unknown))}.")
+            raise CommandError(f"The file has no column of places called {_quoted(min(unknown))}.")
         for note in reading.notes:
             self._note(note)
         return reading
 
     def _name_encoding(self, encoding: str, names: list[str]) -> None:
         if encoding not in ("", UTF_8):
-            gives = f", which gives {', '.join(map(quoted, names))}" if names else ""
+            gives = f", which gives {', '.join(map(_quoted, names))}" if names else ""
             self._note(
                 f"The file is read as {label_of(encoding)}{gives}. "
                 "If that is wrong, name another, as in --encoding windows-1250."
@@ -127,7 +127,7 @@ class Command(BaseCommand):
         if plan.fresh or plan.problems:
             try:
                 _carry_out(confirm(plan, file_name))
-            except NotAllowed as error:
+            except Refused as error:
                 raise CommandError(
                     f"{error}\nUpload the file on the site to sort this out."
                 ) from None
@@ -146,11 +146,11 @@ class Command(BaseCommand):
             self.stdout.write(f"{where}: {count} session{pluralize(count)}")
         for session in plan.lookalikes:
             same = "the league had a session of mostly these players that day"
-            self._note(f"{session.row}: {same}. It now has both.")
+            self._note(f"{session.row.label}: {same}. It now has both.")
         if dropped := plan.dropped:
             self._note(
                 f"The league keeps {len(dropped)} imported session{pluralize(dropped)} that this "
-                f"file no longer has, the first on {in_words(dropped[0].day)}."
+                f"file no longer has, the first on {long_date(dropped[0].day)}."
             )
 
 
@@ -181,11 +181,15 @@ def _as_command_error(path: Path) -> Iterator[None]:
         raise CommandError(error) from None
 
 
+def _quoted(text: str) -> str:
+    return f"“{excerpt(text)}”"
+
+
 def _question(correction: Correction) -> str:
     session, earlier = correction.session, correction.earlier
-    names = ", ".join(quoted(each.name) for each in earlier.places)
+    names = ", ".join(_quoted(each.name) for each in earlier.places)
     return (
-        f"{session.row}: This may correct the session imported for {in_words(earlier.date)} "
+        f"{session.row.label}: This may correct the session imported for {long_date(earlier.date)} "
         f"({names}), which the file lacks."
     )
 

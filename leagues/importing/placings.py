@@ -1,17 +1,17 @@
-"""From a sheet's rows, in either layout, to one entry for each player of each session."""
+"""From a sheet's rows, in either layout, to one placing for each player of each session."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from leagues.importing.cells import GAME_NAMES, has_digit, read_game, read_name, read_table
+from games.rules.messages import Message
+from leagues.importing.cells import game_called, has_digit, read_game, read_name, read_table
 from leagues.importing.columns import ColumnRole, ColumnRoles
 from leagues.importing.dates import DateOrder, readings_of
 from leagues.importing.header import Header
-from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, quoted
+from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, excerpt
 from leagues.importing.sections import Section, is_shifted
-from leagues.names import name_key
 
 MOST_PROBLEMS = 20
 
@@ -31,18 +31,22 @@ class Placing(NamedTuple):
 class Findings:
     """What a file has yielded so far."""
 
-    entries: list[Placing] = field(default_factory=list)
+    placings: list[Placing] = field(default_factory=list)
     dates: dict[str, dict[DateOrder, date]] = field(default_factory=dict)
     date_rows: dict[str, FileRow] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
     problems: dict[str, Problem] = field(default_factory=dict)
 
-    def add_problem(self, cause: object, row: FileRow, header: Header | None = None) -> None:
+    def add_problem(self, cause: Message, row: FileRow, header: Header | None = None) -> None:
         headings = header.row.cells if header else ()
-        self.problems.setdefault(row.key, Problem(str(cause), row, headings))
+        self.problems.setdefault(row.key, Problem(cause, row, headings))
         if len(self.problems) == MOST_PROBLEMS:
-            more = Problem(f"Reading stopped at {MOST_PROBLEMS} problems. There may be more.")
-            raise Unreadable(*self.problems.values(), more)
+            more = Message.plural(
+                "Reading stopped at {count} problem. There may be more.",
+                "Reading stopped at {count} problems. There may be more.",
+                MOST_PROBLEMS,
+            )
+            raise Unreadable(*self.problems.values(), Problem(more))
 
     def stop_at_problems(self) -> None:
         if self.problems:
@@ -52,18 +56,21 @@ class Findings:
 def read_section(section: Section, roles: ColumnRoles, found: Findings) -> None:
     header = section.header
     for row in section.titles:
-        if name_key(row.cell(header.game)) in GAME_NAMES and has_digit(row.cell(header.date)):
-            found.add_problem("This result stands above the header. Move it below.", row, header)
+        if game_called(row.cell(header.game)) and has_digit(row.cell(header.date)):
+            cause = Message("This result stands above the header. Move it below.")
+            found.add_problem(cause, row, header)
         else:
-            found.notes.append(f"{row} stands above the header, and is taken for a title.")
+            found.notes.append(
+                Message("{row} stands above the header, and is taken for a title.", row=row.label)
+            )
     for row in section.rows:
         try:
-            found.entries += list(_entries_of(row, section, roles, found))
+            found.placings += list(_placings_of(row, section, roles, found))
         except BadCell as error:
-            found.add_problem(error, row, header)
+            found.add_problem(error.message, row, header)
 
 
-def _entries_of(
+def _placings_of(
     row: FileRow, section: Section, roles: ColumnRoles, found: Findings
 ) -> Iterator[Placing]:
     header = section.header
@@ -87,5 +94,9 @@ def _entries_of(
         raise BadCell("Nobody has a place in this session.")
     for column, place in places.items():
         if not (heading := header.names.get(column)):
-            raise BadCell(f"{quoted(place)} is in column {column + 1}, which has no name above it.")
+            raise BadCell(
+                "“{text}” is in column {number}, which has no name above it.",
+                text=excerpt(place),
+                number=column + 1,
+            )
         yield Placing(*session, "", read_name(heading), place)
