@@ -41,23 +41,25 @@ def narrowed(text):
 
 
 class Prose(HTMLParser):
-    """All that a page shows or reads aloud."""
+    """All that a page shows or reads aloud, but for what it marks as not to be translated."""
 
     def __init__(self, html):
         super().__init__()
-        self.pieces, self.inside = [], ""
+        self.pieces, self.verbatim = [], ""
         self.feed(html)
         self.close()
 
     def handle_starttag(self, tag, attributes):
         self.pieces += [value for name, value in attributes if name in READ_ALOUD and value]
-        self.inside = tag
+        if tag in ("code", "kbd", "samp") or ("translate", "no") in attributes:
+            self.verbatim = tag
 
     def handle_endtag(self, tag):
-        self.inside = ""
+        if tag == self.verbatim:
+            self.verbatim = ""
 
     def handle_data(self, text):
-        if self.inside not in ("code", "kbd", "samp"):
+        if not self.verbatim:
             self.pieces.append(text.strip())
 
 
@@ -86,7 +88,8 @@ def build(folder):
 
 def _libraries_catalogues():
     """A real language gets the months and the forms' errors from these libraries."""
-    places = [Path(django.__file__).parent / each for each in ("conf", "contrib/humanize")]
+    parts = ("conf", "contrib/auth", "contrib/humanize")
+    places = [Path(django.__file__).parent / each for each in parts]
     return [
         each / "locale/en/LC_MESSAGES/django.po"
         for each in (*places, Path(allauth.__file__).parent)

@@ -60,7 +60,7 @@ def read_game(text: str) -> str:
     raise BadCell("“{text}” is an unknown game. Write {games}.", text=excerpt(text), games=games)
 
 
-def games_with_scores() -> list[Message]:
+def games_with_scores() -> list[str]:
     return [spec.rules.name for spec in SPECS.values() if spec.has_scores]
 
 

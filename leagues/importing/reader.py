@@ -48,7 +48,7 @@ class FileSession(NamedTuple):
     season: str = ""
 
     @property
-    def game_name(self) -> Message:
+    def game_name(self) -> str:
         return SPECS[self.game].rules.name
 
 

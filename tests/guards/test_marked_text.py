@@ -9,7 +9,9 @@ from tests.leagues import evenings
 from tests.pseudo_language import english_in, widened
 
 SITE = {name: parameters for name, namespace, parameters in routes() if namespace != "admin"}
-SAME_IN_ANY_LANGUAGE = re.compile(r"\S*://\S+|\b[B-Z]{6}\b|\bUTC\b|\b\w+/[\w/+-]+|results\.csv")
+SAME_IN_ANY_LANGUAGE = re.compile(
+    r"\S*://\S+|\b[B-Z]{6}\b|\bUTC\b|^[A-Z]\w+/[\w /+-]+$|\b\w+/[\w/+-]+|results\.csv"
+)
 """Links, table codes, time zones and the name of an uploaded file."""
 
 

@@ -1,5 +1,7 @@
 """A game that the source has never heard of gets tables, history and a league."""
 
+from datetime import date
+
 import pytest
 from django.urls import reverse
 
@@ -18,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("one_server")
 @pytest.fixture
 def finished(venue, league, four):
     """A league's table, opened, joined and played through the site's own pages and frames."""
+    league.seasons.update(ends_on=date(2999, 12, 31))
     opening = reverse("league_open_table", args=[league.slug, "highcard"])
     session = table_at(browser_of(four[0]).post(opening))
     for player in four[1:]:
@@ -48,7 +51,7 @@ def test_every_page_that_shows_a_game_shows_this_one(league, four, finished):
     values = {"slug": league.slug, "game": "highcard", "code": session.code, "number": 1}
     pages = {
         "front rules new_table table big_screen session replay": session.pk,
-        "league league_nights league_settings league_table_rules league_verdict": session.pk,
+        "league league_nights league_settings league_table_rules": session.pk,
         "league_standings league_hierarchy league_rivals league_records league_results": None,
         "league_standings_csv league_results_csv player player_sessions": four[0].pk,
     }

@@ -8,6 +8,7 @@ from leagues.importing.reader import read_results
 from tests.forms import words_of
 from tests.leagues.importing.files import workbook
 from tests.leagues.importing.organiser import members, orders
+from tests.leagues.pages import markup_of
 
 WEEKS = "Week,date,game,Ann,Bob,Cat,Dan\n1,2025-03-13,President,2,1,4,3\n"
 CZECH = "date,game,player,place\n2025-03-13,Scum,Dvořák,1\n2025-03-13,Scum,Ann,2\n"
@@ -101,7 +102,7 @@ def test_a_player_is_not(content):
 def test_the_preview_names_the_encoding_and_offers_others(bob, league):
     page = bob.upload(CZECH.encode("cp1250"))
     assert "read as Windows-1252 (Western European). Check the spelling: Dv" in words_of(page)
-    assert "Dvořák · Windows-1250" in page.text
+    assert "Dvořák · Windows-1250" in words_of(page)
     page = bob.confirm(page, encoding="cp1250")
     assert "Check the names in this encoding" in page.text
     bob.confirm(page)
@@ -113,7 +114,7 @@ def test_the_next_file_starts_in_the_encoding_that_was_confirmed(bob, league):
     bob.confirm(bob.press(bob.upload(CZECH.encode("cp1250")), "Read it again", encoding="cp1250"))
     longer = CZECH + "2025-03-20,Scum,Ann,1\n2025-03-20,Scum,Dvořák,2\n"
     page = bob.upload(longer.encode("cp1250"))
-    assert "read as Windows-1250" in page.text
+    assert "read as Windows-1250" in words_of(page)
     bob.confirm(page)
     assert orders(league) == ["Dvořák Ann", "Ann Dvořák"]
     assert "read as UTF-16" in bob.upload(longer.encode("utf-16")).text
@@ -150,7 +151,7 @@ def test_a_file_that_is_no_text_in_one_encoding_can_be_given_another(bob, league
 
 def test_a_wrong_choice_of_encoding_can_be_put_right(bob, league):
     page = bob.press(bob.upload(CZECH.encode("utf-16-le")), "Read it again", encoding="utf-8")
-    assert '<option value="utf-16-le">' in page.text
+    assert '<option value="utf-16-le">' in markup_of(page)
 
 
 def test_the_command_names_the_encoding_and_takes_another(tmp_path):
