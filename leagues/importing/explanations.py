@@ -4,7 +4,7 @@ from games.registry import SPECS
 from games.rules.messages import Message, and_list, sentences
 from leagues.importing.cells import games_with_scores
 from leagues.importing.dates import DateOrder
-from leagues.importing.placings import Placing
+from leagues.importing.placings import FilePlacing
 from leagues.importing.rows import FileRow, Worksheet, excerpt
 
 
@@ -37,7 +37,7 @@ def needs_a_place(game: str) -> Message:
     return sentences(cause, only)
 
 
-def only_player(placing: Placing) -> Message:
+def only_player(placing: FilePlacing) -> Message:
     cause = Message(
         "“{name}” is the only player in this session, which needs two or more.",
         name=excerpt(placing.name),
@@ -52,7 +52,7 @@ def only_player(placing: Placing) -> Message:
     return sentences(cause, why)
 
 
-def player_twice(name: str, placing: Placing, earlier: FileRow) -> Message:
+def player_twice(name: str, placing: FilePlacing, earlier: FileRow) -> Message:
     if placing.header.is_wide:
         return Message("They are in this session twice, because two columns have that name.")
     return Message(

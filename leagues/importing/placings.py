@@ -16,7 +16,7 @@ from leagues.importing.sections import Section, is_shifted
 MOST_PROBLEMS = 20
 
 
-class Placing(NamedTuple):
+class FilePlacing(NamedTuple):
     row: FileRow
     header: Header
     date: str
@@ -31,7 +31,7 @@ class Placing(NamedTuple):
 class Findings:
     """What a file has yielded so far."""
 
-    placings: list[Placing] = field(default_factory=list)
+    placings: list[FilePlacing] = field(default_factory=list)
     dates: dict[str, dict[DateOrder, date]] = field(default_factory=dict)
     date_rows: dict[str, FileRow] = field(default_factory=dict)
     notes: list[Message] = field(default_factory=list)
@@ -72,7 +72,7 @@ def read_section(section: Section, roles: ColumnRoles, found: Findings) -> None:
 
 def _placings_of(
     row: FileRow, section: Section, roles: ColumnRoles, found: Findings
-) -> Iterator[Placing]:
+) -> Iterator[FilePlacing]:
     header = section.header
     if is_shifted(row, section):
         raise BadCell("It has more cells than the header. Is there a comma inside one of them?")
@@ -83,7 +83,7 @@ def _placings_of(
     if not header.is_wide:
         name = read_name(row.cell(header.player))
         table = read_table(row.cell(header.table))
-        yield Placing(*session, table, name, row.cell(header.place), row.cell(header.score))
+        yield FilePlacing(*session, table, name, row.cell(header.place), row.cell(header.score))
         return
     places = {
         column: place
@@ -99,4 +99,4 @@ def _placings_of(
                 text=excerpt(place),
                 number=column + 1,
             )
-        yield Placing(*session, "", read_name(heading), place)
+        yield FilePlacing(*session, "", read_name(heading), place)

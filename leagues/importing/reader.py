@@ -19,7 +19,7 @@ from leagues.importing.cells import read_place, read_score
 from leagues.importing.columns import Column, ColumnRole, ColumnRoles, check_columns
 from leagues.importing.dates import DateOrder, long_date, settle_order
 from leagues.importing.delimited import read_delimited
-from leagues.importing.placings import Findings, Placing, read_section
+from leagues.importing.placings import FilePlacing, Findings, read_section
 from leagues.importing.rows import (
     BadCell,
     FileRow,
@@ -131,8 +131,8 @@ def _sections(sheets: Sequence[Worksheet], found: Findings) -> list[Section]:
     return sections
 
 
-def _group(found: Findings, order: DateOrder) -> list[tuple[date, list[Placing]]]:
-    groups: dict[tuple[date, str, str, str], list[Placing]] = defaultdict(list)
+def _group(found: Findings, order: DateOrder) -> list[tuple[date, list[FilePlacing]]]:
+    groups: dict[tuple[date, str, str, str], list[FilePlacing]] = defaultdict(list)
     today = (timezone.now() + TIME_ZONES_AHEAD).date()
     for placing in found.placings:
         if not (day := found.dates[placing.date].get(order)):
@@ -164,7 +164,7 @@ def _notes_on_gaps(sessions: Sequence[FileSession]) -> list[Message]:
 
 
 def _session(
-    day: date, placings: Sequence[Placing], spellings: Mapping[str, str], found: Findings
+    day: date, placings: Sequence[FilePlacing], spellings: Mapping[str, str], found: Findings
 ) -> FileSession:
     first = placings[0]
     by_score = not any(placing.place for placing in placings) and any(
@@ -208,7 +208,7 @@ def _session(
     return FileSession(day, first.game, places, scores, first.row, season)
 
 
-def _figure(placing: Placing, by_score: bool) -> Decimal:
+def _figure(placing: FilePlacing, by_score: bool) -> Decimal:
     if not by_score:
         return read_place(placing.place)
     if not SPECS[placing.game].has_scores:

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.contrib import admin
 from django.urls import reverse
 from django.utils import timezone
@@ -144,7 +145,7 @@ def test_a_guest_keeps_live_and_finished_games_on_getting_an_account(client, ses
 
 def test_every_model_has_a_working_admin_page(session, admin_client):
     as_host(session, commands.Start)
-    for model in admin.site._registry:
+    for model in filter(admin.site.is_registered, apps.get_models()):
         listing = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
         assert admin_client.get(listing).status_code == 200
     assert admin_client.get(f"/admin/games/gamesession/{session.pk}/change/").status_code == 200

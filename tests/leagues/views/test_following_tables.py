@@ -9,7 +9,7 @@ from games.models import GameSession
 from games.tables import open_table
 from leagues.actions import tables
 from tests.forms import form_on, words_of
-from tests.leagues.test_nights import act, crowd, planned
+from tests.leagues.views.test_nights import act, crowd, planned
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
