@@ -88,4 +88,4 @@ def test_friends_join_a_league_play_at_its_table_and_see_the_standings_change(ne
     friend.get_by_role("button", name="Next").click()
     expect(friend.locator(".told")).to_contain_text("plays")
     friend.get_by_role("button", name="Play", exact=True).click()
-    expect(friend.get_by_text(re.compile(r"^([4-9]|\d\d) of \d+$"))).to_be_visible()
+    expect(friend.get_by_text(re.compile(r"^\s*([4-9]|\d\d) of \d+\s*$"))).to_be_visible()
