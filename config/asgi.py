@@ -14,9 +14,10 @@ from channels.sessions import CookieMiddleware  # noqa: E402
 
 from config.server.origins import SameOrigin  # noqa: E402
 from config.server.proxies import BehindProxies  # noqa: E402
+from games.live.consumer import NoteRechecks  # noqa: E402
 from games.live.socket.middleware import CloseOnDatabaseError, OwnSessionMiddleware  # noqa: E402
 from games.urls import socket_patterns  # noqa: E402
 
 _authenticated = CookieMiddleware(OwnSessionMiddleware(AuthMiddleware(URLRouter(socket_patterns))))
-sockets = SameOrigin(CloseOnDatabaseError(_authenticated))
+sockets = SameOrigin(CloseOnDatabaseError(NoteRechecks(_authenticated)))
 application = BehindProxies(ProtocolTypeRouter({"http": pages, "websocket": sockets}))

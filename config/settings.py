@@ -121,6 +121,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+USE_I18N = True
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 LANGUAGES = [("en-gb", "English")]

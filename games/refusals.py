@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
 from django.http import HttpRequest
 
 from games.rules.errors import Refused
@@ -45,3 +46,12 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         messages.info(request, in_words(news))
     except Refused as refusal:
         messages.error(request, in_words(refusal))
+
+
+@contextmanager
+def refusal_on(form: BaseForm) -> Iterator[None]:
+    """Shows a refusal as the form's error, so that what was typed stays."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(None, in_words(refusal))

@@ -1,8 +1,9 @@
 """Moves SQLite's write-ahead log into the database file.
 
 Before 3.51.3, SQLite can corrupt a database if one connection starts a checkpoint just as
-another's commit resets the log. Automatic checkpoints are therefore off, and these ones hold
-the write lock, so that no commit can overlap them.
+another's commit resets the log. Automatic checkpoints are therefore off, and these ones ask for
+the write lock, so that no commit overlaps them. If SQLite cannot get that lock in time, it
+checkpoints without it, which leaves the risk small but not nil.
 """
 
 import logging

@@ -30,6 +30,9 @@ class SupervisedWorker:
                 return
             print("The Celery worker stopped. Starting it again.", file=sys.stderr)
             self._child = self._spawn()
+            if self._stopping.is_set():
+                # stop() came meanwhile, and may have killed only the last one.
+                self._child.kill()
 
     def stop(self) -> None:
         """Tasks are idempotent and the database says which are owed, so none is waited for."""

@@ -9,6 +9,7 @@ BOTS: dict[str, dict[str, Bot]] = {"president": president.LEVELS, "abroasta": ab
 STAND_IN = "casual"
 """The level that plays for someone who is away."""
 
+# For programs written against release 0.1.0. The site reads these two from each game's spec.
 UNDERSTUDIES = {("president", slow): quick for slow, quick in president.UNDERSTUDIES.items()}
 """For each level too slow to think at a live table, the quick one that covers for it."""
 

@@ -27,6 +27,16 @@ EXCESS_BEFORE_CLOSING = 300
 SOCKETS_PER_OWNER = 50
 
 
+class NoteRechecks:
+    """Goes outside the middleware that reads the session, which is out of date from then on."""
+
+    def __init__(self, inner: Any) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await self.inner({**scope, "rechecks": door.tables().sockets.rechecks}, receive, send)
+
+
 class TableConsumer(AsyncWebsocketConsumer):
     # No layer has this alias, so a socket gets no channel of its own: its runner calls it directly,
     # or ``scaled`` does, from the one channel that a process has for all of its sockets.
@@ -73,7 +83,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         sockets.add(owner, self)
         self.throttle = Throttle(COMMANDS_PER_SECOND / settings.TABLE_PACE, COMMANDS_AT_ONCE)
         self.viewer = Viewer(person, self._show, self._close_with, self.language)
-        door.post(self.session_id, Connect(self.viewer))
+        if sockets.rechecks != self.scope.get("rechecks"):
+            await self.recheck()
+        if self.viewer:
+            door.post(self.session_id, Connect(self.viewer))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (viewer := self.viewer) is None:

@@ -1,10 +1,17 @@
 """Who plays a game's empty seats."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from games.bots.plan import Bot
+from games.rules.game import Move
+from games.rules.messages import Message
+
+
+class Adviser(NamedTuple):
+    level: str
+    hint: Callable[[Move], Message]
 
 
 class Bots(NamedTuple):
@@ -12,7 +19,7 @@ class Bots(NamedTuple):
     """One of them is ``games.bots.STAND_IN``, which plays for anyone who is away."""
     understudies: Mapping[str, str] = MappingProxyType({})
     """For each level too slow to think at a live table, the quick one that covers for it."""
-    adviser: str | None = None
-    """The level that gives hints, if the game has them."""
-    banter: Bot | None = None
+    adviser: Adviser | None = None
+    """Who gives hints, and in what words, if the game has them."""
+    orders: Bot | None = None
     """A table asks it once a round for an order that one of its bots might give."""

@@ -13,10 +13,11 @@ from games.president import stats
 from games.rules.cards import Cards, in_rank_order, set_in_words
 from games.rules.events import Deal, Drink
 from games.rules.game import Game, Move
-from games.rules.messages import Message, and_list
+from games.rules.messages import Message
 from games.rules.president.game import President
 from games.rules.president.titles import Title
 from games.rules.president.tricks import WEAKEST_FIRST
+from games.rules.president.words import each_by_name
 from games.rules.record import Step
 from games.sheets import Sheet
 from games.templatetags.titles import SIGNS, title_name
@@ -70,8 +71,7 @@ def hands_dealt(deal: Step) -> list[Cards]:
 def advise(better: Move) -> Message:
     match better.type:
         case "give":
-            cards = and_list(*(Message("the {card}", card=card.sign) for card in better.cards))
-            return Message("Better to give back {cards}.", cards=cards)
+            return Message("Better to give back {cards}.", cards=each_by_name(better.cards))
         case "play":
             return Message("Better to play {cards}.", cards=set_in_words(better.cards))
     return Message("Better to pass.")

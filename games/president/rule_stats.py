@@ -11,7 +11,7 @@ Test = Callable[[View, View], bool]
 
 FIGURES: dict[str, tuple[str, Test]] = {
     "skips": ("equal_skips", lambda before, after: after.trick.skipped is not None),
-    "clears": ("four_clears", lambda before, after: after.trick.cleared),
+    "clears": ("four_clears", lambda before, after: after.trick.cleared_by == "four_clears"),
     "revolutions": ("revolution", lambda before, after: after.trick.ranks != before.trick.ranks),
     "drops": ("no_finish_on_two", lambda before, after: after.dropped != before.dropped),
 }

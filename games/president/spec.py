@@ -1,6 +1,6 @@
 from games.bots import president as bots
-from games.bots.banter import order_drink
-from games.parts.bots import Bots
+from games.bots.president.orders import order_drink
+from games.parts.bots import Adviser, Bots
 from games.president import paper
 from games.president.history import HISTORY
 from games.president.records import RECORDS
@@ -10,10 +10,11 @@ from games.registry import GameSpec
 from games.rules.messages import Message
 from games.rules.president.game import President
 from games.rules.president.house_rules import HOUSE_RULES
+from games.rules.president.words import hint
 
 PRESIDENT = GameSpec(
     rules=President,
-    bots=Bots(bots.LEVELS, bots.UNDERSTUDIES, bots.ADVISER, order_drink),
+    bots=Bots(bots.LEVELS, bots.UNDERSTUDIES, Adviser(bots.ADVISER, hint), order_drink),
     pitch=Message("Climb to the top: how to play"),
     setup_form=PresidentSetupForm,
     screen=SCREEN,

@@ -176,7 +176,7 @@ class Game(ABC):
         return ""
 
     def advise(self, move: Move) -> str:
-        """A move as a hint gives it: "play two 9s"."""
+        """A move as an English phrase: "play two 9s"."""
         return move.type
 
     @abstractmethod

@@ -12,10 +12,9 @@ from games.access.visits import visit_table
 from games.live import door
 from games.live.commands import Configure, Refresh
 from games.models import GameSession
+from games.refusals import refusal_on
 from games.registry import SPECS
-from games.rules.errors import Refused
 from games.tables import Setup
-from games.words import in_words
 
 
 def _table_and_player(request: HttpRequest, code: str) -> tuple[GameSession, Player]:
@@ -32,11 +31,8 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
     form = form_class(request.POST, initial_setup=Setup.of_session(session))
     if form.is_valid():
         chosen = form.setup()
-        try:
+        with refusal_on(form):
             door.send_sync(session.pk, Configure(person_at(session, player), chosen))
-        except Refused as refusal:
-            form.add_error(None, in_words(refusal))
-        else:
             form, fingerprint = form_class(initial_setup=chosen), chosen.fingerprint
     return render(request, "games/table_forms.html#setup", {"form": form, "saved": fingerprint})
 

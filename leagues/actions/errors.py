@@ -2,4 +2,4 @@ from games.rules.errors import Refused
 
 
 class NotAllowed(Refused):
-    """A league's action that cannot be taken."""
+    """The plain refusal of a league's action. Programs catch it by this name; views need not."""

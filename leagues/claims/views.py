@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import current_player
 from accounts.invitations import note_invitation
 from accounts.links import shareable
+from games.refusals import refusal_on
 from games.rules.errors import Refused
 from games.words import in_words
 from leagues.access import Role, visit_league
@@ -55,11 +56,8 @@ def merge(request: HttpRequest, slug: str) -> HttpResponse:
     form = MergeForm(request.POST or None, visit.league)
     if form.is_valid():
         extra, kept = form.cleaned_data["extra"], form.cleaned_data["kept"]
-        try:
+        with refusal_on(form):
             merge_members(visit.league, visit.member, extra, kept)
-        except Refused as error:
-            form.add_error(None, in_words(error))
-        else:
             news = _("{name} now has the results of both entries.")
             messages.success(request, news.format(name=kept.name))
             if not visit.league.club.memberships.filter(player=kept).exists():

@@ -38,6 +38,11 @@ def keep_upload(
     )
 
 
+def discard(upload: Upload) -> bool:
+    """Returns whether it was still there: someone may just have confirmed it."""
+    return Upload.objects.filter(pk=upload.pk).delete()[0] > 0
+
+
 def _as_before(league: League, encoding: str) -> str:
     """A code page that cannot be detected is chosen once, and holds for the league's next file."""
     if not encoding or encoding.startswith("utf"):

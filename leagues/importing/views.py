@@ -17,7 +17,7 @@ from leagues.importing.forms import UploadForm
 from leagues.importing.pages import page_for
 from leagues.importing.rows import Unreadable
 from leagues.importing.tasks import queue_imports
-from leagues.importing.uploads import keep_upload, plan_for
+from leagues.importing.uploads import discard, keep_upload, plan_for
 from leagues.models import Import, League, Upload
 
 IMPORTS_SHOWN = 50
@@ -56,8 +56,7 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         page, context = page_for(upload)
         return visit.render(f"importing/{page}", **context)
     if "discard" in request.POST:
-        deleted = visit.league.uploads.filter(pk=pk).delete()[0]
-        return redirect("imports", slug) if deleted else _gone(request, visit.league, pk)
+        return redirect("imports", slug) if discard(upload) else _gone(request, visit.league, pk)
     if "confirm" in request.POST:
         return _confirm(request, upload)
     record_answers(upload, request.POST)

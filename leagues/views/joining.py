@@ -13,10 +13,10 @@ from accounts.models import Player
 from accounts.repeats import may_recur
 from games.access.members import membership_in
 from games.refusals import refusal_as_message
+from games.rules.errors import Refused
 from games.words import in_words
 from leagues.access import Role, visit_league
-from leagues.actions import members, tables
-from leagues.actions.errors import NotAllowed
+from leagues.actions import invitations, members, tables
 from leagues.models import Invitation, League
 
 
@@ -43,7 +43,7 @@ def _welcome(request: HttpRequest, league: League) -> HttpResponse:
     try:
         if player:
             members.check_not_banned(league, player)
-    except NotAllowed as refusal:
+    except Refused as refusal:
         return render(
             request, "leagues/join.html", {"league": league, "refusal": in_words(refusal)}
         )
@@ -82,13 +82,13 @@ def _has_left(player: Player | None, slug: str) -> bool:
 
 @require_POST
 def invite(request: HttpRequest, slug: str) -> HttpResponse:
-    visit_league(request, slug, Role.ORGANISER).league.invitations.create()
+    invitations.invite(visit_league(request, slug, Role.ORGANISER).league)
     return redirect("league_members", slug)
 
 
 @require_POST
 def revoke(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if invitation := visit_league(request, slug, Role.ORGANISER).find(Invitation.objects.all(), pk):
-        invitation.delete()
+        invitations.revoke(invitation)
     messages.success(request, _("That link no longer works."))
     return redirect("league_members", slug)

@@ -15,12 +15,11 @@ from accounts.models import Player
 from accounts.names import tidy
 from accounts.repeats import may_recur
 from games.freshness import stamp_of, unchanged
+from games.refusals import refusal_on
 from games.registry import SPECS
 from games.scorekeeper.lifecycle import open_sheets
-from games.words import in_words
 from leagues.access import Role, founders_of, may_take_over, visit_first_session, visit_league
 from leagues.actions import members
-from leagues.actions.errors import NotAllowed
 from leagues.actions.leagues import adopt_session, create_league
 from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
@@ -61,14 +60,11 @@ def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
     family_friendly = bool(session and session.family_friendly)
     form = NewLeagueForm(request.POST or None, initial={"family_friendly": family_friendly})
     if form.is_valid():
-        try:
+        with refusal_on(form):
             with transaction.atomic():
                 league = create_league(owner, **form.cleaned_data)
                 if session:
                     adopt_session(league, session)
-        except NotAllowed as refusal:
-            form.add_error(None, in_words(refusal))
-        else:
             messages.success(request, _("Your league is ready, and its first season is open."))
             return redirect(league)
     return render(

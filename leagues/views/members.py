@@ -13,7 +13,7 @@ from accounts.models import Player
 from games.models import Membership
 from games.refusals import Forbidden, refusal_as_message
 from leagues.access import LeagueVisit, Role, visit_league
-from leagues.actions import members, tables
+from leagues.actions import invitations, members, tables
 from leagues.forms import RemovalForm
 from leagues.namesakes import distinguishing_notes, namesakes_among
 
@@ -87,7 +87,7 @@ def remove(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
             messages.success(request, _("{name} is removed.").format(name=player.name))
         else:
             messages.info(request, _("{name} was no longer a member.").format(name=player.name))
-        if league.invitations.filter(pk__lte=form.cleaned_data["revoke"] or 0).delete()[0]:
+        if invitations.revoke_up_to(league, form.cleaned_data["revoke"] or 0):
             messages.success(request, _("The invitation links no longer work."))
         tables.unseat(league, player)
     return redirect("league_members", slug)

@@ -13,12 +13,10 @@ from accounts.links import shareable
 from accounts.repeats import may_recur
 from games.freshness import HEADER, stamp_of, unchanged
 from games.models import GameSession, Seat
-from games.refusals import refusal_as_message
-from games.words import in_words
+from games.refusals import refusal_as_message, refusal_on
 from leagues import feeds
 from leagues.access import LeagueVisit, Role, visit_league, visit_night
 from leagues.actions import nights, tables
-from leagues.actions.errors import NotAllowed
 from leagues.actions.whereabouts import seats_at
 from leagues.forms import NightForm
 
@@ -33,10 +31,8 @@ def night_list(request: HttpRequest, slug: str) -> HttpResponse:
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
     visit, form = visit_league(request, slug, Role.ORGANISER), NightForm(request.POST)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             return redirect(nights.schedule(visit.league, **form.cleaned_data))
-        except NotAllowed as refusal:
-            form.add_error(None, in_words(refusal))
     return _night_list(visit, form)
 
 

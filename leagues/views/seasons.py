@@ -8,12 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.repeats import may_recur
-from games.refusals import refusal_as_message
+from games.refusals import refusal_as_message, refusal_on
 from games.rules.messages import Message
 from games.words import in_words
 from leagues.access import LeagueVisit, Role, visit_league
 from leagues.actions import seasons
-from leagues.actions.errors import NotAllowed
 from leagues.forms import ChangeSeasonForm, EndSeasonForm, SeasonForm
 from leagues.models import Season
 
@@ -37,17 +36,13 @@ def change(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 
 def _save(visit: LeagueVisit, form: SeasonForm) -> HttpResponse | None:
-    if not form.is_valid():
-        return None
-    try:
-        seasons.save_season(form.instance)
-    except NotAllowed as refusal:
-        form.add_error(None, in_words(refusal))
-        return None
-    messages.success(
-        visit.request, in_words(Message("{season} is saved.", season=form.instance.title))
-    )
-    return redirect("league_settings", visit.league.slug)
+    if form.is_valid():
+        with refusal_on(form):
+            seasons.save_season(form.instance)
+            saved = Message("{season} is saved.", season=form.instance.title)
+            messages.success(visit.request, in_words(saved))
+            return redirect("league_settings", visit.league.slug)
+    return None
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -8,7 +8,7 @@ from typing import Any
 from games.live import commands
 from games.live.handlers import (
     attendance,
-    banter,
+    bot_orders,
     bots,
     clocks,
     hints,
@@ -51,7 +51,7 @@ HANDLERS: dict[type, Callable[[Room, Any], None]] = {
     commands.Pong: attendance.pong,
 }
 
-_TIMEKEEPERS = (attendance, clocks, bots, banter)
+_TIMEKEEPERS = (attendance, clocks, bots, bot_orders)
 
 
 def keep_up(room: Room) -> Alarm | None:

@@ -11,7 +11,7 @@ from games.live.state.memory import Advice, Alarm
 from games.live.state.room import Room
 from games.registry import SPECS
 from games.rules.errors import Refused
-from games.rules.messages import Message, and_list
+from games.rules.messages import and_list
 
 SECONDS_BETWEEN_LOOKS = 0.05
 MOST_SECONDS = 5
@@ -29,10 +29,11 @@ def ask(room: Room, command: commands.Hint) -> None:
         return
     # Seeded by the turn, so that asking again gives the same answer.
     chance = Random(f"{room.table.id} {game.moment}")
-    thought = think(game, seat, adviser, chance) if room.running else None
+    thought = think(game, seat, adviser.level, chance) if room.running else None
     if thought is None:
         raise Refused("Ask for a hint on your turn.")
-    room.timers.advice = Advice(command.person.id, thought, room.now, room.now + MOST_SECONDS)
+    deadline = room.now + MOST_SECONDS
+    room.timers.advice = Advice(command.person.id, thought, adviser.hint, room.now, deadline)
 
 
 def _games_with_hints() -> str:
@@ -49,6 +50,5 @@ def _look(room: Room, advice: Advice) -> None:
         room.timers.advice = advice._replace(next_look=room.now + SECONDS_BETWEEN_LOOKS)
         return
     room.timers.advice, move = None, advice.thought.best_so_far()
-    hint = Message("Hint: {advice}.", advice=room.game.advise(move))
-    signal = Signal("hint", hint, {"cards": " ".join(move.cards)})
+    signal = Signal("hint", advice.hint(move), {"cards": " ".join(move.cards)})
     room.signals += [(viewer, signal) for viewer in room.presence.viewers_of(advice.person)]

@@ -5,13 +5,13 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from games.live.scaled.protocol import CloseLink, Heartbeat, Packet, Payload
-from games.live.scaled.transport import Transport
+from games.live.scaled.transport import ChannelTransport
 
 HEARTBEATS_MISSED_BEFORE_CLOSING = 4
 
 
 class Link:
-    def __init__(self, transport: Transport, name: str, peer: str) -> None:
+    def __init__(self, transport: ChannelTransport, name: str, peer: str) -> None:
         self.name, self.peer = name, peer
         self.is_closed = False
         self._transport = transport

@@ -19,7 +19,7 @@ from games.live.scaled.link import Link
 from games.live.scaled.protocol import CloseLink, OpenLink, Packet
 from games.live.scaled.remote_runner import RemoteRunner
 from games.live.scaled.remote_viewers import RemoteViewers
-from games.live.scaled.transport import Transport
+from games.live.scaled.transport import ChannelTransport
 from games.live.state.change import Change
 from games.live.state.viewer import CloseCode, Viewer
 from games.models import Lease
@@ -40,7 +40,7 @@ class SharedTables(LocalTables):
     def __init__(self, time: Time, chance: Random) -> None:
         super().__init__(time, chance)
         self.journal = Journal(self._store)
-        self._transport = Transport(self._receive, self.recheck, self._close_all_links)
+        self._transport = ChannelTransport(self._receive, self.recheck, self._close_all_links)
         self._epochs: dict[int, int] = {}
         self._remote_runners: dict[int, RemoteRunner] = {}
         self._links: dict[str, Link] = {}

@@ -42,7 +42,7 @@ def broadcast(which: Recheck) -> None:
         logger.warning("The other processes could not be told: %s", error)
 
 
-class Transport:
+class ChannelTransport:
     def __init__(
         self,
         on_packet: Callable[[Packet], None],

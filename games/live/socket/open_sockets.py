@@ -22,6 +22,8 @@ class Socket(Protocol):
 
 class OpenSockets:
     def __init__(self) -> None:
+        self.rechecks = 0
+        """How many there have been, so that a socket can tell if it missed one while opening."""
         self._of: dict[Owner, tuple[Socket, ...]] = {}
 
     def count(self, owner: Owner) -> int:
@@ -35,6 +37,7 @@ class OpenSockets:
             self._of[owner] = others
 
     async def recheck(self, which: Recheck) -> None:
+        self.rechecks += 1
         chosen = [
             socket
             for owner, sockets in self._of.items()

@@ -10,6 +10,7 @@ from games.bots.plan import Plan
 from games.live.state.fairness import LEVEL, Handicap
 from games.live.state.throttle import Throttle
 from games.rules.game import Game, Move, Wait
+from games.rules.messages import Message
 
 
 class Alarm(NamedTuple):
@@ -48,6 +49,7 @@ class Advice(NamedTuple):
 
     person: int
     thought: Thought
+    hint: Callable[[Move], Message]
     next_look: float
     deadline: float
 
@@ -98,8 +100,8 @@ class Order(NamedTuple):
 @dataclass
 class Party:
     orders: tuple[Order, ...] = ()
-    banter: Planned | None = None
-    bantered_in: int = 0
+    bot_order: Planned | None = None
+    bot_order_round: int = 0
     """How many rounds were finished when a bot last had its chance to give an order."""
     ordering: dict[int, Throttle] = field(
         default_factory=lambda: defaultdict(lambda: Throttle(per_second=0.1, burst=3))

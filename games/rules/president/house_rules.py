@@ -65,7 +65,8 @@ class FourClears(HouseRule):
 
     def after_play(self, trick: Trick, holders: Sequence[int]) -> Trick:
         ranks = [card.rank for play in trick.plays for card in play.cards]
-        return trick._replace(cleared=ranks[-len(SUITS) :] == [ranks[-1]] * len(SUITS))
+        is_four = ranks[-len(SUITS) :] == [ranks[-1]] * len(SUITS)
+        return trick.clear(self.key) if is_four else trick
 
 
 class EqualSkips(HouseRule):

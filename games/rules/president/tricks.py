@@ -26,6 +26,8 @@ class Trick(NamedTuple):
     cleared: bool = False
     skipped: int | None = None
     locked_out: tuple[int, ...] = ()
+    cleared_by: str = ""
+    """The key of the first house rule that cleared it."""
 
     @property
     def top(self) -> Cards:
@@ -101,6 +103,9 @@ class Trick(NamedTuple):
         if not self.plays:
             raise IllegalMove("You lead this trick, so you cannot pass.")
         return self._replace(passed=(*self.passed, seat))
+
+    def clear(self, rule: str) -> "Trick":
+        return self._replace(cleared=True, cleared_by=self.cleared_by or rule)
 
     def still_to_answer(self, holders: Iterable[int]) -> list[int]:
         """Those of the holders who may yet beat the last play. With none, the trick is won."""

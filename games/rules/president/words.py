@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from games.rules.cards import SUITS, cards_in_words, set_in_words
+from games.rules.cards import SUITS, Cards, cards_in_words, set_in_words
 from games.rules.events import Deal, Drink, Event, Give, Join, Leave, Pass, Play, Refill, Sweep
 from games.rules.game import Move
 from games.rules.messages import Message, and_list, sentences
@@ -74,7 +74,7 @@ def twists(after: State, names: Sequence[str] = ()) -> Iterator[Twist]:
             low = Message("Revolution! Low cards win now.")
             high = Message("Revolution! High cards win now.")
             yield Twist(Message("Revolution!"), low if trick.reversed else high)
-        if trick.cleared:
+        if trick.cleared_by == "four_clears":
             yield Twist(Message("Cleared!"), Message("Four of a kind clears the trick!"))
         if trick.skipped is not None:
             yield Twist(Message("Skip!"), Message("{name} is skipped!", name=name(trick.skipped)))
@@ -84,18 +84,28 @@ def twists(after: State, names: Sequence[str] = ()) -> Iterator[Twist]:
         yield Twist(Message("Dropped!"), dropped)
 
 
-def advice(move: Move) -> str:
-    """What to do, as it would end the sentence "You should…"."""
+def hint(move: Move) -> Message:
     match move.type:
         case "give":
-            cards = and_list(*(Message("the {card}", card=card.sign) for card in move.cards))
-            return Message.in_context("advice", "give back {cards}", cards=cards)
+            return Message("Hint: give back {cards}.", cards=each_by_name(move.cards))
         case "play":
-            return Message.in_context("advice", "play {cards}", cards=set_in_words(move.cards))
-        case "pass":
-            return Message.in_context("advice", "pass")
+            return Message("Hint: play {cards}.", cards=set_in_words(move.cards))
         case "sweep":
-            return Message.in_context("advice", "sweep")
+            return Message("Hint: sweep.")
         case "deal":
-            return Message.in_context("advice", "deal")
+            return Message("Hint: deal.")
+    return Message("Hint: pass.")
+
+
+def each_by_name(cards: Cards) -> str:
+    return and_list(*(Message("the {card}", card=card.sign) for card in cards))
+
+
+def advice(move: Move) -> str:
+    """A ``hint`` as a bare English phrase, for programs written against release 0.1.0."""
+    match move.type:
+        case "give":
+            return f"give back {each_by_name(move.cards)}"
+        case "play":
+            return f"play {set_in_words(move.cards)}"
     return move.type

@@ -8,10 +8,13 @@ from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from channels.testing import WebsocketCommunicator
 from django.db import OperationalError
+from django.urls import reverse
 
 from accounts.cookies import Jar
 from config.asgi import application
+from games.live import consumer
 from games.live.socket.queries import query
+from games.live.state.viewer import CloseCode
 from tests.frames import Screen
 from tests.pseudo_language import widened
 
@@ -111,6 +114,32 @@ def test_our_own_cookie_counts_beside_another_sites(short_game, socket, visit):
     ours = f"{Jar({}, 'localhost').own_name('sessionid')}={key}"
     for cookies in (ours, f"sessionid={'x' * 32}; {ours}"):
         assert socket(f"/ws/t/{live.session.code}/", None, cookies=cookies)
+
+
+@pytest.mark.parametrize("leaver", ["North", "someone else"])
+def test_a_log_out_during_the_handshake_counts(
+    venue, short_game, socket, visit, make_player, monkeypatch, leaver
+):
+    live = short_game()
+    north = visit(live.host.player)
+    cookies = "; ".join(f"{c.key}={c.value}" for c in north.cookies.values())
+    leaving = [north if leaver == "North" else visit(make_player(leaver))]
+
+    async def query_after_the_log_out(job, *arguments):
+        if leaving:
+            await database_sync_to_async(leaving.pop().post)(reverse("account_logout"))
+        return await query(job, *arguments)
+
+    monkeypatch.setattr(consumer, "query", query_after_the_log_out)
+    first = venue.run(
+        socket(f"/ws/t/{live.session.code}/", None, cookies=cookies).receive_output(10)
+    )
+    if leaver == "North":
+        assert first == {"type": "websocket.close", "code": CloseCode.RELOAD}
+    else:
+        screen = Screen()
+        screen.take(first["text"])
+        assert screen.hand == ["3S", "9S", "9H"]
 
 
 @pytest.mark.parametrize(

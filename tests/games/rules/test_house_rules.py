@@ -6,7 +6,10 @@ from games.rules.errors import IllegalMove, Malformed
 from games.rules.events import Play
 from games.rules.game import Move
 from games.rules.president.game import President
+from games.rules.president.house_rules import FourClears
+from games.rules.president.tricks import Trick
 from games.rules.president.view import Phase
+from games.rules.president.words import hint
 from tests.games.rules.scripts import cards, dealt, next_deal, run
 
 NAMES = ["Ann", "Bo", "Cy", "Di"]
@@ -72,6 +75,24 @@ def test_going_out_on_a_skip_still_skips_and_the_skipped_player_may_then_lead():
 def test_four_in_one_play_clear_the_trick():
     game = run(dealt(*FOURS, four_clears=True), "9S 9D 9H 9C")
     assert run(game, "sweep").turn == 0
+
+
+def test_four_clears_leaves_alone_a_trick_that_another_rule_cleared():
+    trick = Trick(plays=(Play(0, cards("8S")),)).clear("eight_clears")
+    assert FourClears().after_play(trick, [1, 2, 3]) == trick
+    assert trick.still_to_answer([1, 2, 3]) == []
+
+
+@pytest.mark.parametrize(
+    ("move", "phrase"),
+    [
+        (Move("give", cards("4S 7D")), "give back the 4♠ and the 7♦"),
+        (Move("play", cards("9S 9D")), "play two 9s"),
+        *((Move(kind), kind) for kind in ("pass", "sweep", "deal")),
+    ],
+)
+def test_a_hint_names_the_move(move, phrase):
+    assert (hint(move), dealt(*FIVES).advise(move)) == (f"Hint: {phrase}.", phrase)
 
 
 def test_four_from_several_plays_clear_whatever_the_passes_and_nobody_is_skipped():

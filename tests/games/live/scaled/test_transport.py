@@ -23,7 +23,7 @@ class Process:
     def __init__(self):
         self.heard = asyncio.Queue()
         hear = self.heard.put_nowait
-        self.transport = transport.Transport(hear, hear, lambda: hear("lost"))
+        self.transport = transport.ChannelTransport(hear, hear, lambda: hear("lost"))
         self.task = asyncio.create_task(self.transport.run())
 
     async def next(self, ignoring=None):

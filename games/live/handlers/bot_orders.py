@@ -15,26 +15,26 @@ from games.rules.errors import Refused
 
 def keep_up(room: Room) -> None:
     if not room.running or room.game.between_rounds:
-        room.party.banter = None
-    elif room.party.bantered_in != room.game.rounds and (banter := room.table.spec.bots.banter):
-        room.party.bantered_in = room.game.rounds
+        room.party.bot_order = None
+    elif room.party.bot_order_round != room.game.rounds and (bot := room.table.spec.bots.orders):
+        room.party.bot_order_round = room.game.rounds
         if bots := [seat for seat in room.game.playing if room.table.seats[seat].bot]:
-            _plan(room, banter, room.chance.choice(bots))
+            _plan(room, bot, room.chance.choice(bots))
 
 
-def _plan(room: Room, banter: Bot, seat: int) -> None:
-    if plan := banter(room.game.view(seat), room.chance):
+def _plan(room: Room, bot: Bot, seat: int) -> None:
+    if plan := bot(room.game.view(seat), room.chance):
         due = room.now + plan.delay * settings.TABLE_PACE
-        room.party.banter = Planned(due, seat, plan.move, "bot")
+        room.party.bot_order = Planned(due, seat, plan.move, "bot")
 
 
 def alarms(room: Room) -> Iterator[Alarm]:
-    if planned := room.party.banter:
+    if planned := room.party.bot_order:
         yield Alarm(planned.due, partial(_order, room, planned))
 
 
 def _order(room: Room, planned: Planned) -> None:
-    room.party.banter = None
+    room.party.bot_order = None
     if all(order.target != planned.move.target for order in room.party.orders):
         with suppress(Refused):
             party.give_order(room, planned.seat, planned.move, planned.by)
