@@ -1,11 +1,8 @@
-"""Stands between the network and Daphne, which would buffer without limit for a slow reader."""
+"""Drops a socket's slow reader, for whom Daphne would buffer without limit."""
 
-from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
-from autobahn.twisted.websocket import WebSocketServerProtocol
-from twisted.protocols.policies import ProtocolWrapper
+from daphne.ws_protocol import WebSocketProtocol
 
 MOST_BYTES_UNREAD = 1024 * 1024
 
@@ -50,41 +47,27 @@ class Outbox:
         self._open = False
 
 
-class BoundedConnection(ProtocolWrapper):
-    """Leaves HTTP alone, since a download may be of any size. A WebSocket gets an ``Outbox``."""
+class BoundedSocket(WebSocketProtocol):
+    """Autobahn builds each frame, and an ``Outbox`` writes it."""
 
     transport: Any
     _outbox: Outbox | None = None
 
-    def write(self, data: bytes) -> None:
+    def sendMessage(self, payload: bytes, isBinary: bool = False, **options: Any) -> None:
+        # Autobahn would raise otherwise, in the runner of a table that others still play at.
+        if self.state == self.STATE_OPEN:
+            super().sendMessage(payload, isBinary, **options)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self._outbox:
             self._outbox.send(data)
-        elif isinstance(self.wrappedProtocol, WebSocketServerProtocol):
+        else:
             # This is the handshake's answer. HTTP is over, though the last of it may still wait.
             self.transport.unregisterProducer()
             self._outbox = Outbox(self.transport)
             self._outbox.queue(data)
-        else:
-            self.transport.write(data)
 
     def connectionLost(self, reason: Any = None) -> None:
         if self._outbox:
             self._outbox.stopProducing()
         super().connectionLost(reason)
-
-
-class QuietWhenClosing:
-    """Drops a frame for a socket that is closing.
-
-    Autobahn would raise, in the runner of a table that others still play at.
-    """
-
-    def __init__(self, inner: Any) -> None:
-        self.inner = inner
-
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        async def send_if_open(message: dict[str, Any]) -> None:
-            with suppress(Disconnected):
-                await send(message)
-
-        await self.inner(scope, receive, send_if_open)

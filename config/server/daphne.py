@@ -8,10 +8,9 @@ from typing import Any
 
 from daphne.server import Server
 from twisted.internet.task import LoopingCall
-from twisted.protocols.policies import WrappingFactory
 
 from config.server.collector import SECONDS_BETWEEN_TICKS, Collector
-from config.server.connections import BoundedConnection, QuietWhenClosing
+from config.server.connections import BoundedSocket
 from config.server.requests import BoundedHTTPFactory
 
 LARGEST_FRAME_RECEIVED = 16 * 1024
@@ -24,8 +23,8 @@ def serve(application: Any, listener: socket.socket, when_ready: Callable[[], No
     from twisted.internet import reactor
 
     twisted: Any = reactor
-    server = Server(
-        QuietWhenClosing(application),
+    server: Any = Server(
+        application,
         endpoints=["unused"],
         websocket_max_message_size=LARGEST_MESSAGE,
         websocket_max_frame_size=LARGEST_FRAME_RECEIVED,
@@ -33,16 +32,15 @@ def serve(application: Any, listener: socket.socket, when_ready: Callable[[], No
     )
     # Daphne insists on an endpoint, but would serve it without our limits.
     server.endpoints = []
-    factory = WrappingFactory(BoundedHTTPFactory(server))
-    factory.protocol = BoundedConnection
 
     def listen() -> None:
+        server.ws_factory.protocol = BoundedSocket
         listener.setblocking(False)
-        twisted.adoptStreamPort(listener.fileno(), listener.family, factory)
+        twisted.adoptStreamPort(listener.fileno(), listener.family, BoundedHTTPFactory(server))
         # What exists by now lives for good, and each full collection would walk it all again.
         gc.freeze()
         gc.disable()
-        LoopingCall(Collector(factory.protocols).tick).start(SECONDS_BETWEEN_TICKS)
+        LoopingCall(Collector(server.connections).tick).start(SECONDS_BETWEEN_TICKS)
         when_ready()
 
     twisted.callWhenRunning(listen)

@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -38,33 +39,36 @@ class NoteRechecks:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # No layer has this alias, so a socket gets no channel of its own: its runner calls it directly,
-    # or ``scaled`` does, from the one channel that a process has for all of its sockets.
-    channel_layer_alias = "none"
+    # A socket has no channel of its own: its runner calls it directly, or ``scaled`` does, from
+    # the one channel that a process has for all of its sockets.
+    channel_layer = None
 
     viewer: Viewer | None = None
     owner: Owner | None = None
     session_id: int
     language: str
+    base_send: Any
     excess = 0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """In Channels' own loop each message waits for the one thread that all consumers query on.
+
+        Measured, a query of 1 s on one socket held up another's frame for 0.98 s. Reading a frame
+        needs no database, so frames alone skip ``dispatch``.
+        """
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            while True:
+                message = await receive()
+                if message["type"] == "websocket.receive":
+                    await self.receive(message.get("text"))
+                else:
+                    await self.dispatch(message)
+        except StopConsumer:
+            pass
         finally:
             # Daphne may cancel a consumer without calling disconnect().
             self._leave()
-
-    async def dispatch(self, message: Any) -> None:
-        """Before each message, Channels waits for the one thread that all consumers query on.
-
-        Measured, a query of 1 s on one socket held up another's frame for 0.98 s. Reading a frame
-        needs no database, so frames alone skip that wait.
-        """
-        if message["type"] == "websocket.receive":
-            await self.receive(message.get("text"))
-        else:
-            await super().dispatch(message)
 
     async def connect(self) -> None:
         admission = await query(admit, self.scope)
@@ -122,7 +126,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _show(self, html: str) -> None:
         if self.viewer:
-            await self.send(html)
+            await self.base_send({"type": "websocket.send", "text": html})
 
     async def _refuse(self, command: Command | None, refusal: Refused) -> None:
         await self.send(signals_html([refusal_signal(command, refusal)], self.language))

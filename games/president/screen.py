@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
+from html import escape
 from typing import NamedTuple
 
 from games.access.people import Person
@@ -15,6 +17,7 @@ from games.rules.messages import Message, and_list
 from games.rules.president.view import Phase, View
 from games.rules.ranking import Showing, mean_shares, session_places
 from games.templatetags.cards import pickable
+from games.words import in_words
 
 TABLE = "games/president/table.html"
 
@@ -72,12 +75,11 @@ class Actions(NamedTuple):
     prompt: str
     button: str = ""
     """``play``, ``give``, ``deal``, ``sweep``, ``hurry`` or ``skip``."""
-    plays: tuple[tuple[str, int, Message], ...] = ()
-    """Each rank and number that may be played, with the words for the button."""
     can_pass: bool = False
     my_turn: bool = False
     hint: bool = False
     owes: int = 0
+    plays: tuple[Cards, ...] = ()
 
 
 class Powers(NamedTuple):
@@ -177,7 +179,7 @@ def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]
     in_play = view.phase.in_play
     yield Region("hand", pickable, view.hand if in_play else None)
     yield Region("swap", f"{TABLE}#swap", rule_regions.swapped(view, scene.overview.table.names))
-    yield Region("actions", f"{TABLE}#actions", _actions(scene, view, person))
+    yield Region("actions", _draw_actions, _actions(scene, view, person))
 
 
 def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
@@ -186,6 +188,21 @@ def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
         family_friendly = scene.overview.table.setup.family_friendly
         powers = Powers(view.outranked, view.seat == view.order[0], family_friendly)
     yield Region("powers", f"{TABLE}#powers", powers)
+
+
+def _draw_actions(actions: Actions, language: str) -> str:
+    """The plays differ from hand to hand, so they go in after the rest, which always recurs."""
+    if not actions.plays:
+        return fill(f"{TABLE}#actions", actions, language)
+    html = fill(f"{TABLE}#actions", actions._replace(plays=()), language)
+    plays = "".join([_for_the_button(cards, language) for cards in actions.plays])
+    return html.replace('data-plays=""', f'data-plays="{plays}"')
+
+
+@cache
+def _for_the_button(cards: Cards, language: str) -> str:
+    """A play's rank and number, then its words: ``92two 9s;``."""
+    return f"{cards[0].rank}{len(cards)}{escape(in_words(set_in_words(cards), language))};"
 
 
 def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
@@ -211,11 +228,9 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     if not view.my_turn:
         prompt = WAIT if view.hand else Message("You are out.") if view.seat in view.out else ""
         return Actions(prompt, button, hint=table.gives_hints and bool(button))
-    plays = tuple((cards[0].rank, len(cards), set_in_words(cards)) for cards in view.plays)
-    if not view.trick.plays:
-        return Actions(LEAD, button, plays, False, True, table.gives_hints)
-    prompt = ANSWER if plays else CANNOT_ANSWER
-    return Actions(prompt, button, plays, True, True, table.gives_hints)
+    plays, answers = view.plays, bool(view.trick.plays)
+    prompt = LEAD if not answers else ANSWER if plays else CANNOT_ANSWER
+    return Actions(prompt, button, answers, my_turn=True, hint=table.gives_hints, plays=plays)
 
 
 def _exchange(view: View, table: Table) -> Actions | None:
