@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from games.rules.cards import Cards
-from games.rules.events import Sweep
 from games.rules.president.view import Phase, View
 
 
@@ -29,9 +28,7 @@ def in_force(view: View) -> InForce | None:
 
 def swapped(view: View, names: Sequence[str]) -> Swapped | None:
     """It stays up for the first trick, so that nobody misses what they were given."""
-    if not (swap := view.swap) or not view.phase.in_play:
-        return None
-    if any(isinstance(turn, Sweep) for turn in view.turns):
+    if view.swept or not view.phase.in_play or not (swap := view.swap):
         return None
     upper = view.seat == swap.upper
     return Swapped(names[swap.lower if upper else swap.upper], upper, swap.tribute, swap.returned)
@@ -39,5 +36,6 @@ def swapped(view: View, names: Sequence[str]) -> Swapped | None:
 
 def givers(view: View) -> list[int]:
     """The seats that the exchange is waiting for."""
-    owing = [swap.upper for swap in view.swaps if not swap.settled]
-    return owing if view.phase is Phase.EXCHANGE else []
+    if view.phase is not Phase.EXCHANGE:
+        return []
+    return [swap.upper for swap in view.swaps if not swap.settled]

@@ -1,6 +1,7 @@
 """What is said to a player, kept as a code and values until their language is known."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 
@@ -11,6 +12,9 @@ class Code(NamedTuple):
     plural: str = ""
     context: str = ""
 
+
+# Every table keeps its last messages, and most of them have one of a few codes.
+_shared_code = lru_cache(maxsize=1024)(Code)
 
 Translate = Callable[[Code, int | None], str]
 """Gives a code's text in one language, in the form for this count if it has a plural."""
@@ -28,7 +32,7 @@ class Message(str):
     values: Mapping[str, Any]
 
     def __new__(cls, code: str | Code, /, **values: Any) -> Self:
-        code = code if isinstance(code, Code) else Code(code)
+        code = code if isinstance(code, Code) else _shared_code(code)
         message = super().__new__(cls, _render(code, values, _english))
         message.code, message.values = code, values
         return message
@@ -59,9 +63,11 @@ def _render(code: Code, values: Mapping[str, Any], translate: Translate) -> str:
 
 
 def _value(value: object, translate: Translate) -> object:
+    if isinstance(value, Message):
+        return value if translate is _english else value.render(translate)
     if isinstance(value, tuple):
         return _COMMA.render(translate).join(str(_value(each, translate)) for each in value)
-    return value.render(translate) if isinstance(value, Message) else value
+    return value
 
 
 _COMMA = Message.in_context("between the items of a list", ", ")

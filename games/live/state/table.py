@@ -98,7 +98,7 @@ class Table:
         """Fill-ins are not counted, since one may leave as a bot is added."""
         return sum(sitter.present for sitter in self.seats if sitter.bot and not sitter.fills_in)
 
-    @property
+    @cached_property
     def gives_hints(self) -> bool:
         return bool(self.spec.bots.adviser) and len(self.people) == 1 and self.club is None
 

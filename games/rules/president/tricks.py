@@ -1,6 +1,7 @@
 """One trick: what may be played on it, and when it ends."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -45,35 +46,7 @@ class Trick(NamedTuple):
     @property
     def needs(self) -> Message:
         """What would beat the last play, in words."""
-        rank = self.top[0].rank
-        if rank == self.trump:
-            return Message("Nothing beats that")
-        if rank == self.ranks[-2] and not self.takes_equal:
-            return Message("Needs a {trump}", trump=self.trump)
-        if len(self.top) == 1:
-            return self._needs_one(RANK_NAMES[rank])
-        return self._needs_several(RANK_NAMES[rank], len(self.top))
-
-    def _needs_one(self, rank: str) -> Message:
-        match self.reversed, self.takes_equal:
-            case False, False:
-                return Message("Needs one card higher than {rank}", rank=rank)
-            case False, True:
-                return Message("Needs one card of {rank} or higher", rank=rank)
-            case True, False:
-                return Message("Needs one card lower than {rank}", rank=rank)
-        return Message("Needs one card of {rank} or lower", rank=rank)
-
-    def _needs_several(self, rank: str, count: int) -> Message:
-        values = {"cards": cards_in_words(count), "rank": rank, "trump": self.trump}
-        match self.reversed, self.takes_equal:
-            case False, False:
-                return Message("Needs {cards} higher than {rank}, or a {trump}", **values)
-            case False, True:
-                return Message("Needs {cards} of {rank} or higher, or a {trump}", **values)
-            case True, False:
-                return Message("Needs {cards} lower than {rank}, or a {trump}", **values)
-        return Message("Needs {cards} of {rank} or lower, or a {trump}", **values)
+        return _needs(self.top[0].rank, len(self.top), self.ranks, self.takes_equal)
 
     def takes(self, rank: str, count: int) -> bool:
         if not (top := self.top):
@@ -113,3 +86,38 @@ class Trick(NamedTuple):
             return []
         done = (self.plays[-1].seat, self.skipped, *self.passed, *self.locked_out)
         return [seat for seat in holders if seat not in done]
+
+
+@cache
+def _needs(rank: str, count: int, ranks: str, takes_equal: bool) -> Message:
+    trump = ranks[-1]
+    if rank == trump:
+        return Message("Nothing beats that")
+    if rank == ranks[-2] and not takes_equal:
+        return Message("Needs a {trump}", trump=trump)
+    if count == 1:
+        return _needs_one(RANK_NAMES[rank], trump, takes_equal)
+    return _needs_several(RANK_NAMES[rank], count, trump, takes_equal)
+
+
+def _needs_one(rank: str, trump: str, takes_equal: bool) -> Message:
+    match trump == TWO, takes_equal:
+        case True, False:
+            return Message("Needs one card higher than {rank}", rank=rank)
+        case True, True:
+            return Message("Needs one card of {rank} or higher", rank=rank)
+        case False, False:
+            return Message("Needs one card lower than {rank}", rank=rank)
+    return Message("Needs one card of {rank} or lower", rank=rank)
+
+
+def _needs_several(rank: str, count: int, trump: str, takes_equal: bool) -> Message:
+    values = {"cards": cards_in_words(count), "rank": rank, "trump": trump}
+    match trump == TWO, takes_equal:
+        case True, False:
+            return Message("Needs {cards} higher than {rank}, or a {trump}", **values)
+        case True, True:
+            return Message("Needs {cards} of {rank} or higher, or a {trump}", **values)
+        case False, False:
+            return Message("Needs {cards} lower than {rank}, or a {trump}", **values)
+    return Message("Needs {cards} of {rank} or lower, or a {trump}", **values)

@@ -1,6 +1,7 @@
 """What one seat may know of a game of President."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from games.rules.cards import Cards
@@ -18,7 +19,7 @@ class Phase(StrEnum):
     SWEEP = "sweep"
     OVER = "over"
 
-    @property
+    @cached_property
     def in_play(self) -> bool:
         """Whether a round is under way."""
         return self not in (Phase.DEAL, Phase.OVER)
