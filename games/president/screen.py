@@ -209,9 +209,10 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     table = scene.overview.table
     if view.turn is None:
         return _exchange(view, table)
+    my_turn = view.my_turn
     if view.phase is Phase.DEAL:
         name = table.names[view.turn]
-        if view.my_turn:
+        if my_turn:
             if scene.results[-1][-1].seat == view.seat:
                 return Actions(Message("You came last, so you deal."), "deal", my_turn=True)
             return Actions(
@@ -222,10 +223,10 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         )
     if view.seat in view.out and len(table.people) == 1:
         return Actions(Message("You are out of cards."), "skip")
-    if view.phase is Phase.SWEEP and view.my_turn:
+    if my_turn and view.phase is Phase.SWEEP:
         return Actions(Message("You are in the last chair, so you sweep."), "sweep")
     button = "play" if view.hand else ""
-    if not view.my_turn:
+    if not my_turn:
         prompt = WAIT if view.hand else Message("You are out.") if view.seat in view.out else ""
         return Actions(prompt, button, hint=table.gives_hints and bool(button))
     plays, answers = view.plays, bool(view.trick.plays)

@@ -70,21 +70,22 @@ class President(State, Game):
     def view(self, seat: int | None) -> View:
         # Seats that joined since the last deal have no hand yet.
         hands = self.hands + ((),) * (self.seats - len(self.hands))
+        # Each move makes one for each viewer, and keywords would cost several times as much.
         return View(
-            seat=seat,
-            hand=() if seat is None else hands[seat],
-            options=self.options,
-            phase=self.phase,
-            rounds=self.rounds,
-            order=self.order,
-            turn=self.turn,
-            counts=tuple(map(len, hands)),
-            trick=self.trick,
-            swept=self.swept,
-            out=self.out,
-            dropped=self.dropped,
-            swaps=tuple(swap.seen_by(seat) for swap in self.swaps),
-            turns=self.turns,
+            seat,
+            () if seat is None else hands[seat],
+            self.options,
+            self.phase,
+            self.rounds,
+            self.order,
+            self.turn,
+            tuple(map(len, hands)),
+            self.trick,
+            self.swept,
+            self.out,
+            self.dropped,
+            self.swaps and tuple([swap.seen_by(seat) for swap in self.swaps]),
+            self.turns,
         )
 
     def legal_moves(self, seat: int) -> Sequence[Move]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from games.rules.cards import RANK_NAMES, Cards, cards_in_words
@@ -58,10 +59,11 @@ class Trick(NamedTuple):
 
     def choices(self, hand: Cards) -> Iterator[Cards]:
         """One play for each rank and number that a sorted hand could make, weakest first."""
-        for rank, group in groupby(hand, key=lambda card: card[0]):
+        top = self.top
+        for rank, group in groupby(hand, key=itemgetter(0)):
             cards = tuple(group)
             for count in range(1, len(cards) + 1):
-                if self.takes(rank, count):
+                if not top or self.takes(rank, count):
                     yield cards[:count]
 
     def after_play(self, play: Play) -> "Trick":
