@@ -53,10 +53,10 @@ class BoundedSocket(WebSocketProtocol):
     transport: Any
     _outbox: Outbox | None = None
 
-    def sendMessage(self, payload: bytes, isBinary: bool = False) -> None:
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         # Autobahn would raise otherwise, in the runner of a table that others still play at.
         if self.state == self.STATE_OPEN:
-            super().sendMessage(payload, isBinary)
+            super().sendMessage(*args, **kwargs)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self._outbox:

@@ -39,9 +39,7 @@ class NoteRechecks:
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # A socket has no channel of its own: its runner calls it directly, or ``scaled`` does, from
-    # the one channel that a process has for all of its sockets.
-    channel_layer = None
+    """Its runner calls it directly, or ``scaled`` does, from the process's one channel."""
 
     viewer: Viewer | None = None
     owner: Owner | None = None

@@ -65,6 +65,14 @@ def test_refusals_orders_and_news_are_worded_for_each_reader(short_game, pseudo_
     assert south.text("banners") == "Hold on: the table is paused. Carry on"
 
 
+def test_the_play_button_has_each_play_in_its_readers_words(short_game, pseudo_language):
+    north = short_game().host
+    assert north.data("actions", "plays") == ["31a 3;91a 9;92two 9s;"]
+    assert switch(north, pseudo_language).data("actions", "plays") == [
+        f"31{widened('a 3')};91{widened('a 9')};92{widened('two 9s')}{DUAL};"
+    ]
+
+
 def test_what_someone_types_is_never_translated(short_game, pseudo_language):
     live = short_game()
     east = switch(live.tabs[1], pseudo_language)
