@@ -52,6 +52,8 @@ class BoundedSocket(WebSocketProtocol):
 
     transport: Any
     _outbox: Outbox | None = None
+    # Daphne looks a socket up twice for each frame, and would hash its id in Python.
+    __hash__ = object.__hash__
 
     def sendMessage(self, *args: Any, **kwargs: Any) -> None:
         # Autobahn would raise otherwise, in the runner of a table that others still play at.

@@ -1,8 +1,8 @@
 """President's rule book: a state, and what each event makes of it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 from games.rules.cards import Cards, in_rank_order
 from games.rules.errors import IllegalMove
@@ -88,14 +88,14 @@ class State:
             raise IllegalMove("A card was dealt twice.")
         hands = tuple(in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands)
         fresh = type(self)(self.options, self.seats, order, self.rounds, self.absent_assholes)
-        return replace(fresh, hands=hands)._take_tribute()._open_round()
+        return fresh._replace(hands=hands)._take_tribute()._open_round()
 
     def _take_tribute(self) -> Self:
         state = self
         for rule in self.options.house_rules if self.rounds else ():
             for owed in rule.swaps(self.order):
                 swap, hands = owed.take_tribute(state.hands)
-                state = replace(state, hands=hands, swaps=(*state.swaps, swap))
+                state = state._replace(hands=hands, swaps=(*state.swaps, swap))
         return state
 
     def _give(self, give: Give) -> Self:
@@ -104,18 +104,18 @@ class State:
             raise IllegalMove("You have no cards to give back.")
         settled, hands = owed.give_back(give.cards, self.hands)
         swaps = tuple(settled if swap is owed else swap for swap in self.swaps)
-        return replace(self, hands=hands, swaps=swaps)._open_round()
+        return self._replace(hands=hands, swaps=swaps)._open_round()
 
     def _open_round(self) -> Self:
         if not all(swap.settled for swap in self.swaps):
-            return replace(self, phase=Phase.EXCHANGE, step=1)
+            return self._replace(phase=Phase.EXCHANGE, step=1)
         return self._open_trick(self.order[0])
 
     def _open_trick(self, leader: int) -> Self:
         trick = Trick(ranks=self.trick.ranks)
         for rule in self.options.house_rules:
             trick = rule.before_trick(trick)
-        return replace(self, trick=trick, phase=Phase.PLAY, turn=leader, step=self.step + 1)
+        return self._replace(trick=trick, phase=Phase.PLAY, turn=leader, step=self.step + 1)
 
     def _check_turn(self, seat: int) -> None:
         if self.phase is not Phase.PLAY:
@@ -135,30 +135,30 @@ class State:
         hands = (*self.hands[: play.seat], kept, *self.hands[play.seat + 1 :])
         if trick.ranks != self.trick.ranks:
             hands = tuple(in_rank_order(hand, trick.ranks) for hand in hands)
-        played = replace(self, trick=trick, hands=hands)
+        played = self._replace(trick=trick, hands=hands)
         return (played if kept else played._go_out(play.seat))._go_on(play)
 
     def _go_out(self, seat: int) -> Self:
         if any(rule.drops(self.trick) for rule in self.options.house_rules):
-            return replace(self, out=(*self.out, seat), dropped=(*self.dropped, seat))
-        return replace(self, out=(*self.out, seat))
+            return self._replace(out=(*self.out, seat), dropped=(*self.dropped, seat))
+        return self._replace(out=(*self.out, seat))
 
     def _pass(self, turn: Pass) -> Self:
         self._check_turn(turn.seat)
         trick = self.trick.after_pass(turn.seat)
         for rule in self.options.house_rules:
             trick = rule.after_pass(trick)
-        return replace(self, trick=trick)._go_on(turn)
+        return self._replace(trick=trick)._go_on(turn)
 
     def _go_on(self, last: Play | Pass) -> Self:
         """After a play or a pass: the round ends, the trick ends, or the next player is up."""
         holders, turns = self._holders_after(last.seat), (*self.turns, last)
         if len(holders) == 1:
             clean = [seat for seat in self.out if seat not in self.dropped]
-            return replace(self, turns=turns)._finish((*clean, *holders, *reversed(self.dropped)))
+            return self._replace(turns=turns)._finish((*clean, *holders, *reversed(self.dropped)))
         waiting = self.trick.still_to_answer(holders)
         phase, turn = (Phase.PLAY, waiting[0]) if waiting else (Phase.SWEEP, self.order[-1])
-        return replace(self, turns=turns, phase=phase, turn=turn, step=self.step + 1)
+        return self._replace(turns=turns, phase=phase, turn=turn, step=self.step + 1)
 
     def _sweep(self, sweep: Sweep) -> Self:
         if self.phase is not Phase.SWEEP:
@@ -168,13 +168,13 @@ class State:
         winner = self.trick.plays[-1].seat
         leader = winner if self.hands[winner] else self._holders_after(winner)[0]
         swept = (*self.swept, *chain.from_iterable(play.cards for play in self.trick.plays))
-        return replace(self, swept=swept, turns=(*self.turns, sweep))._open_trick(leader)
+        return self._replace(swept=swept, turns=(*self.turns, sweep))._open_trick(leader)
 
     def _finish(self, order: tuple[int, ...]) -> Self:
-        done = replace(self, order=order, rounds=self.rounds + 1, step=0)
+        done = self._replace(order=order, rounds=self.rounds + 1, step=0)
         if done.rounds == self.options.rounds:
-            return replace(done, phase=Phase.OVER, turn=None)
-        return replace(done, phase=Phase.DEAL, turn=order[-1])
+            return done._replace(phase=Phase.OVER, turn=None)
+        return done._replace(phase=Phase.DEAL, turn=order[-1])
 
     def _check_order(self, order: Drink | Refill) -> None:
         if order.target not in self.order:
@@ -228,26 +228,32 @@ class State:
     def _with(self, seat: int) -> Self:
         *above, last = self.order
         order = (*above, last, seat) if seat in self.absent_assholes else (*above, seat, last)
-        joined = replace(self, seats=max(self.seats, seat + 1), order=order, turn=order[-1])
-        return replace(joined, absent_assholes=self.absent_assholes - {seat})
+        joined = self._replace(seats=max(self.seats, seat + 1), order=order, turn=order[-1])
+        return joined._replace(absent_assholes=self.absent_assholes - {seat})
 
     def _without(self, seat: int) -> Self:
         if seat not in self.order:
             raise IllegalMove("That seat is not in the game.")
         order = tuple(other for other in self.order if other != seat)
         absent = self.absent_assholes | ({seat} if seat == self.order[-1] else set())
-        return replace(self, order=order, turn=order[-1], absent_assholes=absent)
+        return self._replace(order=order, turn=order[-1], absent_assholes=absent)
 
     def _with_newcomers_moved_up(self) -> Self:
         """The lowest who played the round takes the last chair, unless they have the first."""
         played = {*self.out, *(seat for seat, hand in enumerate(self.hands) if hand)}
         last = next((seat for seat in self.order[:0:-1] if seat in played), self.order[-1])
-        return replace(self, order=(*(seat for seat in self.order if seat != last), last))
+        return self._replace(order=(*(seat for seat in self.order if seat != last), last))
 
     def _end(self, end: End) -> Self:
         if end.seat is not None and end.seat >= self.seats:
             raise IllegalMove("That seat is not in the game.")
-        return replace(self, phase=Phase.OVER, turn=None)
+        return self._replace(phase=Phase.OVER, turn=None)
+
+    def _replace(self, **changes: Any) -> Self:
+        """Every move needs two copies, and ``dataclasses.replace`` takes several times as long."""
+        state = object.__new__(type(self))
+        vars(state).update(vars(self), **changes)
+        return state
 
     def _holders_after(self, seat: int) -> list[int]:
         return [other for other in self._round_from(seat) if self.hands[other]]
