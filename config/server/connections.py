@@ -55,10 +55,11 @@ class BoundedSocket(WebSocketProtocol):
     # Daphne looks a socket up twice for each frame, and would hash its id in Python.
     __hash__ = object.__hash__
 
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        # Autobahn would raise otherwise, in the runner of a table that others still play at.
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        # Daphne would raise while it closes, in the runner of a table that others still play at.
         if self.state == self.STATE_OPEN:
-            super().sendMessage(*args, **kwargs)
+            payload = content if binary else content.encode()
+            self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         if self._outbox:

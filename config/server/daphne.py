@@ -14,8 +14,7 @@ from config.server.connections import BoundedSocket
 from config.server.requests import BoundedHTTPFactory
 
 LARGEST_FRAME_RECEIVED = 16 * 1024
-# Autobahn holds what we send to this limit too, and a whole table goes in one message.
-LARGEST_MESSAGE = 256 * 1024
+LARGEST_MESSAGE_RECEIVED = 256 * 1024
 
 
 def serve(application: Any, listener: socket.socket, when_ready: Callable[[], None]) -> None:
@@ -26,7 +25,7 @@ def serve(application: Any, listener: socket.socket, when_ready: Callable[[], No
     server: Any = Server(
         application,
         endpoints=["unused"],
-        websocket_max_message_size=LARGEST_MESSAGE,
+        websocket_max_message_size=LARGEST_MESSAGE_RECEIVED,
         websocket_max_frame_size=LARGEST_FRAME_RECEIVED,
         verbosity=0,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
 from games.president import rule_regions
+from games.president.rule_regions import Swapped
 from games.rules.cards import Cards, cards_in_words, set_in_words
 from games.rules.events import Play
 from games.rules.messages import Message, and_list
+from games.rules.president.tricks import Trick
 from games.rules.president.view import Phase, View
 from games.rules.ranking import Showing, mean_shares, session_places
 from games.templatetags.cards import pickable
@@ -107,12 +109,14 @@ def public(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
     in_play, awaited = view.phase.in_play, [view.turn, *rule_regions.givers(view)]
     for seat, cards in enumerate(view.counts):
-        doing = None
-        if seat in view.order:
-            doing = (
-                _doing(view, seat, cards, seat in awaited) if in_play else Doing(0, seat in awaited)
-            )
-        yield Region(f"doing-{seat}", f"{TABLE}#doing", doing)
+        if seat not in view.order:
+            yield Region(f"doing-{seat}", f"{TABLE}#doing", None)
+        elif not in_play:
+            yield _doing(seat, 0, seat in awaited)
+        elif seat in view.out:
+            yield _doing(seat, cards, seat in awaited, place=view.places[seat])
+        else:
+            yield _doing(seat, cards, seat in awaited, _last_action(view.trick, seat))
     yield Region("in-force", f"{TABLE}#in_force", rule_regions.in_force(view))
     yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
     yield Region("caption", f"{TABLE}#caption", _caption(view, scene.overview.table.names))
@@ -124,20 +128,21 @@ def _draw_plays(plays: tuple[Play, ...], language: str) -> str:
     )
 
 
-def _doing(view: View, seat: int, cards: int, to_act: bool) -> Doing:
-    if seat in view.out:
-        return Doing(cards, to_act, place=view.places[seat])
-    return Doing(cards, to_act, _last_action(view, seat))
+@lru_cache(maxsize=4096)
+def _doing(
+    seat: int, cards: int, to_act: bool, last_action: str = "", place: int | None = None
+) -> Region:
+    return Region(f"doing-{seat}", f"{TABLE}#doing", Doing(cards, to_act, last_action, place))
 
 
-def _last_action(view: View, seat: int) -> str:
-    if seat == view.trick.skipped:
+def _last_action(trick: Trick, seat: int) -> str:
+    if seat == trick.skipped:
         return SKIPPED
-    if seat in view.trick.passed or seat in view.trick.locked_out:
+    if seat in trick.passed or seat in trick.locked_out:
         return PASSED
-    plays = view.trick.plays
-    cards = plays[-1].cards if plays and plays[-1].seat == seat else ()
-    return set_in_words(cards) if len(cards) > 1 else "".join(card.sign for card in cards)
+    if not trick.plays or trick.plays[-1].seat != seat:
+        return ""
+    return set_in_words(trick.top) if len(trick.top) > 1 else trick.top[0].sign
 
 
 def _caption(view: View, names: tuple[str, ...]) -> Caption | None:
@@ -175,11 +180,23 @@ def _final_ranking(scene: Scene) -> Iterator[Rank]:
         yield Rank(places[seat], names[seat], percent_beaten=100 * shares[seat])
 
 
-def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:
-    in_play = view.phase.in_play
-    yield Region("hand", pickable, view.hand if in_play else None)
-    yield Region("swap", f"{TABLE}#swap", rule_regions.swapped(view, scene.overview.table.names))
-    yield Region("actions", _draw_actions, _actions(scene, view, person))
+def private(scene: Scene, view: View, person: Person | None) -> tuple[Region, ...]:
+    table = scene.overview.table
+    hand = Region("hand", pickable, view.hand if view.phase.in_play else None)
+    swap = rule_regions.swapped(view, table.names)
+    if view.hand and not swap and view.phase is Phase.PLAY and not view.my_turn:
+        return hand, *_while_waiting(table.gives_hints)
+    return hand, *_beside_the_hand(swap, _actions(scene, view, person))
+
+
+def _beside_the_hand(swap: Swapped | None, actions: Actions | None) -> tuple[Region, Region]:
+    return Region("swap", f"{TABLE}#swap", swap), Region("actions", _draw_actions, actions)
+
+
+@cache
+def _while_waiting(gives_hints: bool) -> tuple[Region, Region]:
+    """Most players, at most moves."""
+    return _beside_the_hand(None, Actions(WAIT, "play", hint=gives_hints))
 
 
 def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:

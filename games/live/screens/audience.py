@@ -1,7 +1,7 @@
 """Sends each viewer the regions that have changed since they were last sent any."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from games.live.screens import common, from_room
 from games.live.screens.feed import feed_html, signals_html
@@ -41,22 +41,19 @@ class Audience:
     def frames(self, room: Room) -> dict[Viewer, str]:
         overview, new_overview = self._current_overview(room)
         countdown = from_room.countdown_of(room)
-        drawn_from = (
-            room.progress,
-            countdown,
-            from_room.mood_of(room),
-            tuple(room.presence.viewers),
-        )
+        mood, viewers = from_room.mood_of(room), tuple(room.presence.viewers)
+        drawn_from = (room.progress, countdown, mood, viewers)
         if not new_overview and not room.feed and drawn_from == self._drawn_from:
             return {}
         self._drawn_from = drawn_from
-        scene = from_room.scene_of(room, overview)
+        scene = from_room.scene_of(room, overview, mood)
         changed = _changed(self._public, _public_regions(overview, scene, countdown, new_overview))
         self._feed.extend(room.feed)
 
         frames: dict[Viewer, str] = {}
         news: dict[str, str] = {}
-        self._private = {v: self._private.get(v, {}) for v in room.presence.viewers}
+        if viewers != tuple(self._private):
+            self._private = {viewer: self._private.get(viewer, {}) for viewer in viewers}
         for viewer, shown in self._private.items():
             language = viewer.language
             if language not in news:
@@ -64,7 +61,9 @@ class Audience:
                 news[language] += feed_html(room.feed, language) if room.feed else ""
             html = news[language] if shown else self._everything(language)
             own = _own_regions(room, viewer, overview, scene, new_overview or not shown)
-            frames[viewer] = html + _html(_changed(shown, own), language)
+            for region in _changed(shown, own):
+                html += render(region, language)
+            frames[viewer] = html
         return frames
 
     def _current_overview(self, room: Room) -> tuple[Overview, bool]:
@@ -85,29 +84,30 @@ class Audience:
 
 def _public_regions(
     overview: Overview, scene: Scene | None, countdown: Countdown, with_backdrop: bool
-) -> Iterator[Region]:
-    yield common.clock(countdown)
+) -> list[Region]:
+    regions = [common.clock(countdown)]
     if with_backdrop:
-        yield from common.public(overview)
+        regions += common.public(overview)
     if scene:
         screen: Screen = overview.table.spec.screen
         if with_backdrop:
-            yield from screen.public_backdrop(scene)
-        yield from screen.public(scene)
+            regions += screen.public_backdrop(scene)
+        regions += screen.public(scene)
+    return regions
 
 
 def _own_regions(
     room: Room, viewer: Viewer, overview: Overview, scene: Scene | None, with_backdrop: bool
-) -> Iterator[Region]:
+) -> list[Region]:
     person = viewer.person and room.presence.here[viewer.person.id]
-    if with_backdrop:
-        yield from common.private(overview, person)
+    regions = list(common.private(overview, person)) if with_backdrop else []
     if scene:
         screen: Screen = room.table.spec.screen
         view = room.game.view(room.table.playing_seat(person))
-        yield from screen.private(scene, view, person)
+        regions += screen.private(scene, view, person)
         if with_backdrop:
-            yield from screen.private_backdrop(scene, view)
+            regions += screen.private_backdrop(scene, view)
+    return regions
 
 
 def _changed(shown: Regions, regions: Iterable[Region]) -> list[Region]:

@@ -5,6 +5,8 @@ from games.live.screens.scene import Countdown, Overview, Scene
 from games.live.state.fairness import quality
 from games.live.state.room import Room
 
+Mood = tuple[bool, bool, dict[int, int], bool]
+
 
 def overview_key(room: Room) -> tuple[object, ...]:
     """While this stays equal so does the overview, and it costs far less to find out."""
@@ -44,17 +46,17 @@ def _connection(room: Room, seat: int) -> str:
     return quality(room.presence.round_trip(person.id))
 
 
-def mood_of(room: Room) -> tuple[bool, bool, dict[int, int], bool]:
+def mood_of(room: Room) -> Mood:
     """The last four fields of a scene, which no event records."""
     timers, race = room.timers, room.race
     hinting, counting = timers.hinted in timers.since, timers.deferred is not None
     return hinting, counting, dict(race.margins), race.shouted
 
 
-def scene_of(room: Room, overview: Overview) -> Scene | None:
+def scene_of(room: Room, overview: Overview, mood: Mood) -> Scene | None:
     if (progress := room.progress) is None:
         return None
-    return Scene(overview, progress.game.view(None), progress.results, *mood_of(room))
+    return Scene(overview, progress.game.view(None), progress.results, *mood)
 
 
 def countdown_of(room: Room) -> Countdown:

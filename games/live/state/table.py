@@ -59,11 +59,11 @@ class Table:
     attended: bool
     attended_at: datetime
 
-    @property
+    @cached_property
     def spec(self) -> GameSpec:
         return SPECS[self.game]
 
-    @property
+    @cached_property
     def rules(self) -> type[Game]:
         return SPECS[self.game].rules
 
