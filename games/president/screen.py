@@ -11,7 +11,6 @@ from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
 from games.president import rule_regions
-from games.president.rule_regions import Swapped
 from games.rules.cards import Cards, cards_in_words, set_in_words
 from games.rules.events import Play
 from games.rules.messages import Message, and_list
@@ -181,22 +180,11 @@ def _final_ranking(scene: Scene) -> Iterator[Rank]:
 
 
 def private(scene: Scene, view: View, person: Person | None) -> tuple[Region, ...]:
-    table = scene.overview.table
-    hand = Region("hand", pickable, view.hand if view.phase.in_play else None)
-    swap = rule_regions.swapped(view, table.names)
-    if view.hand and not swap and view.phase is Phase.PLAY and not view.my_turn:
-        return hand, *_while_waiting(table.gives_hints)
-    return hand, *_beside_the_hand(swap, _actions(scene, view, person))
-
-
-def _beside_the_hand(swap: Swapped | None, actions: Actions | None) -> tuple[Region, Region]:
-    return Region("swap", f"{TABLE}#swap", swap), Region("actions", _draw_actions, actions)
-
-
-@cache
-def _while_waiting(gives_hints: bool) -> tuple[Region, Region]:
-    """Most players, at most moves."""
-    return _beside_the_hand(None, Actions(WAIT, "play", hint=gives_hints))
+    return (
+        Region("hand", pickable, view.hand if view.phase.in_play else None),
+        Region("swap", f"{TABLE}#swap", rule_regions.swapped(view, scene.overview.table.names)),
+        Region("actions", _draw_actions, _actions(scene, view, person)),
+    )
 
 
 def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:

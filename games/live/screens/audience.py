@@ -61,9 +61,7 @@ class Audience:
                 news[language] += feed_html(room.feed, language) if room.feed else ""
             html = news[language] if shown else self._everything(language)
             own = _own_regions(room, viewer, overview, scene, new_overview or not shown)
-            for region in _changed(shown, own):
-                html += render(region, language)
-            frames[viewer] = html
+            frames[viewer] = html + _html(_changed(shown, own), language)
         return frames
 
     def _current_overview(self, room: Room) -> tuple[Overview, bool]:

@@ -65,7 +65,7 @@ class Table:
 
     @cached_property
     def rules(self) -> type[Game]:
-        return SPECS[self.game].rules
+        return self.spec.rules
 
     @cached_property
     def seat_of(self) -> Mapping[int, int]:

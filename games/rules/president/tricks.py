@@ -59,11 +59,10 @@ class Trick(NamedTuple):
 
     def choices(self, hand: Cards) -> Iterator[Cards]:
         """One play for each rank and number that a sorted hand could make, weakest first."""
-        top = self.top
         for rank, group in groupby(hand, key=itemgetter(0)):
             cards = tuple(group)
             for count in range(1, len(cards) + 1):
-                if not top or self.takes(rank, count):
+                if self.takes(rank, count):
                     yield cards[:count]
 
     def after_play(self, play: Play) -> "Trick":
@@ -92,34 +91,34 @@ class Trick(NamedTuple):
 
 @cache
 def _needs(rank: str, count: int, ranks: str, takes_equal: bool) -> Message:
-    trump = ranks[-1]
-    if rank == trump:
+    trick = Trick(ranks=ranks, takes_equal=takes_equal)
+    if rank == trick.trump:
         return Message("Nothing beats that")
     if rank == ranks[-2] and not takes_equal:
-        return Message("Needs a {trump}", trump=trump)
+        return Message("Needs a {trump}", trump=trick.trump)
     if count == 1:
-        return _needs_one(RANK_NAMES[rank], trump, takes_equal)
-    return _needs_several(RANK_NAMES[rank], count, trump, takes_equal)
+        return _needs_one(trick, RANK_NAMES[rank])
+    return _needs_several(trick, RANK_NAMES[rank], count)
 
 
-def _needs_one(rank: str, trump: str, takes_equal: bool) -> Message:
-    match trump == TWO, takes_equal:
-        case True, False:
-            return Message("Needs one card higher than {rank}", rank=rank)
-        case True, True:
-            return Message("Needs one card of {rank} or higher", rank=rank)
+def _needs_one(trick: Trick, rank: str) -> Message:
+    match trick.reversed, trick.takes_equal:
         case False, False:
+            return Message("Needs one card higher than {rank}", rank=rank)
+        case False, True:
+            return Message("Needs one card of {rank} or higher", rank=rank)
+        case True, False:
             return Message("Needs one card lower than {rank}", rank=rank)
     return Message("Needs one card of {rank} or lower", rank=rank)
 
 
-def _needs_several(rank: str, count: int, trump: str, takes_equal: bool) -> Message:
-    values = {"cards": cards_in_words(count), "rank": rank, "trump": trump}
-    match trump == TWO, takes_equal:
-        case True, False:
-            return Message("Needs {cards} higher than {rank}, or a {trump}", **values)
-        case True, True:
-            return Message("Needs {cards} of {rank} or higher, or a {trump}", **values)
+def _needs_several(trick: Trick, rank: str, count: int) -> Message:
+    values = {"cards": cards_in_words(count), "rank": rank, "trump": trick.trump}
+    match trick.reversed, trick.takes_equal:
         case False, False:
+            return Message("Needs {cards} higher than {rank}, or a {trump}", **values)
+        case False, True:
+            return Message("Needs {cards} of {rank} or higher, or a {trump}", **values)
+        case True, False:
             return Message("Needs {cards} lower than {rank}, or a {trump}", **values)
     return Message("Needs {cards} of {rank} or lower, or a {trump}", **values)
