@@ -132,6 +132,8 @@ LOCALE_PATHS = [_package / "locale"]
 _sqlite = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "cardnight.sqlite3",
+    # The threads that draw pages keep their connections.
+    "CONN_MAX_AGE": None,
     "OPTIONS": {
         # A deferred transaction that reads and then writes fails at once if another has written.
         "transaction_mode": "IMMEDIATE",
@@ -165,9 +167,22 @@ _shared_cache: dict[str, Any] = {
     "KEY_PREFIX": "cardnight",
     "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": None},
 }
-CACHES = {"default": _shared_cache if REDIS_URL else _own_cache}
-# The live tables flush this layer when they lose Redis, so any other use needs its own alias.
-CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL, SECRET_KEY)} if REDIS_URL else {}
+CACHES = {
+    "default": _shared_cache if REDIS_URL else _own_cache,
+    "drawings": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "drawings",
+        "TIMEOUT": 3600,
+        "OPTIONS": {"MAX_ENTRIES": 200},
+    },
+}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    # Each web process watches the database for its own open pages.
+    "pages": {"BACKEND": "channels.layers.InMemoryChannelLayer"},
+}
+if REDIS_URL:
+    # The live tables flush this layer when they lose Redis, so any other use needs its own alias.
+    CHANNEL_LAYERS["default"] = environment.channel_layer(REDIS_URL, SECRET_KEY)
 
 # Accounts
 
