@@ -75,12 +75,23 @@ class Run:
         late = due if delay < 0 else None
         asyncio.get_running_loop().call_later(delay, lambda: table.run and table.send_move(late))
 
-    async def measure(self, pid, warm_up, seconds):
+    def start(self):
         chance = Random(1)
         for table in self.tables:
             table.run = self
             table.beat = time.perf_counter() + chance.random() * (self.interval or 0.05)
             self._move_at(table, table.beat)
+
+    async def stop(self):
+        for table in self.tables:
+            table.run = None
+        async with asyncio.timeout(60):
+            while any(table.owed for table in self.tables):
+                await asyncio.sleep(0.01)
+        assert not any(seat.closed for table in self.tables for seat in table.seats)
+
+    async def measure(self, pid, warm_up, seconds):
+        self.start()
         await asyncio.sleep(warm_up)
         self.latencies, before = [], _counters(pid)
         await asyncio.sleep(seconds)
@@ -88,12 +99,7 @@ class Run:
             b - a for a, b in zip(before, _counters(pid), strict=True)
         )
         times = sorted(self.latencies)
-        for table in self.tables:
-            table.run = None
-        async with asyncio.timeout(60):
-            while any(table.owed for table in self.tables):
-                await asyncio.sleep(0.01)
-        assert not any(seat.closed for table in self.tables for seat in table.seats)
+        await self.stop()
         return Figures(
             round(len(times) / elapsed, 1),
             *(round(1000 * times[int(len(times) * share)], 2) for share in (0.5, 0.99)),
@@ -105,9 +111,12 @@ class Run:
 
 
 def _counters(pid):
+    return time.perf_counter(), Wire.received, cpu_seconds(pid), time.process_time()
+
+
+def cpu_seconds(pid):
     stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    server = (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
-    return time.perf_counter(), Wire.received, server, time.process_time()
+    return (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def resident_kb(pid):
