@@ -5,7 +5,6 @@ takes a receipt. A repeat waits for the first to finish, and is sent to the same
 was not carried out may be sent again, and a post without a key is always carried out.
 """
 
-import asyncio
 import time
 import zlib
 from collections.abc import Callable
@@ -77,11 +76,6 @@ def clear_receipts() -> None:
 class OnceMiddleware(MiddlewareMixin):
     """Goes before the session's and the messages' middleware, to see the cookies that they set."""
 
-    def __call__(self, request: HttpRequest) -> Any:
-        answer = super().__call__(request)
-        is_async_post = request.method == "POST" and asyncio.iscoroutine(answer)
-        return _to_the_end(answer) if is_async_post else answer
-
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: Any
     ) -> HttpResponse | None:
@@ -117,16 +111,6 @@ class OnceMiddleware(MiddlewareMixin):
             else:
                 row.delete()
         return response
-
-
-async def _to_the_end(answering: Any) -> Any:
-    """A second tap hangs up on the first, and Django would then stop that one half done."""
-    work = asyncio.ensure_future(answering)
-    try:
-        return await asyncio.shield(work)
-    except asyncio.CancelledError:
-        await work
-        raise
 
 
 def _was_done(request: HttpRequest, response: HttpResponseRedirect, said: list[Message]) -> bool:

@@ -10,7 +10,7 @@ class GamesConfig(AppConfig):
 
         from accounts.deletion import player_deleting
         from accounts.merging import players_merging
-        from games import rechecking
+        from games import rechecking, subjects  # noqa: F401 (which registers them)
         from games.abroasta.spec import ABROASTA
         from games.deletion import leave_tables
         from games.history.tasks import queue_round_stats

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import socket
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -15,6 +16,9 @@ from config.server.requests import BoundedHTTPFactory
 
 LARGEST_FRAME_RECEIVED = 16 * 1024
 LARGEST_MESSAGE_RECEIVED = 256 * 1024
+SECONDS_BEFORE_SWITCHING_THREADS = float(__import__("os").environ.get("SW", 0.0002))
+"""A move gives up the interpreter some twenty times, and while a page is being drawn it waits this
+long to get it back. Python's own 5 ms would add a tenth of a second."""
 
 
 def serve(application: Any, listener: socket.socket, when_ready: Callable[[], None]) -> None:
@@ -42,6 +46,7 @@ def serve(application: Any, listener: socket.socket, when_ready: Callable[[], No
         LoopingCall(Collector(server.connections).tick).start(SECONDS_BETWEEN_TICKS)
         when_ready()
 
+    sys.setswitchinterval(SECONDS_BEFORE_SWITCHING_THREADS)
     twisted.callWhenRunning(listen)
     server.run()
     # Stopping cuts tasks short, and asyncio would print a traceback for each as Python exits.

@@ -15,10 +15,11 @@ from accounts.guests import current_player, named_player
 from accounts.links import shareable
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while, is_double_tap
-from games import rematches
+from games import rematches, subjects
 from games.access.people import person_at
 from games.access.tables import barred_from, may_watch, why_not_sit
 from games.access.visits import visit_table
+from games.freshness.stamps import Stamp
 from games.live import door
 from games.live.commands import Sit
 from games.live.state.feed import LONGEST_CHAT, REACTIONS
@@ -110,6 +111,9 @@ def afterwards(request: HttpRequest, code: str) -> HttpResponse:
     context: dict[str, Any] = {"session": session}
     if player and session.ended_at:
         latest = rematches.latest_table(session)
+        context["stamp"] = Stamp(subjects.table.version(latest.pk))
+        # It was read before its version was.
+        latest.refresh_from_db()
         if latest.ended_at:
             context["may_call"] = not rematches.why_not_call(session, player)
         elif may_watch(player, barred_from(latest)):

@@ -37,6 +37,8 @@ class Filters:
     before: int | None = None
     """Turns the pages of a list: the session after which it starts."""
     league: League | None = None
+    page: str = ""
+    """Of the standings."""
 
     @property
     def span(self) -> Span:
@@ -162,7 +164,8 @@ class FilterForm(forms.Form):
         chosen = self.cleaned_data
         season = self._seasons.get(chosen.get("season", ""))
         since, until, before = (chosen.get(name) for name in ("since", "until", "before"))
-        return Filters(chosen.get("game", ""), season, since, until, before, self._league)
+        page = self.data.get("page", "")
+        return Filters(chosen.get("game", ""), season, since, until, before, self._league, page)
 
 
 class PlayerFilterForm(FilterForm):

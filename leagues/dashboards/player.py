@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
@@ -14,6 +14,7 @@ from accounts.models import Player
 from games.charts import Bar, LineChart, Point, Series
 from games.parts.records import Panel, PlayerFigures
 from games.registry import SPECS
+from games.templatetags.figures import linked
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.records import best_feat
 from leagues.dashboards.standings import day_labels
@@ -28,9 +29,14 @@ RATING_CHARTS = 3
 PLACES_APART = 8
 
 
+class Rival(NamedTuple):
+    pk: int
+    link: str
+    met: Rivalry
+
+
 def player_page(
     player: Player,
-    reader: Player | None,
     ledgers: Sequence[Ledger],
     filters: Filters,
     former: Sequence[Ledger] = (),
@@ -42,8 +48,6 @@ def player_page(
     leagues = {each.pk: each.league for each in ledgers if each.league and each not in former}
     family_friendly = any(each.league.club.family_friendly for each in ledgers if each.league)
     page: dict[str, Any] = {"totals": totals, "family_friendly": family_friendly}
-    if reader and reader != player:
-        page["elsewhere"] = _met_elsewhere(reader, player, filters)
     if totals.sessions <= 0:
         return page
 
@@ -52,7 +56,7 @@ def player_page(
     page["recent"] = list(recent[:FORM])
     page["places"] = _places(totals)
     page["ratings"], page["rating_charts"] = _ratings(found, leagues, filters)
-    page["rivals"] = _rivals(totals, reader)
+    page["rivals"] = _rivals(totals, filters)
     feats = player.feats.filter(ledger__in=ledgers)
     panels: dict[str, list[Panel]] = {"wide": [], "main": [], "side": []}
     for game, mine in by_game.items():
@@ -69,7 +73,7 @@ def _latest(lines: QuerySet[Line], game: str, most: int) -> list[int]:
     return list(lines.filter(game=game).values_list("result", flat=True)[:most])
 
 
-def _met_elsewhere(reader: Player, player: Player, filters: Filters) -> Rivalry:
+def met_elsewhere(reader: Player, player: Player, filters: Filters) -> Rivalry:
     """The reader's own record against the player, outside any league."""
     found = span_tallies(filters.span, player=reader, ledger__player=reader)
     return sum((each.totals(filters.game) for each in found), Totals()).against(player.pk)
@@ -90,12 +94,17 @@ def _place_name(place: int) -> str:
     return str(ordinal(place))
 
 
-def _rivals(totals: Totals, reader: Player | None) -> list[tuple[Player, Rivalry]]:
-    """The reader first, then by how often they have met."""
-    met = [
-        (rival, totals.rivals[pk]) for pk, rival in Player.objects.in_bulk(totals.rivals).items()
+def _rivals(totals: Totals, filters: Filters) -> list[Rival]:
+    """By how often they have met."""
+    players = Player.objects.in_bulk(totals.rivals)
+    rivals = [
+        Rival(pk, linked(who, filters.query), totals.rivals[pk]) for pk, who in players.items()
     ]
-    return sorted(met, key=lambda pair: (pair[0] != reader, -pair[1].meetings, pair[0].pk))
+    return sorted(rivals, key=lambda rival: (-rival.met.meetings, rival.pk))
+
+
+def reader_first(rivals: Sequence[Rival], reader: Player | None) -> list[Rival]:
+    return sorted(rivals, key=lambda rival: reader is None or rival.pk != reader.pk)
 
 
 def _ratings(

@@ -9,8 +9,9 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from accounts.models import Player
 from games.access.members import has_role, membership_in
-from games.freshness import stamp_of
+from games.freshness.stamps import Stamp
 from games.models import GameSession, Membership
+from leagues import subjects
 from leagues.access import Role, may_see_league
 from leagues.dashboards.filters import Filters
 from leagues.ledger.caps import dropped_among
@@ -59,10 +60,9 @@ class LeagueResult:
     def result(self) -> Result | None:
         return Result.objects.filter(pk=self.session.pk).first()
 
-    @property
-    def stamp(self) -> str:
-        result = self.result and (self.result.revision, self.result.is_outdated)
-        return stamp_of(self.session.ended_at, result, self.league.ledger.version)
+    @cached_property
+    def stamp(self) -> Stamp:
+        return Stamp(subjects.result.version(self.session.pk), *subjects.versions_of(self.league))
 
     @cached_property
     def membership(self) -> Membership | None:

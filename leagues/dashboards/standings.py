@@ -1,10 +1,11 @@
 """The table, the points race and the honours board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.utils import dateformat
 from django.utils.translation import gettext as _
@@ -21,17 +22,34 @@ from leagues.scoring.totals import Totals
 
 RACERS = 6
 RACE_DAYS = 13
+ROWS_A_PAGE = 50
+
+Rows = Callable[[Collection[int]], list[Standing]]
 
 
 def standings_in(ranking: SpanStandings, filters: Filters) -> list[Standing]:
     """A season's table is stored. Any other is ranked now, from the running totals."""
     if filters.season and filters.is_whole_season:
         return list(filters.season.standings.filter(game=filters.game).select_related("player"))
-    standings = ranking.standings(filters.game)
+    return _with_players(ranking.standings(filters.game))
+
+
+def _with_players(standings: list[Standing]) -> list[Standing]:
     players = Player.objects.in_bulk([row.player_id for row in standings])
     for row in standings:
         row.player = players[row.player_id]
     return standings
+
+
+def _ranked(ranking: SpanStandings, filters: Filters) -> tuple[list[int], Rows]:
+    """Every player's key, the leader's first, and a way to get the rows of a few of them."""
+    if filters.season and filters.is_whole_season:
+        stored = filters.season.standings.filter(game=filters.game)
+        keys = list(stored.values_list("player", flat=True))
+        return keys, lambda few: list(stored.filter(player__in=few).select_related("player"))
+    every = ranking.standings(filters.game)
+    keys = [row.player_id for row in every]
+    return keys, lambda few: _with_players([row for row in every if row.player_id in few])
 
 
 def honours(league: League) -> QuerySet[Standing]:
@@ -43,18 +61,23 @@ def honours(league: League) -> QuerySet[Standing]:
 
 def standings_page(league: League, filters: Filters) -> dict[str, Any]:
     ranking = SpanStandings(league.ledger, filters.span, filters.method)
-    standings = standings_in(ranking, filters)
-    if filters.is_whole_season and not filters.game:
-        # This table is stored and shows no ratings, so only the race needs any totals.
-        leaders = [row.player_id for row in standings[:RACERS]]
-        by_player = tallies_by_player(
-            filters.span, league.ledger, details=False, player__in=leaders
-        )
+    keys, rows_of = _ranked(ranking, filters)
+    pages = Paginator(keys, ROWS_A_PAGE, orphans=ROWS_A_PAGE // 5)
+    page, leaders = pages.get_page(filters.page), keys[:RACERS]
+    rows = rows_of({*page, *leaders})
+    if filters.is_whole_season:
+        # This table is stored, so only the race and the ratings need any totals.
+        wanted = [row.player_id for row in rows] if filters.game else leaders
+        by_player = tallies_by_player(filters.span, league.ledger, details=False, player__in=wanted)
     else:
         by_player = ranking.span_tallies
-    racers = [row.player for row in standings[:RACERS] if row.player_id in by_player]
+    racers = [row.player for row in rows[:RACERS] if row.player_id in by_player]
     return {
-        "standings": standings,
+        "standings": [row for row in rows if row.player_id in page.object_list],
+        "page": page,
+        "other_pages": {
+            who: other.number for other in pages if other.number != page.number for who in other
+        },
         "ratings": {who: each.after.rating(filters.game) for who, each in by_player.items()},
         "chart": _race(league, filters, [(who, by_player[who.pk]) for who in racers]),
         "honours": honours(league),

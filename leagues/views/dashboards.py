@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from games.freshness import stamp_of, unchanged
-from leagues import exports
+from accounts.guests import current_player
+from games.freshness.stamps import Stamp, unchanged
+from leagues import exports, subjects
 from leagues.access import visit_league
+from leagues.dashboards.drawings import drawn_once, for_anyone, for_reader
 from leagues.dashboards.filters import FilterForm, Filters
 from leagues.dashboards.hierarchy import hierarchy_page
 from leagues.dashboards.records import records_page
@@ -29,16 +33,37 @@ PAGES: dict[str, Callable[[League, Filters], dict[str, Any]]] = {
 DOWNLOADS = {"standings": exports.standings_rows, "results": exports.results_rows}
 
 
+class Drawing(NamedTuple):
+    html: str
+    other_pages: dict[int, int]
+    """For each player whose row is on another page of the table, which."""
+
+
 @require_safe
 def dashboard(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    visit = visit_league(request, slug)
-    stamp = stamp_of(visit.league.ledger.version)
+    visit, reader = visit_league(request, slug), current_player(request)
+    stamp = Stamp(*subjects.versions_of(visit.league))
     if same := unchanged(request, stamp):
         return same
-    form = FilterForm(request.GET, visit.league)
+    draw = partial(_draw, request, visit.league, name, stamp)
+    drawing = drawn_once(draw, stamp, request.get_full_path())
+    own = ""
+    if my_page := reader and drawing.other_pages.get(reader.pk):
+        own = render_to_string("leagues/standings.html#find_me", {"page": my_page}, request)
+    content = for_reader(drawing.html, reader, own)
+    return visit.render("dashboards/page", stamp=stamp, dashboard=name, content=content)
+
+
+def _draw(request: HttpRequest, league: League, name: str, stamp: Stamp) -> Drawing:
+    # The copy that the visit read may be older than the stamp.
+    league = League.objects.select_related("club", "ledger").get(pk=league.pk)
+    form = FilterForm(request.GET, league)
     filters = form.filters()
-    context = PAGES[name](visit.league, filters)
-    return visit.render(f"dashboards/{name}", stamp=stamp, form=form, filters=filters, **context)
+    context = PAGES[name](league, filters)
+    context |= {"league": league, "family_friendly": league.club.family_friendly}
+    context |= {"stamp": stamp, "form": form, "filters": filters}
+    html = for_anyone(f"leagues/dashboards/{name}.html", context, request)
+    return Drawing(html, context.get("other_pages", {}))
 
 
 @require_safe

@@ -1,5 +1,8 @@
 """Finding a league, starting one, and its own page."""
 
+from functools import partial
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -14,20 +17,22 @@ from accounts.guests import current_player
 from accounts.models import Player
 from accounts.names import tidy
 from accounts.repeats import may_recur
-from games.freshness import stamp_of, unchanged
+from games.freshness.stamps import Stamp, unchanged
 from games.refusals import refusal_on
 from games.registry import SPECS
 from games.scorekeeper.lifecycle import open_sheets
+from leagues import subjects
 from leagues.access import Role, founders_of, may_take_over, visit_first_session, visit_league
 from leagues.actions import members
 from leagues.actions.leagues import adopt_session, create_league
 from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
+from leagues.dashboards.drawings import drawn_once, for_anyone, for_reader
 from leagues.dashboards.filters import current_season
 from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
 from leagues.forms import NewLeagueForm
-from leagues.models import League, Result, Season, Standing
+from leagues.models import League, Reply, Result, Season, Standing
 
 LEAGUES_A_PAGE = 30
 ROWS_AT_HOME = 10
@@ -76,47 +81,50 @@ def create(request: HttpRequest, session_id: int | None = None) -> HttpResponse:
 def home(request: HttpRequest, slug: str) -> HttpResponse:
     visit = visit_league(request, slug)
     league = visit.league
-    tables = list(open_tables(league).select_related("host")[:12])
-    sheets = list(open_sheets().filter(club=league.club).select_related("host")[:12])
-    held = list(league.results.filter(state=Result.State.HELD).order_by("pk")[:12])
-    night = league.nights.ahead().first()
-    replies = list(night.replies.all()) if night else []
-    seasons = list(league.seasons.all())
-    today = league.today()
-    awaited = [outstanding(each) for each in seasons if not each.closed and each.ends_on <= today]
-    has_owner = members.has_owner(league)
-    stamp = stamp_of(
-        league.ledger.version,
-        [(table.pk, table.status, table.headcount) for table in tables],
-        [(sheet.pk, sheet.host_id) for sheet in sheets],
-        [result.pk for result in held],
-        night and (night.pk, night.is_soon, night.is_on, [reply.coming for reply in replies]),
-        [season.closed for season in seasons],
-        (today, awaited, has_owner),
-    )
+    figures, who = subjects.versions_of(league)
+    stamp = Stamp(figures, who, subjects.happenings.version(league.club_id))
     if same := unchanged(request, stamp):
         return same
-    season = current_season(league, seasons)
-    standings = Standing.objects.filter(season=season, game="").select_related("player")
-    me = visit.membership and visit.membership.player_id
+    night = league.nights.ahead().first()
+    replies = night.replies.all() if night else Reply.objects.none()
+    past = drawn_once(partial(_past, request, league), figures, who)
+    has_owner = members.has_owner(league)
     return visit.render(
         "home",
         stamp=stamp,
-        tables=tables,
-        sheets=sheets,
-        held=held,
+        tables=open_tables(league).select_related("host")[:12],
+        sheets=open_sheets().filter(club=league.club).select_related("host")[:12],
         night=night,
-        reply=next((reply for reply in replies if reply.player_id == me), None),
-        coming=sum(reply.coming is True for reply in replies),
-        season=season,
-        standings=standings[:ROWS_AT_HOME],
-        results=with_lines(latest_results(league.results.all())[:5]),
-        honours=honours(league)[:5],
-        awaited_champions=awaited,
-        unwon=_unwon(seasons),
+        reply=visit.membership and replies.filter(player=visit.member.player_id).first(),
+        coming=replies.filter(coming=True).count(),
+        awaited_champions=[outstanding(season) for season in past["ending"]],
         has_owner=has_owner,
         may_take_over=visit.membership and not has_owner and may_take_over(visit.member),
+        **past | {"standings": for_reader(past["standings"], current_player(request))},
     )
+
+
+def _past(request: HttpRequest, league: League) -> dict[str, Any]:
+    """What the page shows of the league's seasons and results, which is the same for everyone."""
+    seasons = list(Season.objects.filter(league=league))
+    season = current_season(league, seasons)
+    standings = Standing.objects.filter(season=season, game="").select_related("player")
+    shared = {
+        "league": league,
+        "season": season,
+        "standings": standings[:ROWS_AT_HOME],
+        "results": with_lines(latest_results(league.results.all())[:5]),
+        "honours": honours(league)[:5],
+    }
+    table = for_anyone("leagues/standings.html#table", shared, request)
+    return {
+        "season": season,
+        "standings": table if shared["standings"] else "",
+        "latest": for_anyone("leagues/home_panels.html#latest", shared, request),
+        "held": list(league.results.filter(state=Result.State.HELD).order_by("pk")[:12]),
+        "ending": [each for each in seasons if not each.closed and each.ends_on <= league.today()],
+        "unwon": _unwon(seasons),
+    }
 
 
 def _unwon(seasons: list[Season]) -> Season | None:

@@ -1,5 +1,7 @@
 """Game nights: the list, one night, and the calendar feed."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,14 +13,16 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.links import shareable
 from accounts.repeats import may_recur
-from games.freshness import HEADER, stamp_of, unchanged
+from games.freshness.stamps import HEADER, Stamp, unchanged
 from games.models import GameSession, Seat
 from games.refusals import refusal_as_message, refusal_on
-from leagues import feeds
+from leagues import feeds, subjects
 from leagues.access import LeagueVisit, Role, visit_league, visit_night
 from leagues.actions import nights, tables
 from leagues.actions.whereabouts import seats_at
+from leagues.dashboards.drawings import drawn_once, for_anyone
 from leagues.forms import NightForm
+from leagues.models import GameNight
 
 
 @require_safe
@@ -46,31 +50,36 @@ def _night_list(visit: LeagueVisit, form: NightForm) -> HttpResponse:
 @require_safe
 def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = visit_night(request, slug, pk, Role.MEMBER)
-    me, members = visit.member.player_id, visit.league.club.memberships.values("player")
-    answered = night.replies.filter(player__in=members).exclude(coming=None)
-    replies = list(answered.select_related("player").order_by("pk"))
-    mine = next((reply for reply in replies if reply.player_id == me), None)
+    me = visit.member.player_id
+    versions = subjects.night.version(night.pk), subjects.members.version(visit.league.club_id)
+    # The copy that the visit read may be older than these versions.
+    night.refresh_from_db(fields=["cancelled"])
     playing = list(seats_at(night).select_related("player", "session")) if night.is_on else []
     table = {seat.player_id: seat.session for seat in playing}.get(me)
     # The stamp says which table the page knew of, so that its reader is taken there only once.
-    known = f"{table.pk if table else 0}-"
-    if table and not request.headers.get(HEADER, known).startswith(known):
+    stamp = Stamp(*versions, own=table.pk if table else 0)
+    if same := unchanged(request, stamp):
+        return same
+    if table and not request.headers.get(HEADER, stamp).startswith(f"{table.pk}."):
         return HttpResponseClientRedirect(table.get_absolute_url())
-    facts = [(reply.pk, reply.coming, reply.checked_in) for reply in replies]
-    places = [(seat.session_id, seat.session.status, seat.player_id) for seat in playing]
-    stamp = known + stamp_of(night.is_on, night.is_over, facts, places)
-    seated = {seat.player_id for seat in playing}
-    return unchanged(request, stamp) or visit.render(
+    return visit.render(
         "night",
         stamp=stamp,
         night=night,
-        reply=mine,
+        reply=night.replies.filter(player=me).exclude(coming=None).first(),
         table=table,
-        replies=replies,
-        coming=sum(reply.coming is True for reply in replies),
+        replies=drawn_once(partial(_replies, request, night), versions),
         playing=_names_by_table(playing),
-        waiting=sum(reply.checked_in and reply.player_id not in seated for reply in replies),
+        waiting=tables.waiting_at(night).count() if visit.organises and night.is_on else 0,
     )
+
+
+def _replies(request: HttpRequest, night: GameNight) -> str:
+    members = night.league.club.memberships.values("player")
+    answered = night.replies.filter(player__in=members).exclude(coming=None)
+    replies = list(answered.select_related("player").order_by("pk"))
+    context = {"replies": replies, "coming": sum(reply.coming is True for reply in replies)}
+    return for_anyone("leagues/night.html#replies", context, request)
 
 
 def _names_by_table(seats: list[Seat]) -> dict[GameSession, list[str]]:

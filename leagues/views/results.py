@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import current_player
-from games.freshness import unchanged
+from games.freshness.stamps import unchanged
 from games.refusals import refusal_as_message
 from leagues.access import Role, visit_league
 from leagues.actions.approval import approve

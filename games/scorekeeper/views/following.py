@@ -1,4 +1,4 @@
-"""The sheet, on a phone or the big screen. Both ask for it again until its version changes."""
+"""The sheet, on a phone or the big screen. Both ask for it again when it has changed."""
 
 import json
 from typing import Any
@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from games import subjects
 from games.access.sheets import SheetVisit, visit_sheet
-from games.freshness import stamp_of
+from games.freshness.stamps import Stamp
+from games.freshness.subjects import digest_of
 from games.scorekeeper.paper import load_sheet, paper_for
 from games.scorekeeper.views.error_pages import with_sheet_error_pages
 from games.sheets import Sheet
@@ -21,8 +23,8 @@ from games.sheets import Sheet
 @never_cache
 @with_sheet_error_pages
 def show(request: HttpRequest, pk: int, template: str) -> HttpResponse:
-    visit = visit_sheet(request, pk)
-    seen, reader = request.GET.get("seen"), _reader_stamp(request, visit)
+    version, visit = subjects.sheet.version(pk), visit_sheet(request, pk)
+    seen, reader = request.GET.get("seen"), Stamp(version, own=_reader(request, visit))
     is_same_reader = request.GET.get("reader", reader) == reader
     if is_same_reader and seen == str(visit.session.score_sheet.version):
         return HttpResponse(status=204)
@@ -57,8 +59,8 @@ def _for_entering(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _reader_stamp(request: HttpRequest, visit: SheetVisit) -> str:
+def _reader(request: HttpRequest, visit: SheetVisit) -> str:
     """What changes a page while the sheet stays the same. Logging in again spoils its tokens."""
     role = visit.membership and (visit.membership.pk, visit.membership.role)
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return stamp_of(role, visit.may_write, visit.keeper is None, cookie)
+    return digest_of(role, visit.may_write, visit.keeper is None, cookie)

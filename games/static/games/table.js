@@ -1,5 +1,6 @@
 // Starts a table's page, and sends what its buttons ask for.
 
+import "../history/watch.js";
 import { gettext } from "../site/words.js";
 import { runClocks } from "./clock.js";
 import { giveCues } from "./cues.js";

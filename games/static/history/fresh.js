@@ -1,11 +1,11 @@
-// A page asks whether it is out of date while someone can see it, and says when it cannot find out.
+// A page that is out of date asks for itself again, and says so when it cannot.
 
 import "./redraw.js";
+import "./watch.js";
 
 const REFUSALS = [401, 403, 404, 410];
 const FAILURES_BEFORE_TELLING = 3;
 
-const refused = new WeakSet();
 let failures = 0;
 
 function onPoll(name, listener) {
@@ -27,20 +27,16 @@ function isRefusal({ status, responseText }, target) {
   return status === 200 ? !responseText.includes(` id="${target.id}"`) : REFUSALS.includes(status);
 }
 
-onPoll("htmx:beforeRequest", (poller, event) => {
-  if (document.hidden || refused.has(poller)) event.preventDefault();
-});
-
 onPoll("htmx:beforeOnLoad", (poller, event) => {
   const { xhr, target } = event.detail;
   if (xhr.getResponseHeader("HX-Redirect") || !isRefusal(xhr, target)) return;
   event.preventDefault();
-  refused.add(poller);
+  poller.removeAttribute("data-watch");
   tell(poller, "refused");
 });
 
 onPoll("htmx:afterRequest", (poller, { detail }) => {
-  if (refused.has(poller)) return;
+  if (!poller.dataset.watch) return;
   failures = detail.successful ? 0 : failures + 1;
   if (!failures) tell(poller, null);
   if (failures >= FAILURES_BEFORE_TELLING) tell(poller, "unreachable");

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from random import Random
 
-READERS = 30
 RELEASE = "5956ea3"
 """Whose rate of pages is the one to beat."""
 PAGES = ("", "standings/", "hierarchy/", "rivals/", "records/", "results/")
@@ -31,7 +30,7 @@ def _read(port, seeded, seconds):
     began = time.perf_counter()
 
     def read(cookie):
-        chance, pages = Random(seeded["cookies"].index(cookie)), 0
+        chance, pages = Random(seeded["readers"].index(cookie)), 0
         browser = HTTPConnection("127.0.0.1", port, timeout=60)
         headers = {"Cookie": f"sessionid={cookie}", "Accept-Encoding": "gzip"}
         while time.perf_counter() < began + seconds:
@@ -44,6 +43,6 @@ def _read(port, seeded, seconds):
             pages += 1
         return pages
 
-    with ThreadPoolExecutor(READERS) as readers:
-        pages = sum(readers.map(read, seeded["cookies"][:READERS]))
+    with ThreadPoolExecutor(len(seeded["readers"])) as readers:
+        pages = sum(readers.map(read, seeded["readers"]))
     return round(pages / (time.perf_counter() - began), 1)

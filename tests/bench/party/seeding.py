@@ -5,6 +5,7 @@ from datetime import time, timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.test import Client
 
 from accounts.guests import SESSION_KEY
 from accounts.models import Player
@@ -28,7 +29,15 @@ with transaction.atomic():
         store.create()
         cookies.append(store.session_key)
 
+    # The demo's own players see more that is theirs alone than a newcomer does.
+    regulars = []
+    for player in demo.demo_accounts.all():
+        browser = Client()
+        browser.force_login(player)
+        regulars.append(browser.session.session_key)
+
 seeded = {
+    "readers": (regulars + cookies)[:30],
     "cookies": cookies,
     "demo": demo.get_absolute_url(),
     "demo_players": list(demo.demo_accounts.values_list("pk", flat=True)),

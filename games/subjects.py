@@ -1,0 +1,35 @@
+"""What the games' own pages are drawn from. ``games.freshness`` explains the idea."""
+
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from games.access.sheets import KEEPER_CORRECTS_FOR
+from games.freshness.subjects import Facts, Subject
+from games.models import GameSession, Membership, Review, RoundFailure
+
+
+@Subject
+def table(pks: Collection[int]) -> Facts:
+    """Whether it is waiting, in play or over."""
+    return GameSession.objects.filter(pk__in=pks).values_list("pk", "status")
+
+
+@Subject
+def sheet(pks: Collection[int]) -> Facts:
+    """A score sheet, and all that decides who may see it or write on it."""
+    sheets = GameSession.objects.filter(pk__in=pks)
+    columns = ("pk", "ended_at", "score_sheet__version", "host", "club__is_public")
+    for pk, ended_at, *rest in sheets.values_list(*columns):
+        yield pk, ended_at and timezone.now() < ended_at + KEEPER_CORRECTS_FOR, *rest
+    members = Membership.objects.filter(club__sessions__in=pks).order_by("pk")
+    yield from members.values_list("club__sessions", "pk", "role")
+
+
+@Subject
+def review(pks: Collection[int]) -> Facts:
+    """Whether a round's review has been made, or has failed."""
+    made = Review.objects.filter(placing__round__in=pks)
+    yield from made.values_list("placing__round").distinct()
+    failed = RoundFailure.objects.filter(round__in=pks, job=RoundFailure.Job.REVIEW)
+    yield from failed.values_list("round", "job")
