@@ -5,6 +5,7 @@ of is a 404; what they may see but not do is ``Forbidden``.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import Q, QuerySet
@@ -95,6 +96,7 @@ class PlayerVisit:
     reader: Player | None
     ledgers: list[Ledger]
 
+    @cached_property
     def former_ledgers(self) -> list[Ledger]:
         """Of the private leagues that they have left, if the player is the one reading."""
         if self.player != self.reader:

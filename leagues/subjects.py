@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, F, Max, Q, Sum
+from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
 from accounts.models import Player
@@ -12,36 +12,48 @@ from games.freshness.subjects import Facts, Subject, Version
 from games.models import GameSession, Membership, Seat
 from leagues.models import GameNight, Import, League, Ledger, Line, Reply, Season
 
-_SEASON = [field.name for field in Season._meta.fields]
+# Each page asks for these, and building such a query takes longer than running it.
+_FIGURES = Ledger.objects.order_by("league__seasons").values_list(
+    "pk",
+    "league__time_zone",
+    "version",
+    *(f"league__club__{name}" for name in ("name", "family_friendly", "is_public")),
+    *(f"league__seasons__{field.attname}" for field in Season._meta.fields),
+)
+_BY_ROLE = Membership.objects.values_list("club", "role").order_by("role")
+_MEMBERS = _BY_ROLE.annotate(Count("pk"), Sum("pk"), Sum("player"))
+_UNDER_WAY = (
+    GameSession.objects.filter(ended_at=None)
+    .with_headcount()
+    .order_by("pk")
+    .values_list(
+        "club", "pk", "status", "host", "host__display_name", "host__username", "headcount"
+    )
+)
+_NIGHTS = GameNight.objects.annotate(
+    club=F("league__club"), yes=Count("replies", Q(replies__coming=True)), answers=Count("replies")
+)
 
 
 @Subject
 def figures(pks: Collection[int]) -> Facts:
     """All that a ledger's dashboards show. A new name for a player moves the ledger's version."""
-    club = ("league__club__name", "league__club__family_friendly", "league__club__is_public")
-    ledgers = Ledger.objects.filter(pk__in=pks)
-    for pk, zone, *rest in ledgers.values_list("pk", "league__time_zone", "version", *club):
+    for pk, zone, *rest in _FIGURES.filter(pk__in=pks):
         yield pk, zone and timezone.localdate(timezone=ZoneInfo(zone)), *rest
-    seasons = Season.objects.filter(league__ledger__in=pks)
-    yield from seasons.order_by("pk").values_list("league__ledger", *_SEASON)
 
 
 @Subject
 def members(pks: Collection[int]) -> Facts:
     """Of a club. Whoever leaves it may have lost the right to a page."""
-    by_role = Membership.objects.filter(club__in=pks).values_list("club", "role").order_by("role")
-    return by_role.annotate(Count("pk"), Sum("pk"), Sum("player"))
+    return _MEMBERS.filter(club__in=pks)
 
 
 @Subject
 def happenings(pks: Collection[int]) -> Facts:
     """A club's open tables and score sheets, and the nights ahead."""
-    sessions = GameSession.objects.filter(club__in=pks, ended_at=None).with_headcount()
-    yield from sessions.order_by("pk").values_list("club", "pk", "status", "host", "headcount")
-    ahead = GameNight.objects.filter(league__club__in=pks).ahead()
-    yes = Count("replies", Q(replies__coming=True))
-    for night in ahead.annotate(club=Max("league__club"), yes=yes, answers=Count("replies")):
-        yield night.club, night.pk, night.is_soon, night.is_on, night.yes, night.answers
+    yield from _UNDER_WAY.filter(club__in=pks)
+    for each in _NIGHTS.filter(club__in=pks).ahead():
+        yield each.club, each.pk, each.starts_at, each.is_soon, each.is_on, each.yes, each.answers
 
 
 @Subject

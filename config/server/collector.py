@@ -1,36 +1,40 @@
-"""Runs Python's cycle collector by the clock, in place of its own counts.
+"""Runs Python's cycle collector in short steps, in place of its own counts.
 
 A table's state is replaced at every move, so the interpreter takes a busy server for a growing
 one and walks the whole heap again and again. With a thousand tables that stops play for most of
-a second each time, and finds nothing.
+a second each time, and finds nothing. So new objects are collected a few thousand at a time, and
+old ones only while no game is in play. Sockets and tables leave no cycles, so little waits for that.
 """
 
 import gc
+import logging
 import sys
-from collections.abc import Sized
+from collections.abc import Callable, Sized
+
+logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TICKS = 0.1
-TICKS_BETWEEN_WEIGHINGS = 20
-MOST_TICKS_BETWEEN_FULL = 36_000
-BLOCKS_PER_CONNECTION = 400
+MOST_NEW_OBJECTS = 10_000
+"""About 10 ms of work."""
+TICKS_BETWEEN_WEIGHINGS = 100
+BLOCKS_PER_CONNECTION = 500
 """About what a seated player's socket holds, with its share of the table."""
-EXCESS_BEFORE_FULL = 1.5
+EXCESS_WHILE_IDLE, EXCESS_IN_PLAY = 1.2, 4
 
 
 class Collector:
-    """Takes new objects at every tick, and old ones when the connections do not explain them."""
-
-    def __init__(self, connections: Sized) -> None:
-        self._connections = connections
+    def __init__(self, connections: Sized, is_in_play: Callable[[], bool]) -> None:
+        self._connections, self._is_in_play = connections, is_in_play
         self._start_over()
 
     def tick(self) -> None:
         self._ticks += 1
-        weighing = self._ticks % TICKS_BETWEEN_WEIGHINGS == 0
-        if self._ticks == MOST_TICKS_BETWEEN_FULL or (weighing and self._is_heavy()):
+        is_weighing = self._ticks % TICKS_BETWEEN_WEIGHINGS == 0
+        if is_weighing and self._is_heavy():
             gc.collect()
             self._start_over()
-        else:
+        # No more often than need be: the cycles of a page that is being drawn would become old.
+        elif is_weighing or len(gc.get_objects(0)) > MOST_NEW_OBJECTS:
             gc.collect(1)
 
     def _start_over(self) -> None:
@@ -41,5 +45,9 @@ class Collector:
         return BLOCKS_PER_CONNECTION * len(self._connections)
 
     def _is_heavy(self) -> bool:
-        expected = self._other_blocks + self._connections_blocks()
-        return sys.getallocatedblocks() > EXCESS_BEFORE_FULL * expected
+        """Whether the heap is larger than the open connections explain."""
+        excess = sys.getallocatedblocks() / (self._other_blocks + self._connections_blocks())
+        if excess > EXCESS_IN_PLAY:
+            logger.warning("Memory has grown %.0f times over, so play stops to free it.", excess)
+            return True
+        return excess > EXCESS_WHILE_IDLE and not self._is_in_play()

@@ -51,6 +51,7 @@ class BoundedSocket(WebSocketProtocol):
     """Autobahn builds each frame, and an ``Outbox`` writes it."""
 
     transport: Any
+    is_closed: Any
     _outbox: Outbox | None = None
     # Daphne looks a socket up twice for each frame, and would hash its id in Python.
     __hash__ = object.__hash__
@@ -74,3 +75,5 @@ class BoundedSocket(WebSocketProtocol):
         if self._outbox:
             self._outbox.stopProducing()
         super().connectionLost(reason)
+        # Its result is this socket, and that cycle would wait for a full collection.
+        self.is_closed = None

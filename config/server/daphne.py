@@ -16,12 +16,23 @@ from config.server.requests import BoundedHTTPFactory
 
 LARGEST_FRAME_RECEIVED = 16 * 1024
 LARGEST_MESSAGE_RECEIVED = 256 * 1024
-SECONDS_BEFORE_SWITCHING_THREADS = float(__import__("os").environ.get("SW", 0.0002))
+SECONDS_BEFORE_SWITCHING_THREADS = 0.0002
 """A move gives up the interpreter some twenty times, and while a page is being drawn it waits this
 long to get it back. Python's own 5 ms would add a tenth of a second."""
 
 
-def serve(application: Any, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+def _is_in_play() -> bool:
+    from games.live import door
+
+    return door.is_in_play()
+
+
+def serve(
+    application: Any,
+    listener: socket.socket,
+    when_ready: Callable[[], None],
+    is_in_play: Callable[[], bool] = _is_in_play,
+) -> None:
     """Serves on a socket that is already listening, until SIGINT or SIGTERM."""
     from twisted.internet import reactor
 
@@ -43,7 +54,7 @@ def serve(application: Any, listener: socket.socket, when_ready: Callable[[], No
         # What exists by now lives for good, and each full collection would walk it all again.
         gc.freeze()
         gc.disable()
-        LoopingCall(Collector(server.connections).tick).start(SECONDS_BETWEEN_TICKS)
+        LoopingCall(Collector(server.connections, is_in_play).tick).start(SECONDS_BETWEEN_TICKS)
         when_ready()
 
     sys.setswitchinterval(SECONDS_BEFORE_SWITCHING_THREADS)

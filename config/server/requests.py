@@ -36,6 +36,12 @@ class BoundedRequest(WebRequest):
         if not self._refused:
             super().requestReceived(command, path, version)
 
+    def process(self) -> None:
+        super().process()
+        if self.transport is None:
+            # A WebSocket has the connection. This cycle would wait for a full collection.
+            self.channel = None
+
     def _refuse(self) -> None:
         if not self._refused:
             self._refused = True

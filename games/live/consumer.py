@@ -54,7 +54,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         Measured, a query of 1 s on one socket held up another's frame for 0.98 s. Reading a frame
         needs no database, so frames alone skip ``dispatch``.
         """
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self.tables = scope, send, door.tables()
         try:
             while True:
                 message = await receive()
@@ -75,7 +75,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         self.session_id, owner, person = admission
         self.language = language_of(self.scope)
-        sockets = door.tables().sockets
+        sockets = self.tables.sockets
         await self.accept()
         if settings.RATE_LIMITS and sockets.count(owner) >= SOCKETS_PER_OWNER:
             await self._refuse(None, Refused("You have too many tables open. Close some tabs."))
@@ -88,18 +88,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         if sockets.rechecks != self.scope.get("rechecks"):
             await self.recheck()
         if self.viewer:
-            door.post(self.session_id, Connect(self.viewer))
+            self.tables.post(self.session_id, Connect(self.viewer))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if (viewer := self.viewer) is None:
             return
-        command, allowed = None, self.throttle.allows(door.tables().time.time())
+        command, allowed = None, self.throttle.allows(self.tables.time.time())
         self.excess += not allowed
         try:
             command = read_frame(text_data, viewer)
             if not allowed:
                 raise Refused("That is too many taps at once.")
-            door.post(self.session_id, command, viewer)
+            self.tables.post(self.session_id, command, viewer)
         except Refused as refusal:
             await self._refuse(command, refusal)
             if self.excess > EXCESS_BEFORE_CLOSING:
@@ -131,7 +131,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _dismiss(self, code: CloseCode) -> None:
         if viewer := self.viewer:
-            door.post(self.session_id, Disconnect(viewer))
+            self.tables.post(self.session_id, Disconnect(viewer))
             await self._close_with(code)
 
     async def _close_with(self, code: CloseCode) -> None:
@@ -142,6 +142,6 @@ class TableConsumer(AsyncWebsocketConsumer):
     def _leave(self) -> None:
         viewer, self.viewer = self.viewer, None
         if viewer:
-            door.post(self.session_id, Disconnect(viewer))
+            self.tables.post(self.session_id, Disconnect(viewer))
         if self.owner is not None:
-            door.tables().sockets.discard(self.owner, self)
+            self.tables.sockets.discard(self.owner, self)

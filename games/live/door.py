@@ -40,6 +40,11 @@ def _kind_of_tables() -> type[LocalTables]:
     return SharedTables
 
 
+def is_in_play() -> bool:
+    """Whether a game is being played through this process."""
+    return any(each.is_in_play for each in list(tables_by_loop.values()))
+
+
 def post(session_id: int, command: Command, sender: Viewer | None = None) -> None:
     """Does not wait. A refusal is shown to the sender."""
     tables().post(session_id, command, sender)

@@ -32,7 +32,7 @@ from leagues.dashboards.filters import current_season
 from leagues.dashboards.results import latest_results, with_lines
 from leagues.dashboards.standings import honours
 from leagues.forms import NewLeagueForm
-from leagues.models import League, Reply, Result, Season, Standing
+from leagues.models import League, Result, Season, Standing
 
 LEAGUES_A_PAGE = 30
 ROWS_AT_HOME = 10
@@ -85,23 +85,30 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     stamp = Stamp(figures, who, subjects.happenings.version(league.club_id))
     if same := unchanged(request, stamp):
         return same
-    night = league.nights.ahead().first()
-    replies = night.replies.all() if night else Reply.objects.none()
     past = drawn_once(partial(_past, request, league), figures, who)
-    has_owner = members.has_owner(league)
+    present = drawn_once(partial(_present, league), stamp)
+    night, member = present["night"], visit.membership
     return visit.render(
         "home",
-        stamp=stamp,
-        tables=open_tables(league).select_related("host")[:12],
-        sheets=open_sheets().filter(club=league.club).select_related("host")[:12],
-        night=night,
-        reply=visit.membership and replies.filter(player=visit.member.player_id).first(),
-        coming=replies.filter(coming=True).count(),
-        awaited_champions=[outstanding(season) for season in past["ending"]],
-        has_owner=has_owner,
-        may_take_over=visit.membership and not has_owner and may_take_over(visit.member),
+        **present,
         **past | {"standings": for_reader(past["standings"], current_player(request))},
+        stamp=stamp,
+        reply=night and member and night.replies.filter(player=member.player_id).first(),
+        awaited_champions=[outstanding(season) for season in past["ending"]],
+        may_take_over=member and not present["has_owner"] and may_take_over(member),
     )
+
+
+def _present(league: League) -> dict[str, Any]:
+    """What is going on now, which is the same for everyone."""
+    night = league.nights.ahead().first()
+    return {
+        "tables": list(open_tables(league).select_related("host")[:12]),
+        "sheets": list(open_sheets().filter(club=league.club).select_related("host")[:12]),
+        "night": night,
+        "coming": night and night.replies.filter(coming=True).count(),
+        "has_owner": members.has_owner(league),
+    }
 
 
 def _past(request: HttpRequest, league: League) -> dict[str, Any]:

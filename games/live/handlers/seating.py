@@ -189,5 +189,7 @@ def claimants(room: Room) -> list[int]:
     return [
         person.id
         for person in room.presence.here.values()
-        if person.id not in {*known, table.host} and not why_not_sit(person, table.barred)
+        if person.id not in known
+        and person.id != table.host
+        and not why_not_sit(person, table.barred)
     ]

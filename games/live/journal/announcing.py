@@ -2,13 +2,13 @@
 
 Listeners queue Celery tasks, at many times the cost of a move. So they are called on a thread of
 their own, and the rounds that end while it rests are announced together. The end of a session
-cuts the rest short, because people are waiting for the standings.
+cuts the rest short, because people are waiting for the standings. While this process is flat out
+the rest goes on, since the tasks would take their time from play.
 """
 
 import threading
 import time
-from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from django.db import close_old_connections
@@ -18,21 +18,28 @@ from games.live.state.change import Change
 from games.models import GameSession
 
 SECONDS_OF_REST = 1
+FLAT_OUT = 0.8
+"""A share of one core."""
 
 
 class Announcer:
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "announcer")
-        self._untold: deque[Change] = deque()
-        self._urgent = threading.Event()
+    def __init__(self, cpu_time: Callable[[], float] = time.process_time) -> None:
+        self._thread, self._cpu_time = ThreadPoolExecutor(1, "announcer"), cpu_time
+        self._lock, self._urgent = threading.Lock(), threading.Event()
+        self._with_rounds: set[int] = set()
+        self._ended: list[int] = []
         self._rests_until = 0.0
 
     def announce(self, changes: Iterable[Change]) -> None:
         if news := [change for change in changes if change.rounds or change.ends_session]:
-            self._untold.extend(news)
-            if any(change.ends_session for change in news):
-                self._urgent.set()
-            self._thread.submit(self._work)
+            with self._lock:
+                is_at_work = bool(self._with_rounds or self._ended)
+                self._with_rounds.update(change.after.id for change in news if change.rounds)
+                self._ended += [change.after.id for change in news if change.ends_session]
+                if self._ended:
+                    self._urgent.set()
+                if not is_at_work:
+                    self._thread.submit(self._work)
 
     def wait_for_announcements(self) -> None:
         """Returns once the listeners have heard of everything committed so far."""
@@ -40,20 +47,25 @@ class Announcer:
         self._thread.submit(self._urgent.clear).result()
 
     def _work(self) -> None:
-        if self._untold:
-            self._urgent.wait(self._rests_until - time.monotonic())
+        self._rest()
+        with self._lock:
             self._urgent.clear()
-            _tell_listeners([self._untold.popleft() for _ in range(len(self._untold))])
-            self._rests_until = time.monotonic() + SECONDS_OF_REST
+            with_rounds, self._with_rounds = sorted(self._with_rounds), set()
+            ended, self._ended = self._ended, []
+        if with_rounds:
+            signals.rounds_finished.send_robust(GameSession, session_ids=with_rounds)
+        for session_id in ended:
+            signals.session_ended.send_robust(GameSession, session_id=session_id)
+        close_old_connections()
+        self._rests_until = time.monotonic() + SECONDS_OF_REST
 
-
-def _tell_listeners(changes: list[Change]) -> None:
-    if session_ids := sorted({change.after.id for change in changes if change.rounds}):
-        signals.rounds_finished.send_robust(GameSession, session_ids=session_ids)
-    for change in changes:
-        if change.ends_session:
-            signals.session_ended.send_robust(GameSession, session_id=change.after.id)
-    close_old_connections()
+    def _rest(self) -> None:
+        """A round that ends at a quiet time is announced at once."""
+        is_resting = time.monotonic() < self._rests_until
+        while is_resting:
+            used = self._cpu_time()
+            cut_short = self._urgent.wait(SECONDS_OF_REST)
+            is_resting = not cut_short and self._cpu_time() - used > FLAT_OUT * SECONDS_OF_REST
 
 
 announcer = Announcer()

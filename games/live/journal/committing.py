@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 
 from django.db import connection
 
@@ -22,12 +23,16 @@ class Journal:
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
+    @cached_property
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        return asyncio.get_running_loop()
+
     async def load(self, session_id: int) -> loading.Loaded:
-        return await asyncio.get_running_loop().run_in_executor(_writer, _load, session_id)
+        return await self._loop.run_in_executor(_writer, _load, session_id)
 
     def commit(self, change: Change) -> asyncio.Future[None]:
         """Done once the change is on disk. Whatever arrives meanwhile shares the next commit."""
-        done = asyncio.get_running_loop().create_future()
+        done = self._loop.create_future()
         self._waiting.append((change, done))
         if self._flushing is None or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
@@ -37,8 +42,7 @@ class Journal:
         while self._waiting:
             group, self._waiting = self._waiting, []
             changes = [change for change, _ in group]
-            loop = asyncio.get_running_loop()
-            failures = await loop.run_in_executor(_writer, _write, self._store, changes)
+            failures = await self._loop.run_in_executor(_writer, _write, self._store, changes)
             for (_, done), failure in zip(group, failures, strict=True):
                 if not done.cancelled():
                     done.set_exception(failure) if failure else done.set_result(None)

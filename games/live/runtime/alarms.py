@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import cached_property
 from typing import Protocol
 
 
@@ -26,6 +27,11 @@ class AlarmClock:
         self._timer: Timer | None = None
         self._set_for: float | None = None
 
+    @cached_property
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        """Kept, since Python 3.11 makes a system call each time that it is asked for."""
+        return asyncio.get_running_loop()
+
     @property
     def is_waiting(self) -> bool:
         return self._wakeup is not None and not self._wakeup.done()
@@ -36,7 +42,7 @@ class AlarmClock:
             if self._timer:
                 self._timer.cancel()
             self._set_for, self._timer = due, self._time.call_at(due, self._ring)
-        self._wakeup = asyncio.get_running_loop().create_future()
+        self._wakeup = self._loop.create_future()
         return self._wakeup
 
     def wake(self) -> None:

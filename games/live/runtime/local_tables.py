@@ -24,6 +24,10 @@ class LocalTables:
         self.runners: dict[int, Runner] = {}
         self.tasks: set[asyncio.Task[None]] = set()
 
+    @property
+    def is_in_play(self) -> bool:
+        return any(runner.room and runner.room.running for runner in self.runners.values())
+
     def post(
         self,
         session_id: int,

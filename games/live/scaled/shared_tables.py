@@ -48,6 +48,10 @@ class SharedTables(LocalTables):
         for work in (self._transport.run(), self._renew_leases(), self._send_heartbeats()):
             self.spawn(work)
 
+    @property
+    def is_in_play(self) -> bool:
+        return bool(self._remote_runners) or super().is_in_play
+
     def post(
         self,
         session_id: int,

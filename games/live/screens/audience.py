@@ -1,8 +1,10 @@
 """Sends each viewer the regions that have changed since they were last sent any."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 
+from games.access.people import Person
 from games.live.screens import common, from_room
 from games.live.screens.feed import feed_html, signals_html
 from games.live.screens.regions import Region, render
@@ -17,19 +19,28 @@ Regions = dict[str, Region]
 """As they were last sent, by id."""
 
 
+@dataclass(slots=True)
+class Shown:
+    """What one viewer alone was last sent, and as whom."""
+
+    person: Person | None = None
+    regions: Regions = field(default_factory=dict)
+
+
 class Audience:
     def __init__(self, feed: Iterable[FeedItem]) -> None:
         self._feed = deque(feed, FEED_ITEMS_KEPT)
         self._overview: Overview | None = None
         self._overview_key: object = None
         self._drawn_from: object = None
+        self._presence_changes = -1
         self._public: Regions = {}
-        self._private: dict[Viewer, Regions] = {}
+        self._private: dict[Viewer, Shown] = {}
 
     async def show(self, room: Room, now: float) -> None:
         frames = self.frames(room)
-        for viewer in room.presence.viewers if room.signals or room.to_ping else ():
-            frames[viewer] = frames.get(viewer, "") + _signals_for(viewer, room, now)
+        for viewer, signals in _signals(room, now).items():
+            frames[viewer] = frames.get(viewer, "") + signals_html(signals, viewer.language)
         closings, room.closings = room.closings, []
         room.feed, room.signals, room.to_ping = [], [], []
         for viewer, html in frames.items():
@@ -40,41 +51,54 @@ class Audience:
 
     def frames(self, room: Room) -> dict[Viewer, str]:
         overview, new_overview = self._current_overview(room)
-        countdown = from_room.countdown_of(room)
-        mood, viewers = from_room.mood_of(room), tuple(room.presence.viewers)
-        drawn_from = (room.progress, countdown, mood, viewers)
-        if not new_overview and not room.feed and drawn_from == self._drawn_from:
-            return {}
+        countdown, mood = from_room.countdown_of(room), from_room.mood_of(room)
+        drawn_from = (room.progress, countdown, mood)
+        has_moved = new_overview or room.feed or drawn_from != self._drawn_from
         self._drawn_from = drawn_from
+        newcomers = self._newcomers(room)
+        if not (has_moved or newcomers):
+            return {}
         scene = from_room.scene_of(room, overview, mood)
         changed = _changed(self._public, _public_regions(overview, scene, countdown, new_overview))
         self._feed.extend(room.feed)
 
         frames: dict[Viewer, str] = {}
         news: dict[str, str] = {}
-        if viewers != tuple(self._private):
-            self._private = {viewer: self._private.get(viewer, {}) for viewer in viewers}
-        for viewer, shown in self._private.items():
+        # One more in a crowd is shown the table, and the others are sent nothing.
+        for viewer, shown in (self._private if has_moved else newcomers).items():
             language = viewer.language
             if language not in news:
                 news[language] = _html(changed, language)
                 news[language] += feed_html(room.feed, language) if room.feed else ""
-            html = news[language] if shown else self._everything(language)
-            own = _own_regions(room, viewer, overview, scene, new_overview or not shown)
-            frames[viewer] = html + _html(_changed(shown, own), language)
+            html = news[language] if shown.regions else self._everything(language)
+            with_backdrop = new_overview or viewer in newcomers
+            own = _own_regions(room, shown.person, overview, scene, with_backdrop)
+            frames[viewer] = html + _html(_changed(shown.regions, own), language)
         return frames
 
+    def _newcomers(self, room: Room) -> dict[Viewer, Shown]:
+        """Those who have been sent nothing yet, or whose name or standing has changed since."""
+        presence, newcomers = room.presence, {}
+        if presence.changes != self._presence_changes:
+            self._presence_changes, before, self._private = presence.changes, self._private, {}
+            for viewer in presence.viewers:
+                self._private[viewer] = shown = before.get(viewer) or Shown()
+                person = viewer.person and presence.here[viewer.person.id]
+                if shown.person is not person or not shown.regions:
+                    shown.person, newcomers[viewer] = person, shown
+        return newcomers
+
     def _current_overview(self, room: Room) -> tuple[Overview, bool]:
-        """And whether it may have changed."""
-        key = from_room.overview_key(room)
-        if self._overview and key == self._overview_key:
-            return self._overview, False
+        """And whether it has changed."""
+        key, before = from_room.overview_key(room), self._overview
+        if before and key == self._overview_key:
+            return before, False
         self._overview_key, self._overview = key, from_room.overview_of(room)
         stage = common.stage(self._overview)
         if stage != self._public.get(stage.id):
             # A new stage comes with new slots, so everyone needs everything again.
-            self._public, self._private = {stage.id: stage}, {}
-        return self._overview, True
+            self._public, self._private, self._presence_changes = {stage.id: stage}, {}, -1
+        return self._overview, self._overview != before
 
     def _everything(self, language: str) -> str:
         return _html(self._public.values(), language) + feed_html(self._feed, language, whole=True)
@@ -95,9 +119,8 @@ def _public_regions(
 
 
 def _own_regions(
-    room: Room, viewer: Viewer, overview: Overview, scene: Scene | None, with_backdrop: bool
+    room: Room, person: Person | None, overview: Overview, scene: Scene | None, with_backdrop: bool
 ) -> list[Region]:
-    person = viewer.person and room.presence.here[viewer.person.id]
     regions = list(common.private(overview, person)) if with_backdrop else []
     if scene:
         screen: Screen = room.table.spec.screen
@@ -122,9 +145,12 @@ def _html(regions: Iterable[Region], language: str) -> str:
     return "".join([render(region, language) for region in regions])
 
 
-def _signals_for(viewer: Viewer, room: Room, now: float) -> str:
-    signals = [signal for target, signal in room.signals if target in (None, viewer)]
-    if viewer in room.to_ping:
+def _signals(room: Room, now: float) -> dict[Viewer, list[Signal]]:
+    here, signals = room.presence.viewers, defaultdict(list)
+    for target, signal in room.signals:
+        for viewer in here if target is None else here.keys() & {target}:
+            signals[viewer].append(signal)
+    for viewer in here.keys() & room.to_ping:
         keys = {"nonce": viewer.round_trips.ask(now), "now": round(now, 2)}
-        signals.append(Signal("ping", "", keys))
-    return signals_html(signals, viewer.language) if signals else ""
+        signals[viewer].append(Signal("ping", "", keys))
+    return signals

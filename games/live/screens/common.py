@@ -23,6 +23,7 @@ class Heading(NamedTuple):
     length: int | None
     over: bool
     watchers: int
+    more_than: int | None
 
 
 class Me(NamedTuple):
@@ -86,7 +87,8 @@ def public(overview: Overview) -> Iterator[Region]:
         overview.rounds + playing,
         table.setup.options.get("rounds"),
         table.ended_at is not None,
-        len(overview.watchers),
+        len(overview.watchers.names),
+        overview.watchers.more_than,
     )
     yield Region("status", "games/regions.html#status", status)
     rules = Rules(

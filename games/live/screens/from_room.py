@@ -1,7 +1,7 @@
 """Takes from a room what its screens may be drawn from."""
 
 from games.live.handlers import clocks, seating
-from games.live.screens.scene import Countdown, Overview, Scene
+from games.live.screens.scene import Countdown, Overview, Scene, Watchers
 from games.live.state.fairness import quality
 from games.live.state.room import Room
 
@@ -26,7 +26,9 @@ def overview_of(room: Room) -> Overview:
         stand_ins=frozenset(
             seat for person, seat in table.people.items() if presence.has_stand_in(person)
         ),
-        watchers=tuple(each for each in presence.here.values() if each.id not in table.people),
+        watchers=Watchers.of(
+            [each for pk, each in presence.here.items() if pk not in table.people]
+        ),
         claimants=tuple(presence.here[each] for each in seating.claimants(room)) if missing else (),
         motions=room.motions,
         orders=room.party.orders,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.access.people import Person
 from games.access.tables import may_add_bots, must_vote
-from games.live.screens.scene import Nameplate, Overview
+from games.live.screens.scene import Nameplate, Overview, Watchers
 from games.live.state.table import State
 
 
@@ -22,7 +22,7 @@ class RosterRow(NamedTuple):
 
 class Roster(NamedTuple):
     rows: tuple[RosterRow, ...]
-    watchers: tuple[str, ...]
+    watchers: Watchers
     empty_seats: range
     bot_levels: tuple[str, ...]
     """Those that this viewer may add."""
@@ -76,7 +76,7 @@ def roster_for(overview: Overview, person: Person | None) -> Roster:
     adds_bots = may_add_bots(person, table)
     return Roster(
         tuple(rows),
-        tuple(watcher.name for watcher in overview.watchers),
+        overview.watchers,
         range(0 if table.started_at else table.rules.fewest - len(rows)),
         tuple(table.spec.bots.levels) if adds_bots and has_room(overview, for_person=False) else (),
         table.added_bots,

@@ -1,6 +1,6 @@
 """What screens are drawn from. Everyone at the table may know all of it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from games.access.people import Person
@@ -11,6 +11,7 @@ from games.live.state.table import State, Table
 from games.rules.game import Finish
 from games.rules.messages import Message
 
+CROWDS = (20, 50, 100, 200, 500, 1000)
 _CONNECTION_LABELS = {
     "away": Message("Not connected"),
     "poor": Message("Connection: poor"),
@@ -39,13 +40,27 @@ class Nameplate(NamedTuple):
         return _CONNECTION_LABELS.get(self.connection, "")
 
 
+class Watchers(NamedTuple):
+    """A crowd is counted in round numbers, or each arrival would be news to all the rest."""
+
+    names: tuple[str, ...]
+    """Of the first few."""
+    more_than: int | None
+    """Nothing, if those are all."""
+
+    @classmethod
+    def of(cls, people: Sequence[Person]) -> "Watchers":
+        passed = [size for size in CROWDS if len(people) > size]
+        return cls(tuple(person.name for person in people[: CROWDS[0]]), max(passed, default=None))
+
+
 class Overview(NamedTuple):
     """Who is at the table and how things stand: all that an ordinary move leaves as it was."""
 
     table: Table
     connections: tuple[str, ...]
     stand_ins: frozenset[int]
-    watchers: tuple[Person, ...]
+    watchers: Watchers
     claimants: tuple[Person, ...]
     motions: tuple[Motion, ...]
     orders: tuple[Order, ...]

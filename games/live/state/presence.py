@@ -24,6 +24,7 @@ class Presence:
 
     def add(self, viewer: Viewer) -> None:
         self.viewers[viewer] = None
+        self.changes += 1
         if person := viewer.person:
             self.greet(person)
 

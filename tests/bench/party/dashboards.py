@@ -8,6 +8,7 @@ from random import Random
 
 RELEASE = "5956ea3"
 """Whose rate of pages is the one to beat."""
+SECONDS_TO_WARM_UP = 10
 PAGES = ("", "standings/", "hierarchy/", "rivals/", "records/", "results/")
 FILTERS = ("", "?season=all", "?game=president")
 
@@ -21,6 +22,7 @@ def measure(venue):
 async def _measure(venue):
     async with venue.party() as party:
         quiet = await party.moves()
+        await party.crowd(_read, party.server.port, venue.seeded, SECONDS_TO_WARM_UP)
         reading = party.crowd(_read, party.server.port, venue.seeded, party.seconds)
         busy, pages_per_s = await party.moves_during(reading)
     return busy.over(quiet) | {"pages_per_s": pages_per_s}

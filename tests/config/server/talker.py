@@ -1,14 +1,34 @@
-"""Serves a socket that sends what it is asked to: ``COUNT SIZE``, or a frame after a ``close``."""
+"""Serves a socket that sends what it is asked to: ``COUNT SIZE``, a frame after a ``close``, or
+the ``leftovers`` of other sockets.
+"""
 
+import asyncio
+import gc
 import socket
 
+from config.server import collector
 from config.server.daphne import serve
+
+
+async def leftovers():
+    """What only a collection would free, once Daphne has let go of all sockets but the asker's."""
+    server = next(
+        each for each in gc.get_objects() if type(each).__name__ == "BoundedSocket"
+    ).server
+    while len(server.connections) > 1:
+        await asyncio.sleep(0.01)
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    return str([type(each).__name__ for each in gc.garbage])
 
 
 async def talk(scope, receive, send):
     await receive()
     await send({"type": "websocket.accept"})
     while request := (await receive()).get("text"):
+        if request == "leftovers":
+            await send({"type": "websocket.send", "text": await leftovers()})
+            continue
         if request == "close":
             await send({"type": "websocket.close"})
             request = "1 1"
@@ -19,5 +39,6 @@ async def talk(scope, receive, send):
 
 
 if __name__ == "__main__":
+    collector.Collector.tick = lambda self: None
     listener = socket.create_server(("127.0.0.1", 0))
-    serve(talk, listener, lambda: print(listener.getsockname()[1], flush=True))
+    serve(talk, listener, lambda: print(listener.getsockname()[1], flush=True), lambda: True)

@@ -18,40 +18,68 @@ def connections():
 
 
 @pytest.fixture
-def ticking(connections):
+def games():
+    return []
+
+
+@pytest.fixture
+def ticking(connections, games):
+    gc.collect(1)
     gc.disable()
-    yield collector.Collector(connections)
+    yield collector.Collector(connections, lambda: bool(games))
     gc.enable()
+
+
+def weigh(ticking):
+    for _ in range(collector.TICKS_BETWEEN_WEIGHINGS):
+        ticking.tick()
 
 
 def old_garbage(ticking):
     knot = Knot()
-    ticking.tick()
+    weigh(ticking)
     return weakref.ref(knot)
 
 
-def test_a_new_cycle_goes_at_the_next_tick(ticking):
+def test_new_cycles_go_once_there_are_enough_to_be_worth_it_or_after_a_while(ticking):
     knot = weakref.ref(Knot())
-    assert knot()
     ticking.tick()
+    assert knot()
+    for _ in range(collector.MOST_NEW_OBJECTS):
+        Knot()
+    ticking.tick()
+    assert knot() is None
+    knot = weakref.ref(Knot())
+    weigh(ticking)
     assert knot() is None
 
 
 def test_an_old_cycle_waits_for_growth_that_connections_do_not_explain(ticking, connections):
     knot = old_garbage(ticking)
-    ballast = [object() for _ in range(sys.getallocatedblocks())]
+    ballast = [object() for _ in range(sys.getallocatedblocks() // 2)]
     connections += ballast[:: collector.BLOCKS_PER_CONNECTION]
-    for _ in range(collector.TICKS_BETWEEN_WEIGHINGS):
-        ticking.tick()
+    weigh(ticking)
     assert knot()
     connections.clear()
-    for _ in range(collector.TICKS_BETWEEN_WEIGHINGS):
-        ticking.tick()
+    weigh(ticking)
     assert knot() is None
 
 
-def test_an_old_cycle_goes_within_the_hour_even_so(ticking):
+def test_an_old_cycle_waits_until_no_game_is_in_play(ticking, games, monkeypatch):
     knot = old_garbage(ticking)
-    for _ in range(round(3600 / collector.SECONDS_BETWEEN_TICKS)):
-        ticking.tick()
+    games.append("in play")
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda now=sys.getallocatedblocks(): 2 * now)
+    weigh(ticking)
+    assert knot()
+    games.clear()
+    weigh(ticking)
     assert knot() is None
+
+
+def test_play_is_stopped_rather_than_let_memory_run_out(ticking, games, monkeypatch, caplog):
+    games.append("in play")
+    knot, blocks = old_garbage(ticking), sys.getallocatedblocks()
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 5 * blocks)
+    weigh(ticking)
+    assert knot() is None
+    assert "play stops to free it" in caplog.text

@@ -111,3 +111,11 @@ def test_only_what_has_waited_since_the_reader_last_caught_up_counts():
     assert not transport.aborted
     outbox.send(b"x")
     assert transport.aborted
+
+
+async def test_a_socket_that_has_closed_leaves_nothing_for_a_full_collection(server):
+    gone = await ask(server, "1 1")
+    await gone.recv()
+    await gone.close()
+    asker = await ask(server, "leftovers")
+    assert await asyncio.wait_for(asker.recv(), 30) == "[]"

@@ -1,7 +1,10 @@
+import threading
+
 import pytest
 
 from games import signals
-from games.live.journal.announcing import announcer
+from games.live.journal import announcing, committing
+from games.live.journal.announcing import Announcer, announcer
 from games.models import Placing
 
 
@@ -121,6 +124,24 @@ def test_rounds_that_end_while_the_announcer_rests_are_announced_together(table,
         live.finish_round()
     announcer.wait_for_announcements()
     assert heard == [[first.session.pk], [live.session.pk for live in others]]
+
+
+def test_rounds_are_not_announced_while_play_takes_the_whole_core(table, monkeypatch):
+    used, heard, told = iter([0, 0.9, 1, 1.9, 2, 2.1]), [], threading.Event()
+
+    def listen(session_ids, **kwargs):
+        heard.append(list(used))
+        told.set()
+
+    busy = Announcer(cpu_time=lambda: next(used) * announcing.SECONDS_OF_REST)
+    busy._rests_until = float("inf")
+    monkeypatch.setattr(announcing, "SECONDS_OF_REST", 1e-6)
+    monkeypatch.setattr(committing, "announcer", busy)
+    signals.rounds_finished.connect(listen)
+    table().start().finish_round()
+    assert told.wait(30)
+    busy.wait_for_announcements()
+    assert heard == [[]]
 
 
 def test_one_person_can_play_either_game_with_bots_to_its_end(table):
