@@ -5,10 +5,12 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
+from config import disk, environment
 from config.environment import SetupError
 
 OWN_COMMANDS = {
     "serve": "run the site",
+    "doctor": "check the site, and say what to do",
     "backup": "save all the data in one file",
     "restore": "bring a backup back",
     "replay": "check game records, and tell them in words",
@@ -25,14 +27,19 @@ def main() -> None:
             print("cardnight", version("cardnight"))
         else:
             _run_django_command(name)
-    except SetupError as error:
-        sys.exit(f"cardnight: {error}")
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
         # Python flushes the closed pipe once more on exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except Exception as error:
+        folder = environment.data_path()
+        if disk.is_full(folder) and disk.is_to_blame(error, folder):
+            sys.exit(f"cardnight: the disk that holds {folder} is full. Free some space on it.")
+        if isinstance(error, SetupError):
+            sys.exit(f"cardnight: {error}")
+        raise
 
 
 def _run_django_command(name: str) -> None:
@@ -42,6 +49,8 @@ def _run_django_command(name: str) -> None:
     if name in ("help", "--help", "-h") and len(sys.argv) <= 2:
         print("Card Night's own commands, each with --help:\n")
         print("\n".join(f"    {name:10}{about}" for name, about in OWN_COMMANDS.items()))
+
+    environment.writable_data_folder()
 
     from django.core.management import execute_from_command_line
 

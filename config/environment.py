@@ -3,7 +3,8 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_network
 from pathlib import Path
@@ -22,30 +23,53 @@ def flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
 
 
-def data_folder() -> Path:
+def data_path() -> Path:
     chosen = os.environ.get("CARDNIGHT_DATA_DIR")
-    folder = Path(chosen).expanduser().absolute() if chosen else user_data_path("cardnight", False)
-    try:
+    return Path(chosen).expanduser().absolute() if chosen else user_data_path("cardnight", False)
+
+
+def data_folder() -> Path:
+    """Made if need be. It may be read-only, which is enough for a backup."""
+    with _writing_to(folder := data_path()):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+    return folder
+
+
+def writable_data_folder(room: int = 0) -> Path:
+    """Tries it, since neither permissions nor free space tell of a quota or a read-only mount."""
+    folder = data_folder()
+    with _writing_to(folder), tempfile.TemporaryFile(dir=folder) as trial:
+        trial.write(bytes(room))
+    return folder
+
+
+@contextmanager
+def _writing_to(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise SetupError(
             f"cannot write to the data folder {folder} ({error.strerror}). "
             "Set CARDNIGHT_DATA_DIR to a folder that you can write to."
         ) from error
-    return folder
 
 
 def secret_key(folder: Path) -> str:
     if key := os.environ.get("CARDNIGHT_SECRET_KEY"):
         return key
     path = folder / "secret-key"
-    if not path.exists():
-        # A link either appears whole or fails, so two first starts agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
+    try:
+        return path.read_text().strip()
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise SetupError(f"cannot read {path} ({error.strerror}).") from error
+    # A link either appears whole or fails, so two first starts agree on one key.
+    with _writing_to(folder), tempfile.NamedTemporaryFile("w", dir=folder) as draft:
+        draft.write(secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
             os.link(draft.name, path)
     return path.read_text().strip()
 

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import MISSES, TooMany
+from config import disk
+from config.status import full_disk
 from games.access import guessing
 from games.refusals import Forbidden, Unavailable
 from games.words import in_words
@@ -31,6 +34,8 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(error, Forbidden):
             return render(request, "403.html", {"exception": in_words(error)}, status=403)
         if isinstance(error, Unavailable):
+            if request.method == "POST" and disk.is_full(settings.DATA_DIR):
+                return full_disk.response(request)
             return render(request, "site/waiting.html", {"reason": error}, status=503)
         return None
 

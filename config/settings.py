@@ -1,6 +1,7 @@
 """Django's settings. All that a host may change comes from the environment."""
 
 import os
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.visitor",
+                "config.status.full_disk.context",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -129,6 +131,7 @@ LOCALE_PATHS = [_package / "locale"]
 
 # Storage
 
+SQLITE_LOG_BYTES = 4 * 1024 * 1024
 _sqlite = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "cardnight.sqlite3",
@@ -138,9 +141,11 @@ _sqlite = {
         # A deferred transaction that reads and then writes fails at once if another has written.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # config.server.checkpoints explains why SQLite may not choose its own moment to checkpoint.
         "init_command": (
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA wal_autocheckpoint=0;"
+            # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+            # config.server.checkpoints explains why SQLite may not choose its own moment.
+            f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES};"
         ),
     },
 }
@@ -167,8 +172,13 @@ _shared_cache: dict[str, Any] = {
     "KEY_PREFIX": "cardnight",
     "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1, "retry": None},
 }
-CACHES = {
+_cache_in_files = {
+    "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+    "LOCATION": DATA_DIR / "status",
+}
+CACHES: dict[str, dict[str, Any]] = {
     "default": _shared_cache if REDIS_URL else _own_cache,
+    "status": _shared_cache | {"KEY_PREFIX": "cardnight:status"} if REDIS_URL else _cache_in_files,
     "drawings": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "drawings",
@@ -253,6 +263,9 @@ if REDIS_URL:
         "max_retries": 0,
         "socket_connect_timeout": 3,
     }
+if REDIS_URL.startswith("rediss:"):
+    # The cache and the channel layer check the certificate unasked, but kombu must be told to.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     "end abandoned tables": {"task": "games.tasks.end_abandoned_tables", "schedule": 600},
@@ -266,10 +279,13 @@ CELERY_BEAT_SCHEDULE = {
     "review rounds": {"task": "games.review.tasks.review_rounds", "schedule": 60},
     "clear away": {"task": "games.tasks.clear_away", "schedule": 3600},
     "back up": {"task": "config.tasks.back_up_daily", "schedule": 600},
+    "record a heartbeat": {"task": "config.tasks.record_heartbeat", "schedule": 10},
+    "watch the backlog": {"task": "config.tasks.watch_backlog", "schedule": 60},
     # Out of step with the others, since it does nothing while one of them waits.
     "empty the broker": {"task": "config.tasks.delete_delivered_messages", "schedule": 307},
 }
 
+ERRORS_FILE = DATA_DIR / "errors.jsonl"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -278,10 +294,18 @@ LOGGING = {
             "class": "config.logs.DiscreetFormatter",
             "format": "{asctime} {levelname} {name}: {message}",
             "style": "{",
-        }
+        },
+        "bare": {"class": "config.logs.DiscreetFormatter", "format": "%(name)s: %(message)s"},
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain"},
+        "recent": {
+            "class": "config.status.errors.RecentErrorsHandler",
+            "formatter": "bare",
+            "file": ERRORS_FILE,
+        },
+    },
+    "root": {"handlers": ["console", "recent"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"level": "ERROR"},

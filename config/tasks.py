@@ -1,4 +1,4 @@
-"""Upkeep of the default deployment."""
+"""Celery's jobs for the upkeep of the server."""
 
 from datetime import timedelta
 
@@ -10,6 +10,18 @@ from filelock import FileLock
 from config.backups import keeping
 from config.celery import app
 from config.server import broker
+from config.status import backlog, notes
+
+
+@shared_task
+def record_heartbeat() -> None:
+    """Shows that a job can get all the way from the schedule, through the queue, to a thread."""
+    notes.record_heartbeat()
+
+
+@shared_task
+def watch_backlog() -> None:
+    backlog.note_heads()
 
 
 @shared_task

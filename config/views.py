@@ -1,5 +1,7 @@
 """The pages that belong to no one app."""
 
+import sys
+
 from django.conf import settings
 from django.core import exceptions
 from django.db import DatabaseError, connection
@@ -12,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
+from config import disk
+from config.status import full_disk
 from games.models import GameSession
 
 
@@ -51,6 +55,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """These pages are drawn without the request, since reading it is what failed."""
+    if disk.is_to_blame(exception, settings.DATA_DIR):
+        # Django takes a session that it cannot save for one that was deleted meanwhile.
+        return full_disk.response(request)
     match exception:
         case (
             exceptions.RequestDataTooBig()
@@ -65,3 +72,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         case exceptions.DisallowedHost():
             return defaults.bad_request(request, exception, "site/unknown_host.html")
     return defaults.bad_request(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Unlike a middleware, this also hears of what fails in other middleware."""
+    if disk.is_to_blame(sys.exception(), settings.DATA_DIR):
+        return full_disk.response(request)
+    return defaults.server_error(request)

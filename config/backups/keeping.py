@@ -1,5 +1,6 @@
 """The backups that Card Night makes by itself, in the data folder."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from config.backups.writing import write_backup
 
 KEPT_OF_EACH_KIND = 7
 _STAMP = "%Y%m%d-%H%M%S"
+_MADE_ELSEWHERE = "last-backup"
 
 
 def folder() -> Path:
@@ -35,6 +37,21 @@ def keep_backup(kind: str) -> Path:
 def has_one_since(kind: str, age: timedelta) -> bool:
     made = (datetime.fromtimestamp(path.stat().st_mtime, UTC) for path in _of_kind(kind))
     return any(timezone.now() - moment < age for moment in made)
+
+
+def note_made_elsewhere() -> None:
+    """For ``last_made``. A read-only data folder cannot be told."""
+    with suppress(OSError):
+        (settings.DATA_DIR / _MADE_ELSEWHERE).touch()
+
+
+def last_made() -> datetime | None:
+    data: Path = settings.DATA_DIR
+    times = []
+    for path in (data / _MADE_ELSEWHERE, *data.glob("backups/[!.]*.zip")):
+        with suppress(FileNotFoundError):
+            times.append(datetime.fromtimestamp(path.stat().st_mtime, UTC))
+    return max(times, default=None)
 
 
 def _of_kind(kind: str) -> list[Path]:

@@ -23,13 +23,17 @@ def main(arguments: list[str]) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
 
+    from config.backups.keeping import note_made_elsewhere
+    from config.backups.read_only import readable_database
     from config.backups.writing import write_backup
 
     try:
-        rows = write_backup(options.file)
+        with readable_database(scratch=options.file.parent):
+            rows = write_backup(options.file)
     except OSError as error:
         raise SetupError(f"cannot write {options.file}: {error.strerror}.") from error
     except DatabaseError as error:
         raise SetupError(f"cannot read the database: {error}") from error
+    note_made_elsewhere()
     print(f"Saved {rows:,} rows to {options.file}. Keep it private: it can log anyone in.")
     return 0

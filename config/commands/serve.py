@@ -15,11 +15,10 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from config import environment
+from config import disk, environment
 from config.environment import SetupError
 from config.server import network
-from config.server.checkpoints import Checkpointer
-from config.server.worker import SupervisedWorker
+from config.server.processes import raise_open_file_limit
 
 
 def main(arguments: list[str]) -> int:
@@ -27,21 +26,19 @@ def main(arguments: list[str]) -> int:
     if not 0 <= options.port <= 65535:
         raise SetupError("a port is a number from 0 to 65535.")
     host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
+    environment.writable_data_folder(room=disk.FULL_BELOW_BYTES)
+    raise_open_file_limit()
     with ExitStack() as running:
         if not environment.redis_url():
             claim_data_folder(running)
         listener = running.enter_context(network.listen(host, options.port))
-        local_url = _choose_addresses(host, listener.getsockname()[1], options.lan)
+        local_url, lan_urls = _choose_addresses(host, listener.getsockname()[1], options.lan)
         os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
         django.setup()
         _prepare()
         settings.ADDRESS_FILE.write_text(settings.PUBLIC_URL or local_url.removesuffix("/"))
-        if connection.vendor == "sqlite":
-            checkpointer = Checkpointer(Path(connection.settings_dict["NAME"]))
-            checkpointer.start()
-            running.callback(checkpointer.stop)
-        running.callback(SupervisedWorker().stop)
-        _run_daphne(listener, _welcome(local_url, options.lan))
+        _start_upkeep(running)
+        _run_daphne(listener, _welcome(local_url, lan_urls))
     return 0
 
 
@@ -54,23 +51,27 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def claim_data_folder(running: ExitStack) -> None:
-    folder = environment.data_folder()
+    folder = environment.writable_data_folder()
     try:
         running.enter_context(FileLock(folder / "serve.lock", timeout=0))
     except Timeout as error:
         raise SetupError(f"another cardnight serve is using the data in {folder}.") from error
 
 
-def _choose_addresses(host: str, port: int, lan: bool) -> str:
-    """Tells the settings which addresses are ours, and returns the one for this machine."""
+def _choose_addresses(host: str, port: int, lan: bool) -> tuple[str, list[str]]:
+    """Tells the settings which addresses are ours. Returns this machine's, and those for phones."""
     everywhere = host in network.EVERY_INTERFACE
     hosts = network.lan_addresses() if everywhere else [f"[{host}]" if ":" in host else host]
-    if lan and not os.environ.get("CARDNIGHT_URL"):
+    lan_urls = []
+    if lan and (public := environment.public_url()):
+        lan_urls = [f"{public.scheme}://{public.netloc}"]
+    elif lan:
         if not hosts:
             raise SetupError("--lan needs a network, and this machine is on none.")
-        os.environ["CARDNIGHT_URL"] = f"http://{hosts[0]}:{port}"
+        lan_urls = [f"http://{name}:{port}" for name in hosts]
+        os.environ["CARDNIGHT_URL"] = lan_urls[0]
     os.environ["CARDNIGHT_HOSTS"] = " ".join([os.environ.get("CARDNIGHT_HOSTS", ""), *hosts])
-    return f"http://{'127.0.0.1' if everywhere else hosts[0]}:{port}/"
+    return f"http://{'127.0.0.1' if everywhere else hosts[0]}:{port}/", lan_urls
 
 
 def _prepare() -> None:
@@ -86,13 +87,35 @@ def _prepare() -> None:
         broker.start_empty(app, settings.BROKER_FILE)
 
 
-def _welcome(local_url: str, lan: bool) -> str:
+def _start_upkeep(running: ExitStack) -> None:
+    from config.server.checkpoints import Checkpointer
+    from config.server.supervisor import Supervisor
+
+    database = Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+    if database:
+        (checkpointer := Checkpointer(database)).start()
+        running.callback(checkpointer.stop)
+    (supervisor := Supervisor(database)).start()
+    running.callback(supervisor.stop)
+
+
+def _welcome(local_url: str, lan_urls: list[str]) -> str:
     lines = [f"Card Night is at {local_url}"]
-    if lan:
-        lines += [f"Phones on this Wi-Fi: {settings.PUBLIC_URL}/", _qr_code(settings.PUBLIC_URL)]
+    if lan_urls:
+        likeliest, *others = lan_urls
+        lines += [f"Phones on this Wi-Fi: {likeliest}/", _qr_code(likeliest)]
+        if others:
+            lines.append(
+                f"If they cannot reach that, try: {'  '.join(f'{url}/' for url in others)}"
+            )
+            lines.append("To have the tables’ links use one of those, set CARDNIGHT_URL to it.")
     elif settings.PUBLIC_URL:
         lines.append(f"Its public address is {settings.PUBLIC_URL}/")
     lines.append(f"Its data is in {settings.DATA_DIR}")
+    if (free := disk.free_bytes(settings.DATA_DIR)) < disk.NEARLY_FULL_BELOW_BYTES:
+        lines.append(
+            f"That disk is nearly full, with {free / 1024**2:.1f} MB free. Free some space."
+        )
     if not get_user_model().objects.filter(is_superuser=True).exists():
         lines.append(f"To make an administrator, run: {sys.argv[0]} createsuperuser")
     connection.close()

@@ -1,68 +1,47 @@
 """The Celery worker and beat that ``cardnight serve`` runs as one child process."""
 
-import os
-import subprocess
-import sys
 import threading
+from contextlib import suppress
 
-SECONDS_BETWEEN_RESTARTS = 2
+from config.server.pulse import Jobs, start_pulsing
 
-
-class SupervisedWorker:
-    """Starts the child, and starts it again if it dies."""
-
-    def __init__(self) -> None:
-        self._stopping = threading.Event()
-        self._child = self._spawn()
-        self._supervisor = threading.Thread(target=self._supervise, name="supervisor", daemon=True)
-        self._supervisor.start()
-
-    def _spawn(self) -> subprocess.Popen[bytes]:
-        # Its own group keeps Ctrl-C for us. In a session of its own, Linux would ignore its nice.
-        # -P keeps a stray ./config off its import path.
-        command = [sys.executable, "-P", "-m", __name__]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, process_group=0)
-
-    def _supervise(self) -> None:
-        while True:
-            self._child.wait()
-            if self._stopping.wait(SECONDS_BETWEEN_RESTARTS):
-                return
-            print("The Celery worker stopped. Starting it again.", file=sys.stderr)
-            self._child = self._spawn()
-            if self._stopping.is_set():
-                # stop() came meanwhile, and may have killed only the last one.
-                self._child.kill()
-
-    def stop(self) -> None:
-        """Tasks are idempotent and the database says which are owed, so none is waited for."""
-        self._stopping.set()
-        self._child.kill()
-        self._supervisor.join()
-
-
-def _exit_with_parent() -> None:
-    """The pipe closes however the parent ends, SIGKILL included."""
-    sys.stdin.buffer.read()
-    os._exit(0)
+THREADS = 3
+# Beat waits one period before it first sends a job, and the last worker may have left results.
+FIRST_JOBS = ("config.tasks.record_heartbeat", "leagues.tasks.catch_up")
 
 
 def main() -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(15)
+    # This comes first, since the imports can outlast the supervisor's patience on a slow machine.
+    start_pulsing(jobs := Jobs(THREADS))
 
+    from celery import signals
+
+    from config.celery import app
+    from games.bots.pool import Pool
+
+    # The worker keeps its priority, since tables wait while it has SQLite's write lock.
+    Pool.niceness = Pool.NICEST
+    signals.task_prerun.connect(jobs.begin)
+    signals.task_postrun.connect(jobs.end)
+    worker = app.WorkController(
+        pool="threads", concurrency=THREADS, prefetch_multiplier=16, without_heartbeat=True
+    )
+    # A thread, where Celery's own -B would fork a process that outlives a killed worker.
+    threading.Thread(target=_send_periodic_jobs, name="beat", daemon=True).start()
+    jobs.is_ready = True
+    worker.start()
+
+
+def _send_periodic_jobs() -> None:
     from celery.beat import Service
+    from kombu.exceptions import OperationalError
 
     from config.celery import app
 
-    worker = app.WorkController(
-        pool="threads", concurrency=3, prefetch_multiplier=16, without_heartbeat=True
-    )
-    # A thread, where Celery's own -B would fork a process that outlives a killed worker.
-    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
-    threading.Thread(target=beat.start, name="beat", daemon=True).start()
-    worker.start()
+    with suppress(OperationalError):
+        for name in FIRST_JOBS:
+            app.send_task(name)
+    Service(app, scheduler_cls=app.conf.beat_scheduler).start()
 
 
 if __name__ == "__main__":

@@ -21,6 +21,10 @@ Answer = TypeVar("Answer")
 class Pool:
     """Each of its threads starts a child when it is first needed, and waits on that child."""
 
+    NICEST = 19
+    niceness = 5
+    """How far this process's children give way. They hold no lock, so nobody waits behind them."""
+
     def __init__(self, children: int, backlog: int = 0) -> None:
         self._threads = ThreadPoolExecutor(children, thread_name_prefix="thinking")
         self._room = threading.BoundedSemaphore(children + backlog)
@@ -34,7 +38,7 @@ class Pool:
 
     def _ask(self, job: Callable[..., Answer], arguments: tuple[Any, ...]) -> Answer:
         try:
-            pipe = getattr(self._own, "pipe", None) or _start_child()
+            pipe = getattr(self._own, "pipe", None) or _start_child(self.niceness)
             # A pipe is kept only if it has answered, so the job after a death gets a new child.
             self._own.pipe = None
             pipe.send((job, arguments))
@@ -45,20 +49,20 @@ class Pool:
             self._room.release()
 
 
-def _start_child() -> Connection:
+def _start_child(niceness: int) -> Connection:
     # A forked child would inherit the server's port and locks, and the other end of its own pipe.
     spawn = multiprocessing.get_context("spawn")
     ours, theirs = spawn.Pipe()
     with theirs:
-        spawn.Process(target=_serve, args=[theirs], daemon=True).start()
+        spawn.Process(target=_serve, args=[theirs, niceness], daemon=True).start()
     return ours
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     """A job that fails prints its traceback and ends this child, which its asker then sees."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(niceness)
     with suppress(EOFError, ConnectionError):
         while True:
             job, arguments = pipe.recv()

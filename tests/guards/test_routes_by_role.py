@@ -14,6 +14,9 @@ ORGANISERS = {"organiser", "owner"}
 
 AUDIENCES = [
     (ANYONE, "front health manifest script_words deck rules play new_table join leagues"),
+    (ANYONE, "monitor disk_full"),
+    # Not even a league's owner is an administrator of the site.
+    (set(), "status"),
     # Whoever holds the secret in the address.
     (ANYONE, "invitation claim calendar invited"),
     (ANYONE, "account_login account_logout account_signup account_inactive"),
@@ -59,7 +62,8 @@ FORM = {"role": "organiser", "kind": "void", "answer": "yes"}
 
 
 def is_let_in(response):
-    assert response.status_code < 500
+    # No worker runs here, which the monitors' route rightly reports.
+    assert response.status_code < 500 or response.request["PATH_INFO"] == reverse("monitor")
     location = response.get("Location", "")
     is_sent_to_log_in = location.startswith(("/accounts/login/", "/accounts/signup/?next="))
     return response.status_code not in (403, 404, 405) and not is_sent_to_log_in

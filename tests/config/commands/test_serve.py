@@ -6,12 +6,13 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
-from types import SimpleNamespace
 
+import ifaddr
 import pytest
 from django.core.management import call_command
 from django.db import OperationalError, connection
 
+from config import environment
 from config.commands import serve
 from config.server import network
 from tests.bench.players import Guest
@@ -76,27 +77,37 @@ def _command_line(pid):
     return path.read_bytes() if path.exists() else b""
 
 
-def test_lan_takes_the_wifi_address_from_the_interfaces(monkeypatch):
-    def adapter(name, ip):
-        return SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip, is_IPv4=True)])
+LINUX = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.168.1.20")]
+MACOS = [("bridge100", "172.17.0.1"), ("en0", "192.168.1.20"), ("en5", "169.254.7.7")]
+WINDOWS = [("Hyper-V Virtual Ethernet Adapter", "172.17.0.1"), ("Realtek GbE", "192.168.1.20")]
+WIRED_TOO = [("Realtek GbE", "172.17.0.1"), ("Intel(R) Wi-Fi 6 AX201", "192.168.1.20")]
 
+
+@pytest.mark.parametrize("adapters", [LINUX, MACOS, WINDOWS, WIRED_TOO])
+def test_lan_puts_the_wifi_address_first_and_allows_the_others(monkeypatch, adapters):
+    guid = "{846EE342-7039-11DE-9D20-806E6F6E6963}"
     found = [
-        adapter("lo", "127.0.0.1"),
-        adapter("docker0", "172.17.0.1"),
-        adapter("wlan0", "192.168.1.20"),
+        ifaddr.Adapter(guid if " " in name else name, name, [ifaddr.IP(ip, 24, name)])
+        for name, ip in adapters
     ]
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(os, "environ", {})
-    assert serve._choose_addresses("0.0.0.0", 8000, lan=True) == "http://127.0.0.1:8000/"
+    assert serve._choose_addresses("0.0.0.0", 8000, lan=True) == (
+        "http://127.0.0.1:8000/",
+        ["http://192.168.1.20:8000", "http://172.17.0.1:8000"],
+    )
     assert os.environ["CARDNIGHT_URL"] == "http://192.168.1.20:8000"
+    assert {*environment.host_names()} == {"192.168.1.20", "172.17.0.1"}
 
 
-def test_lan_prints_a_qr_code(db, settings, monkeypatch):
+def test_lan_prints_a_qr_code_and_the_other_addresses(db, monkeypatch):
     monkeypatch.setattr(connection, "close", lambda: None)
-    settings.PUBLIC_URL = "http://192.168.1.20:8000"
-    welcome = serve._welcome("http://127.0.0.1:8000/", lan=True)
+    phones = ["http://192.168.1.20:8000", "http://10.0.0.5:8000"]
+    welcome = serve._welcome("http://127.0.0.1:8000/", phones)
     assert "Phones on this Wi-Fi: http://192.168.1.20:8000/" in welcome
     assert "█" in welcome
+    assert "try: http://10.0.0.5:8000/" in welcome
+    assert "try:" not in serve._welcome("http://127.0.0.1:8000/", phones[:1])
 
 
 def test_healthz_fails_when_the_database_does(client, db):

@@ -1,5 +1,10 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 from celery import Celery
+from kombu.exceptions import OperationalError
 
 from config.server import broker
 
@@ -44,3 +49,35 @@ def test_a_waiting_job_is_kept(app):
 def test_the_worker_looks_for_jobs_four_times_a_second(app):
     with app.connection_for_read() as connection:
         assert connection.transport.polling_interval == 0.25
+
+
+def overwrite_all_but_the_first_page(file):
+    whole = file.read_bytes()
+    file.write_bytes(whole[:4096] + b"?" * (len(whole) - 4096))
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [Path.unlink, lambda file: file.write_bytes(b"?" * 9000), overwrite_all_but_the_first_page],
+)
+def test_a_process_that_published_to_a_lost_file_reaches_the_new_one(app, file, harm):
+    app.send_task("before")
+    assert not broker.is_damaged(file)
+    harm(file)
+    assert broker.is_damaged(file)
+    with pytest.raises(OperationalError):
+        app.send_task("meanwhile", retry_policy={"max_retries": 1, "interval_start": 0})
+
+    broker.discard(file)
+    # Under another name, the file is as new to this process as it is to a new worker.
+    with Celery(broker=f"sqlite:////{file}", set_as_current=False, fixups=[]) as new_worker:
+        new_worker.conf.broker_transport = app.conf.broker_transport
+        assert deliver(new_worker) == []
+        app.send_task("after")
+        assert deliver(new_worker) == ["after"]
+
+
+def test_a_file_that_is_being_written_is_not_taken_for_damaged(app, file):
+    with closing(sqlite3.connect(file)) as writer:
+        writer.execute("BEGIN EXCLUSIVE")
+        assert not broker.is_damaged(file)

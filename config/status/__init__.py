@@ -1,0 +1,1 @@
+"""How the site is doing, for the status page, ``cardnight doctor`` and monitors."""
