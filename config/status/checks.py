@@ -166,7 +166,7 @@ def last_backup() -> Finding:
         return Finding(WARNING, summary, advice)
     # A laptop that has been shut for a week has had no chance to make one.
     heartbeat = notes.last_heartbeat()
-    if heartbeat and heartbeat.at - heartbeat.unbroken_since > TIME_FOR_A_SWEEP:
+    if heartbeat and heartbeat.is_fresh and now - heartbeat.unbroken_since > TIME_FOR_A_SWEEP:
         advice = Message(
             "The daily backup is overdue. Look at the free disk and the recent errors, and make "
             "one now with “cardnight backup FILE”."
@@ -185,7 +185,9 @@ def free_disk() -> Finding:
         summary = Message("Card Night cannot write to {folder}.", folder=folder)
         return Finding(BAD, summary, Message("Check its permissions, and how its disk is mounted."))
     free = disk.free_bytes(settings.DATA_DIR)
-    summary = Message("{size} is free for {folder}.", size=filesizeformat(free), folder=folder)
+    summary = Message(
+        "The disk that holds {folder} has {size} free.", size=filesizeformat(free), folder=folder
+    )
     if free >= LITTLE_SPACE:
         return Finding(GOOD, summary)
     advice = Message(
@@ -238,7 +240,7 @@ def recent_errors() -> Finding:
     shown = entries[:MOST_ERRORS_SHOWN]
     if (last := next((entry for entry in entries if entry.is_error), None)) is None:
         summary = Message("The worker was replaced {when}.", when=ago(entries[0].at))
-        advice = Message("If that keeps happening, check that the machine has memory to spare.")
+        advice = Message("If that keeps happening, check the machine’s memory and its disk.")
         return Finding(WARNING, summary, advice, shown)
     advice = Message(
         "Mend any other check that is bad. If the error stays, report it with its traceback. "

@@ -1,6 +1,7 @@
 """A site on a port of its own, under a name of its own."""
 
 import subprocess
+from functools import partial
 from http.client import HTTPConnection
 from importlib.metadata import version
 
@@ -39,6 +40,14 @@ def test_another_name_is_told_which_setting_is_missing(server):
 
 def test_a_command_links_to_the_port_that_is_served(server):
     assert server.run("invite").startswith(f"{server.url}/accounts/invited/")
+
+
+def test_doctor_finds_the_servers_worker(server):
+    """A try takes about as long as the worker needs to start."""
+    doctor = partial(
+        subprocess.run, [*MANAGE, "doctor"], env=server.environment, capture_output=True
+    )
+    assert any(b"GOOD     Worker" in doctor().stdout for _ in range(30))
 
 
 @pytest.mark.parametrize("argument", ["--version", "version"])

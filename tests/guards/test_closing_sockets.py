@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from games.live import consumer
 from games.tables import open_table
@@ -65,6 +66,17 @@ def test_a_league_that_turns_private_closes_its_onlookers_sockets(socket, visit,
 )
 def test_the_whole_origin_must_be_ours(socket, visit, ann, session, origin):
     assert not socket(visit(ann), session, origin=origin).accepted
+
+
+def test_another_address_of_the_lan_may_post_and_play(socket, ann, session, settings):
+    settings.PUBLIC_URL, other = "http://192.168.1.20:8000", "10.0.0.5:8000"
+    settings.ALLOWED_HOSTS = ["192.168.1.20", "10.0.0.5"]
+    settings.CSRF_TRUSTED_ORIGINS = [settings.PUBLIC_URL]
+    phone = Client(enforce_csrf_checks=True, headers={"Host": other, "Origin": f"http://{other}"})
+    phone.force_login(ann)
+    token = phone.get("/").context["csrf_token"]
+    assert phone.post("/play/president/", {"csrfmiddlewaretoken": token}).status_code == 302
+    assert socket(phone, session, origin=f"http://{other}", host=other).is_open()
 
 
 def test_one_socket_too_many_is_told_why(socket, visit, ann, session, monkeypatch):

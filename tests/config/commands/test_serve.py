@@ -66,6 +66,7 @@ def test_a_wheel_serves_the_whole_site_and_ctrl_c_stops_it_all(tmp_path, install
         assert "another cardnight serve" in refusal(server.data, "--port", "0")
         tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
         children = [int(pid) for task in tasks for pid in task.read_text().split()]
+        assert {os.getpriority(os.PRIO_PROCESS, child) for child in children} <= {os.nice(0)}
     assert server.process.returncode == 0
     assert children or sys.platform != "linux"
     assert not any(b"config.server.worker" in _command_line(child) for child in children)

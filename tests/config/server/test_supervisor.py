@@ -15,6 +15,7 @@ import pytest
 from config.server import processes, supervisor, watchdog
 from config.server.supervisor import Supervisor
 from config.server.write_lock import write_lock
+from games.bots.pool import Pool
 
 # It gives the write lock to a child, which says so on a socket that closes only when it ends.
 WORKER = """
@@ -123,6 +124,11 @@ def test_a_worker_and_its_child_end_with_their_server(next_worker):
         _, child = next_worker()
         worker.stdout.close()
         assert child.recv(1) == b""
+
+
+def test_the_workers_thinking_children_can_be_given_the_lowest_priority(monkeypatch):
+    monkeypatch.setattr(Pool, "niceness", Pool.NICEST)
+    assert Pool(1).offer(os.nice, 0).result() == 19
 
 
 def test_a_macs_limit_on_open_files_is_raised_as_far_as_its_kernel_lets(monkeypatch):

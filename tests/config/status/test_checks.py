@@ -206,9 +206,13 @@ def test_the_monitors_route_tells_nothing_and_costs_little(
     assert client.get("/statusz").text == "Something is wrong. See /status/.\n"
 
 
-def test_the_page_can_be_translated(administrator, pseudo_language, mail_server, set_free_space):
+def test_the_page_can_be_translated(
+    administrator, pseudo_language, mail_server, set_free_space, tmp_path
+):
     logger.error("It failed.", exc_info=ValueError())
     set_free_space(0)
     notes.forget_heartbeat()
     page = administrator.get("/status/", headers={"Accept-Language": pseudo_language}).text
-    assert english_in(re.sub(r"Root|/[\w/-]+(?=\.)|dev\d*", "", page)) == set()
+    for name in ("Root", str(tmp_path), notes.VERSION):
+        page = page.replace(name, "")
+    assert english_in(page) == set()
