@@ -7,8 +7,8 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
-from servestatic.compress import Compressor
-from servestatic.storage import CompressedManifestStaticFilesStorage
+from whitenoise.compress import Compressor
+from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -20,6 +20,18 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
             ((r'(?P<matched>(?P<word>from|import) "(?P<url>\.\.?/[^"]+)")', '%(word)s "%(url)s"'),),
         ),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._addresses: dict[str | None, str] = {}
+
+    def url(self, name: str | None, force: bool = False) -> str:
+        """Kept, since each page asks for a dozen, which took a tenth of its time."""
+        if force:
+            return super().url(name, force)
+        if name not in self._addresses:
+            self._addresses[name] = super().url(name)
+        return self._addresses[name]
 
     def create_compressor(self, **kwargs: Any) -> Compressor:
         """Brotli would save a few kilobytes, and add several seconds to a first start."""

@@ -22,6 +22,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 STORAGES["staticfiles"]["BACKEND"] = "django.contrib.staticfiles.storage.StaticFilesStorage"
 (DATA_DIR / "static").mkdir()
-SERVESTATIC_USE_MANIFEST = False
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT = None

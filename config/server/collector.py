@@ -3,7 +3,7 @@
 A table's state is replaced at every move, so the interpreter takes a busy server for a growing
 one and walks the whole heap again and again. With a thousand tables that stops play for most of
 a second each time, and finds nothing. So new objects are collected a few thousand at a time, and
-old ones only while no game is in play. Sockets and tables leave no cycles, so little waits for that.
+old ones only while no game is in play. Sockets and tables leave no cycles, so little waits.
 """
 
 import gc

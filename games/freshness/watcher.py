@@ -48,17 +48,17 @@ class Watcher:
 
     async def look(self) -> None:
         """Only at what was watched before it began: a page drawn since may be ahead of it."""
-        find = database_sync_to_async(_outdated, thread_sensitive=False, executor=_thread)
+        find = database_sync_to_async(outdated, thread_sensitive=False, executor=_thread)
         layer: Any = get_channel_layer(LAYER)
         for version in await find(list(self._watched)):
             await layer.group_send(version.group, {"type": "outdated", "version": version})
 
 
-def _outdated(versions: Iterable[Version]) -> list[Version]:
+def outdated(versions: Iterable[Version]) -> list[Version]:
     by_subject = defaultdict(list)
     for version in versions:
         by_subject[version.subject].append(version)
-    outdated = []
+    found = []
     for subject, watched in by_subject.items():
         try:
             current = set(SUBJECTS[subject].versions({version.pk for version in watched}))
@@ -69,8 +69,8 @@ def _outdated(versions: Iterable[Version]) -> list[Version]:
         except Exception:
             logger.exception("Pages about a %s cannot be kept up to date.", subject)
         else:
-            outdated += [version for version in watched if version not in current]
-    return outdated
+            found += [version for version in watched if version not in current]
+    return found
 
 
 watcher = Watcher()

@@ -26,7 +26,7 @@ def test_a_full_disk_refuses_the_move_and_loses_nothing(short_game, caplog):
         )
         on_the_journals_connection("PRAGMA max_page_count = 1")
         try:
-            assert "could not be saved" in live.host.move("play", "3S")
+            assert "disk is full, so that could not be saved" in live.host.move("play", "3S")
         finally:
             cursor.execute("DROP TRIGGER fill")
             cursor.execute("DROP TABLE ballast")

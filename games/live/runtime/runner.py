@@ -12,7 +12,7 @@ from django.db import OperationalError
 
 from games.live.commands import Act, Command, Connect, Request
 from games.live.handlers import dispatch, racing
-from games.live.journal.committing import Journal, kind_of
+from games.live.journal.committing import Journal, is_full_disk, kind_of
 from games.live.journal.loading import NoSuchTable
 from games.live.runtime.alarms import AlarmClock, Time
 from games.live.screens.audience import Audience
@@ -45,6 +45,12 @@ Answers = list[tuple[Queued, Refused | None]]
 def settle(reply: Reply, refusal: Refused | None) -> None:
     if not reply.done():
         reply.set_exception(refusal) if refusal else reply.set_result(None)
+
+
+def _why_unsaved(failure: Exception) -> Unavailable:
+    if is_full_disk(failure):
+        return Unavailable("The server’s disk is full, so that could not be saved.")
+    return Unavailable("That could not be saved, so it did not happen. Try again.")
 
 
 class Runner:
@@ -157,7 +163,7 @@ class Runner:
                 table, progress, _ = await self._journal.load(self.session_id)
             room.go_back_to(table, progress)
             self._alarm = dispatch.keep_up(room)
-            unsaved = Unavailable("That could not be saved, so it did not happen. Try again.")
+            unsaved = _why_unsaved(failure)
             self._answers = [(queued, refusal or unsaved) for queued, refusal in self._answers]
 
     async def _answer(self, room: Room, audience: Audience) -> None:

@@ -68,7 +68,8 @@ def test_an_old_cycle_waits_for_growth_that_connections_do_not_explain(ticking, 
 def test_an_old_cycle_waits_until_no_game_is_in_play(ticking, games, monkeypatch):
     knot = old_garbage(ticking)
     games.append("in play")
-    monkeypatch.setattr(sys, "getallocatedblocks", lambda now=sys.getallocatedblocks(): 2 * now)
+    blocks = sys.getallocatedblocks()
+    monkeypatch.setattr(sys, "getallocatedblocks", lambda: 2 * blocks)
     weigh(ticking)
     assert knot()
     games.clear()

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models import GameSession
 from tests.games.scorekeeper.pen import enter, words
+from tests.open_pages import is_outdated
 
 WRITES = ["rounds", "rounds/1", "rounds/1/remove", "players", "end", "carry-on", "discard"]
 
@@ -45,3 +46,20 @@ def test_a_day_after_the_end_only_organisers_can_correct(visit, cast, keeper, st
     address, order = f"/sheets/{session.pk}/rounds/1/", {"order": "1 0 2"}
     assert keeper.post(address, order).status_code == 403
     assert visit(cast.ann).post(address, order).status_code == 302
+
+
+@pytest.mark.parametrize("view", ["", "screen/"])
+def test_an_open_sheet_is_told_of_a_round_a_new_role_and_the_end_of_corrections(
+    visit, cast, keeper, start, view, move_clock
+):
+    session = start(rounds=1)
+    for change in (
+        lambda: enter(keeper, session, 1, order="2 1 0"),
+        lambda: cast.fay.memberships.update(role="organiser"),
+        lambda: move_clock(hours=25),
+        lambda: cast.fay.memberships.all().delete(),
+    ):
+        page = visit(cast.fay).get(f"/sheets/{session.pk}/{view}")
+        assert not is_outdated(page)
+        change()
+        assert is_outdated(page)

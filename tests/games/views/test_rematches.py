@@ -17,6 +17,7 @@ from tests.games.views.site import (
     table_at,
 )
 from tests.guards.world import browser_of
+from tests.open_pages import is_outdated
 
 pytestmark = pytest.mark.usefixtures("one_server")
 
@@ -91,9 +92,11 @@ def test_a_rematch_that_its_opener_drops_can_be_called_again(venue, ended, way_o
 def test_the_offer_is_redrawn_only_once_the_rematch_has_been_dropped(venue, ended):
     again, east = rematch(venue, ended.host), browser_of(ended.tabs[1].player)
     asked = f"{address('afterwards', ended.session)}?waiting={again.session.pk}"
-    assert asked in east.get(address("afterwards", ended.session)).text
-    assert east.get(asked).status_code == 204
+    offer = east.get(address("afterwards", ended.session))
+    assert asked in offer.text
+    assert (east.get(asked).status_code, is_outdated(offer)) == (204, False)
     again.host.send(do="leave")
+    assert is_outdated(offer)
     assert ">Rematch<" in east.get(asked).text
 
 

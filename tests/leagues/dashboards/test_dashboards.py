@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from accounts.models import Player
 from games.models import Club, Placing, RoundStats
@@ -122,7 +123,7 @@ def test_a_players_titles_reigns_and_climbs(league, cast, four, see):
     assert dict(figures["moves"])["president"] == [2, 0, 0, 1]
     assert (figures["reign"].value, figures["climbs"].times) == ("3 rounds", 1)
     assert [bar.times for bar in page.context["places"]] == [0, 1]
-    assert {who.name: met.ahead for who, met in page.context["rivals"]} == {
+    assert {strip_tags(name): met.ahead for _, name, met in page.context["rivals"]} == {
         "Bob": 0,
         "Cat": 1,
         "Dan": 1,
