@@ -7,26 +7,33 @@ reaction time counted from the moment their own screen showed it. The other stay
 
 import asyncio
 import json
+import os
+import re
 import sqlite3
 import sys
 import tempfile
+import time
 from collections import Counter
 from contextlib import closing
 from random import Random
+from statistics import mean, stdev
 
+from tests.bench.load.driving import LOAD_CORE, PINNED, SERVER_CORE, busy_programs
 from tests.bench.players import seat_table
 from tests.server import MANAGE, Server
 
 EXTRA_ROUND_TRIP, JITTER = 0.150, 0.020
 REACTION, SPREAD = 0.350, 0.050
 TABLES = 40
+CLOSE_MS = 60
 NEAR, FAR = (0, 1), (2, 3)
 
 # The control: the same server, allowing no credit.
 FIRST_PACKET_WINS = [
     sys.executable,
     "-c",
-    "from games.live import fairness; fairness.MOST_CREDIT = 0; from config import cli; cli.main()",
+    "from games.live.state import fairness; fairness.MOST_CREDIT = 0\n"
+    "from config import cli; cli.main()",
 ]
 
 
@@ -60,8 +67,10 @@ class SlowLink:
 
 
 class Racer:
-    def __init__(self, contest, seat, guest):
+    def __init__(self, contest, seat, guest, reactions):
         self.contest, self.seat, self.guest = contest, seat, guest
+        self.reactions = reactions
+        """The table's: how long each side really took over its latest slap."""
         self.screen = guest.screen
         self.sent = set()
         self.reacting = None
@@ -70,6 +79,7 @@ class Racer:
         async for signals in self.guest.frames():
             if any(signal["name"] == "refused" for signal in signals):
                 self.sent.clear()
+                self._note_margin(" ".join(signal["text"] for signal in signals))
             if self.screen.phase == "slap":
                 await self._slap()
             elif self.screen.phase == "race":
@@ -77,6 +87,19 @@ class Racer:
                     await self._move("lay", cards=[card])
             elif "clock" in self.screen.regions and (command := self.screen.next_move()):
                 await self._move(command["move"])
+
+    def _note_margin(self, refusal):
+        """The loser is told the margin as the server judged it, and we know the true one."""
+        margin = re.search(r"beat you by (\d+) ms", refusal)
+        if (
+            margin
+            and self.reacting
+            and (both := self.reactions.pop(self.reacting, {})).keys() == {True, False}
+        ):
+            judged = int(margin[1]) * (1 if self.seat in FAR else -1)
+            # Beyond this the loser may have seen the pile go, or be after another one.
+            if abs(true := 1000 * (both[True] - both[False])) < CLOSE_MS:
+                self.contest.errors.append(judged - true)
 
     async def _move(self, move, **keys):
         if (mark := (self.screen.moment, move, str(keys))) not in self.sent:
@@ -95,9 +118,10 @@ class Racer:
             self.contest.tasks.append(asyncio.create_task(self._slap_after(delay, free[0])))
 
     async def _slap_after(self, delay, pile):
-        moment = self.screen.moment
+        moment, seen_at = self.screen.moment, time.perf_counter()
         await asyncio.sleep(delay)
         if self.screen.moment == moment and pile in self.screen.free_piles():
+            self.reactions.setdefault(moment, {})[self.seat in FAR] = time.perf_counter() - seen_at
             await self._move("slap", pile=pile)
 
 
@@ -106,7 +130,7 @@ class Contest:
 
     def __init__(self, wanted, chance, far_is_quicker_by=0.0):
         self.wanted, self.chance, self.head_start = wanted, chance, far_is_quicker_by
-        self.tasks = []
+        self.tasks, self.errors = [], []
 
     def rivals(self, screen):
         finisher = next(s for s in NEAR + FAR if "finisher" in screen.regions[f"doing-{s}"])
@@ -116,9 +140,10 @@ class Contest:
         return self.chance.gauss(REACTION, SPREAD) - self.head_start * (seat in FAR)
 
     async def _join(self, code, guests, slow_port):
+        reactions = {}
         for seat, guest in enumerate(guests):
             await guest.connect(code, slow_port if seat in FAR else None)
-            self.tasks.append(asyncio.create_task(Racer(self, seat, guest).play()))
+            self.tasks.append(asyncio.create_task(Racer(self, seat, guest, reactions).play()))
 
     async def run(self, server):
         link = SlowLink(server.port, self.chance)
@@ -152,26 +177,38 @@ def winners(server):
     return wins
 
 
-def measure(contest, command=MANAGE):
+def measure(contest, command=MANAGE, rivals_for_its_core=0):
     # The pace shortens the count before a race, and lets one address bring so many guests.
     with (
         tempfile.TemporaryDirectory() as data,
-        Server(data, command=command, CARDNIGHT_PACE="0.01") as server,
+        Server(data, command=[*PINNED, *command], CARDNIGHT_PACE="0.01") as server,
+        busy_programs([SERVER_CORE] * rivals_for_its_core),
     ):
         contests, share = asyncio.run(contest.run(server))
-    print(f"The far player won {share:.3f} of {contests} slaps.", flush=True)
-    return contests, round(share, 3)
+    figures = {"slaps": contests, "share": round(share, 3)}
+    if len(errors := contest.errors) > 1:
+        figures |= {
+            "bias_ms": round(mean(errors), 1),
+            "standard_error_ms": round(stdev(errors) / len(errors) ** 0.5, 1),
+            "scatter_ms": round(stdev(errors), 1),
+        }
+    print("The far player:", figures, flush=True)
+    return figures
 
 
 def main(quick):
+    os.sched_setaffinity(0, {LOAD_CORE})
     chance = Random()
     wanted, control = (400, 100) if quick else (1000, 400)
-    contests, share = measure(Contest(wanted, chance))
-    _, when_quicker = measure(Contest(control, chance, far_is_quicker_by=0.1))
-    _, uncompensated = measure(Contest(control, chance), FIRST_PACKET_WINS)
+    level = measure(Contest(wanted, chance))
+    busy = measure(Contest(wanted, chance), rivals_for_its_core=2)
+    when_quicker = measure(Contest(control, chance, far_is_quicker_by=0.1))
+    uncompensated = measure(Contest(control, chance), FIRST_PACKET_WINS)
     return {
-        "contests": contests,
-        "slow_share": share,
-        "slow_share_uncompensated": uncompensated,
-        "slow_share_when_100ms_quicker": when_quicker,
+        "contests": level["slaps"],
+        "slow_share": level["share"],
+        "slow_share_uncompensated": uncompensated["share"],
+        "slow_share_when_100ms_quicker": when_quicker["share"],
+        "level": level,
+        "busy_server": busy,
     }

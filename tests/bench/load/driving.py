@@ -3,7 +3,10 @@
 import asyncio
 import gc
 import os
+import subprocess
+import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -117,6 +120,19 @@ def _counters(pid):
 def cpu_seconds(pid):
     stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     return (int(stat[11]) + int(stat[12])) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def busy_programs(cores):
+    """One for each of these cores, which it would keep wholly busy."""
+    spin = [sys.executable, "-c", "while True: pass"]
+    programs = [subprocess.Popen(["taskset", "-c", str(core), *spin]) for core in cores]
+    try:
+        yield
+    finally:
+        for program in programs:
+            program.kill()
+            program.wait()
 
 
 def resident_kb(pid):
