@@ -3,23 +3,36 @@ BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 TEMPLATES := templates tests/toy_game/templates
 
-.PHONY: run test test-browser test-postgresql lint format
+.PHONY: run test test-browser test-postgresql test-server test-wheels test-installs
+.PHONY: lint format constraints install-dev check-python
 
-run: .venv/installed
-	@exec $(BIN)/cardnight serve $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
+run: check-python
+	@exec $(PYTHON) -m config.deploy.run $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
 
-test: .venv/installed-dev
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser
+test: install-dev
+	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/hosting/slow
 
 # Whole evenings in Chromium, against a real server.
-test-browser: .venv/installed-dev
+test-browser: install-dev
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
 
 # The tests that use the database in their own process, on a throwaway PostgreSQL.
-test-postgresql: .venv/installed-dev
+test-postgresql: install-dev
 	$(BIN)/python -m tests.services $(BIN)/pytest -n 2 --dist worksteal --reuse-db -m database
 
-lint: .venv/installed-dev
+# The files in config/deploy/, with the real Caddy, nginx, systemd-analyze and Docker Compose.
+test-server: install-dev
+	$(BIN)/pytest -n 2 --dist worksteal tests/hosting/slow/server
+
+# Whether each kind of laptop can install Card Night without a compiler. It asks PyPI.
+test-wheels: install-dev
+	$(BIN)/pytest -n 2 --dist worksteal tests/hosting/slow/test_wheels.py
+
+# Real installs, on Pythons from conda-forge: `make run` from 3.9, and a game on the newest.
+test-installs: install-dev
+	$(BIN)/pytest -n 2 --dist worksteal tests/hosting/slow/installs
+
+lint: install-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	CARDNIGHT_DATA_DIR=.venv/lint-data $(BIN)/mypy
@@ -28,20 +41,22 @@ lint: .venv/installed-dev
 	@command -v npx >/dev/null || { echo "Biome needs npx: install Node.js and npm."; exit 1; }
 	$(BIOME) ci
 
-format: .venv/installed-dev
+format: install-dev
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 	$(BIN)/djlint $(TEMPLATES) --reformat --warn
 	$(BIOME) check --write
 
-$(BIN)/pip:
-	$(PYTHON) -m venv .venv
+# Pins what pyproject.toml has gained. UPGRADE=1 also moves every pin to the newest version.
+constraints: install-dev
+	$(BIN)/uv pip compile pyproject.toml --universal --all-extras --python-version 3.11 \
+		--quiet --no-header --no-annotate $(if $(UPGRADE),--upgrade) -o constraints.txt
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
-	@echo "Installing Card Night into .venv ..."
-	@$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e .
-	@touch $@
+install-dev: check-python
+	@$(PYTHON) -m config.deploy.install --dev
 
-.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
-	@touch $@ .venv/installed
+# Any Python 3 from 3.9 will do here: it looks for a better one.
+check-python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 9))' 2>/dev/null || { \
+		echo "Card Night needs Python 3.11 to 3.14: get it from python.org or your package manager, or name it with PYTHON=." >&2; \
+		exit 1; }

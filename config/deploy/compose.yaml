@@ -1,4 +1,4 @@
-# The scaled deployment on one machine. docs/hosting.md says what to put in .env.
+# The scaled deployment on one machine. docs/server.md says what to put in .env.
 name: cardnight
 
 x-cardnight: &cardnight
@@ -8,13 +8,20 @@ x-cardnight: &cardnight
   restart: unless-stopped
   init: true
   environment:
-    CARDNIGHT_URL: https://${DOMAIN:?}
+    CARDNIGHT_URL: ${CARDNIGHT_URL:-https://${DOMAIN:?}}
     CARDNIGHT_SECRET_KEY: ${CARDNIGHT_SECRET_KEY:?}
-    CARDNIGHT_PROXIES: 172.28.77.0/24
-    CARDNIGHT_SMTP_URL: ${CARDNIGHT_SMTP_URL:-}
-    CARDNIGHT_INVITED_ONLY: ${CARDNIGHT_INVITED_ONLY:-}
-    DATABASE_URL: postgres://cardnight:${POSTGRES_PASSWORD:?}@postgres/cardnight
-    REDIS_URL: redis://redis:6379/0
+    CARDNIGHT_PROXIES: 172.28.77.0/24 ${CARDNIGHT_PROXIES:-}
+    DATABASE_URL: ${DATABASE_URL:-postgres://cardnight:${POSTGRES_PASSWORD:?}@postgres/cardnight}
+    REDIS_URL: ${REDIS_URL:-redis://redis:6379/0}
+    # Where the volume is. To move the data, change the volume.
+    CARDNIGHT_DATA_DIR: /data
+    # A name with no value is passed on from .env, and stays unset if it is not there.
+    CARDNIGHT_DEBUG:
+    CARDNIGHT_HOSTS:
+    CARDNIGHT_INVITED_ONLY:
+    CARDNIGHT_MAIL_FROM:
+    CARDNIGHT_PACE:
+    CARDNIGHT_SMTP_URL:
   volumes:
     - data:/data
 
