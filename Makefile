@@ -49,7 +49,7 @@ format: install-dev
 
 # Pins what pyproject.toml has gained. UPGRADE=1 also moves every pin to the newest version.
 constraints: install-dev
-	$(BIN)/uv pip compile pyproject.toml --universal --all-extras --python-version 3.11 \
+	$(BIN)/uv --no-python-downloads pip compile pyproject.toml --universal --all-extras --python-version 3.11 \
 		--quiet --no-header --no-annotate $(if $(UPGRADE),--upgrade) -o constraints.txt
 
 install-dev: check-python

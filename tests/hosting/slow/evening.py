@@ -1,6 +1,7 @@
 """The few steps of an evening that every way of hosting must carry."""
 
 import re
+from urllib.parse import urlencode
 
 from tests.accounts.pages import PASSWORD
 from tests.release.visitors import at_table
@@ -26,7 +27,8 @@ def upload(host, league, spreadsheet):
 async def play_a_round(host, friends=(), bots=()):
     """Of President, to the end of the session. Returns the address of the session's history."""
     path = host.submit("/tables/new/", {"name": "Host", "game": "president"})
-    host.submit(f"{path}setup/", {"preset": "classic", "rounds": 1})
+    setup = {"csrfmiddlewaretoken": host.token(), "preset": "classic", "rounds": 1}
+    assert "errorlist" not in host.ask("POST", f"{path}setup/", urlencode(setup)).text
     for number, friend in enumerate(friends):
         friend.submit(path, {"name": f"Friend {number}"})
     async with at_table(path, [host, *friends]) as table:

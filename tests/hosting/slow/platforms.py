@@ -25,7 +25,9 @@ class Platform(NamedTuple):
     def _compile(self, python, folder, *arguments):
         target = ["--python-platform", self.target, "--python-version", python]
         command = [find_uv_bin(), "pip", "compile", "--no-header", "--no-annotate", *target]
-        environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
+        # uv would otherwise download each Python, which resolving has no need of.
+        settings = {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS, "UV_PYTHON_DOWNLOADS": "never"}
+        environment = os.environ | settings
         done = subprocess.run(
             [*command, *arguments], cwd=folder, env=environment, capture_output=True, text=True
         )
