@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from typing import NamedTuple
 
 from uv import find_uv_bin
@@ -20,14 +21,16 @@ class Platform(NamedTuple):
         # A resolver that was told of wheels beforehand would quietly step back to an older one.
         chosen = self._compile(python, folder, "requirements.in", "--constraints", "constraints.in")
         (folder / "chosen.in").write_text(chosen)
-        return self._compile(python, folder, "chosen.in", "--only-binary", ":all:").split()
+        return self._compile(
+            python, folder, "chosen.in", "--only-binary=:all:", "--offline"
+        ).split()
 
     def _compile(self, python, folder, *arguments):
         target = ["--python-platform", self.target, "--python-version", python]
         command = [find_uv_bin(), "pip", "compile", "--no-header", "--no-annotate", *target]
-        # uv would otherwise download each Python, which resolving has no need of.
-        settings = {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS, "UV_PYTHON_DOWNLOADS": "never"}
-        environment = os.environ | settings
+        # uv would otherwise look for that Python, and download it, though resolving needs none.
+        command += ["--python", sys.executable, "--no-python-downloads"]
+        environment = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
         done = subprocess.run(
             [*command, *arguments], cwd=folder, env=environment, capture_output=True, text=True
         )
