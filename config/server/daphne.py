@@ -5,11 +5,13 @@ import gc
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from daphne.server import Server
 from twisted.internet.task import LoopingCall
 
+from config.server.arrivals import seconds_since_data
 from config.server.collector import SECONDS_BETWEEN_TICKS, Collector
 from config.server.connections import BoundedSocket
 from config.server.requests import BoundedHTTPFactory
@@ -19,6 +21,15 @@ LARGEST_MESSAGE_RECEIVED = 256 * 1024
 SECONDS_BEFORE_SWITCHING_THREADS = 0.0002
 """A move gives up the interpreter some twenty times, and while a page is being drawn it waits this
 long to get it back. Python's own 5 ms would add a tenth of a second."""
+
+
+class TimingServer(Server):
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["seconds_since_data"] = partial(
+                seconds_since_data, protocol.transport.getHandle()
+            )
+        return super().create_application(protocol, scope)
 
 
 def _is_in_play() -> bool:
@@ -37,7 +48,7 @@ def serve(
     from twisted.internet import reactor
 
     twisted: Any = reactor
-    server: Any = Server(
+    server: Any = TimingServer(
         application,
         endpoints=["unused"],
         websocket_max_message_size=LARGEST_MESSAGE_RECEIVED,

@@ -138,6 +138,8 @@ class Disconnect:
 class Pong:
     viewer: Viewer
     nonce: str
+    unread_for: float = 0
+    """The seconds between its arrival and the server’s getting round to it."""
 
 
 @dataclass(frozen=True)

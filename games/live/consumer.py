@@ -96,7 +96,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         command, allowed = None, self.throttle.allows(self.tables.time.time())
         self.excess += not allowed
         try:
-            command = read_frame(text_data, viewer)
+            command = read_frame(text_data, viewer, self.scope.get("seconds_since_data", float))
             if not allowed:
                 raise Refused("That is too many taps at once.")
             self.tables.post(self.session_id, command, viewer)

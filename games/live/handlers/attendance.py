@@ -42,8 +42,8 @@ def disconnect(room: Room, command: commands.Disconnect) -> None:
 
 
 def pong(room: Room, command: commands.Pong) -> None:
-    viewer = command.viewer
-    if room.presence.answered(viewer, command.nonce, room.now) and room.table.rules.races:
+    viewer, arrived = command.viewer, room.now - command.unread_for
+    if room.presence.answered(viewer, command.nonce, arrived) and room.table.rules.races:
         if viewer.round_trips.wants_more:
             room.to_ping.append(viewer)
         elif viewer.person:

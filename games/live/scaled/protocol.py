@@ -42,6 +42,7 @@ class RemoveViewer:
 class ViewerPong:
     viewer: int
     nonce: str
+    unread_for: float
 
 
 @dataclass

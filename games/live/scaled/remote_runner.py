@@ -47,8 +47,8 @@ class RemoteRunner:
                 return None
             case Disconnect(viewer):
                 return protocol.RemoveViewer(self._forget(viewer))
-            case Pong(viewer, nonce):
-                return protocol.ViewerPong(self._numbers[viewer], nonce)
+            case Pong(viewer, nonce, unread_for):
+                return protocol.ViewerPong(self._numbers[viewer], nonce, unread_for)
         if reply:
             self._replies[number] = reply
         known_as = self._numbers.get(sender) if sender else None

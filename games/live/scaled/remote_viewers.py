@@ -33,8 +33,10 @@ class RemoteViewers:
                 self._runner.post(Connect(self._viewers[number]))
             case protocol.RemoveViewer(number) if viewer := self._viewers.pop(number, None):
                 self._runner.post(Disconnect(viewer))
-            case protocol.ViewerPong(number, nonce) if viewer := self._viewers.get(number):
-                self._runner.post(Pong(viewer, nonce))
+            case protocol.ViewerPong(number, nonce, unread_for) if viewer := self._viewers.get(
+                number
+            ):
+                self._runner.post(Pong(viewer, nonce, unread_for))
             case protocol.PostCommand(command, sender, reply):
                 self._post(command, sender, reply)
 

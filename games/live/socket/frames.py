@@ -71,7 +71,9 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
 }
 
 
-def read_frame(text: str | None, viewer: Viewer) -> Command:
+def read_frame(
+    text: str | None, viewer: Viewer, unread_for: Callable[[], float] = float
+) -> Command:
     if text is None or len(text) > LONGEST_FRAME:
         raise Malformed(
             Message.plural(
@@ -88,7 +90,7 @@ def read_frame(text: str | None, viewer: Viewer) -> Command:
         raise Malformed("A command must be a JSON object.")
     name = _text(data, "do")
     if name == "pong":
-        return commands.Pong(viewer, _text(data, "nonce"))
+        return commands.Pong(viewer, _text(data, "nonce"), unread_for())
     if name not in REQUESTS:
         raise Malformed("There is no command called {name}.", name=quoted(name))
     if viewer.person is None:

@@ -7,14 +7,13 @@ Holding everyone else's answers for the difference puts all in the order of thei
 import secrets
 from collections import deque
 from collections.abc import Mapping
+from statistics import median
 from typing import NamedTuple
 
 MOST_CREDIT = 0.25
 SAMPLES = 12
 FIRST_BURST = 6
 """So many pings follow each other at once, to have an estimate before the first race."""
-PERCENTILE = 1 / 3
-"""Low, because a queue on the way only ever adds time."""
 
 
 class RoundTrips:
@@ -40,9 +39,10 @@ class RoundTrips:
     def answer(self, nonce: str, now: float) -> bool:
         if self.asked_at is None or nonce != self._nonce:
             return False
-        self._samples.append(now - self.asked_at)
+        self._samples.append(max(0, now - self.asked_at))
         self.asked_at = None
-        self.estimate = sorted(self._samples)[int(len(self._samples) * PERCENTILE)]
+        # A slap meets the same queues as a ping, so a lower figure would wrong a jittery line.
+        self.estimate = median(self._samples)
         return True
 
 
@@ -55,7 +55,10 @@ class Handicap(NamedTuple):
 
     @classmethod
     def of(cls, round_trips: Mapping[int, float]) -> "Handicap":
-        capped = {seat: min(seconds, MOST_CREDIT) for seat, seconds in round_trips.items()}
+        # What all share, such as the wait for a busy server, must not use up anyone's credit.
+        trips = round_trips.values() or [0]
+        shared = min(min(trips), max(0, max(trips) - MOST_CREDIT))
+        capped = {seat: min(trip - shared, MOST_CREDIT) for seat, trip in round_trips.items()}
         return cls(capped, max(capped.values(), default=0))
 
     def hold(self, seat: int | None) -> float:

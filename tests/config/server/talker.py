@@ -1,5 +1,5 @@
-"""Serves a socket that sends what it is asked to: ``COUNT SIZE``, a frame after a ``close``, or
-the ``leftovers`` of other sockets.
+"""Serves a socket that sends what it is asked to: ``COUNT SIZE``, a frame after a ``close``,
+the ``leftovers`` of other sockets, or a number after a ``stall``.
 """
 
 import asyncio
@@ -28,6 +28,12 @@ async def talk(scope, receive, send):
     while request := (await receive()).get("text"):
         if request == "leftovers":
             await send({"type": "websocket.send", "text": await leftovers()})
+            continue
+        if request == "stall":
+            # As a busy server would, it keeps the loop until the frame is 50 ms old.
+            while scope["seconds_since_data"]() < 0.05:
+                pass
+            await send({"type": "websocket.send", "text": str(scope["seconds_since_data"]())})
             continue
         if request == "close":
             await send({"type": "websocket.close"})

@@ -1,6 +1,7 @@
 import asyncio
 import socket
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -119,3 +120,15 @@ async def test_a_socket_that_has_closed_leaves_nothing_for_a_full_collection(ser
     await gone.close()
     asker = await ask(server, "leftovers")
     assert await asyncio.wait_for(asker.recv(), 30) == "[]"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux says.")
+async def test_a_socket_knows_how_long_its_latest_frame_has_been_there(server):
+    client = await ask(server, "1 1")
+    await client.recv()
+    for _ in range(2):
+        sent_at = time.monotonic()
+        await client.send("stall")
+        waited = float(await asyncio.wait_for(client.recv(), 30))
+        # The kernel counts in ticks of up to 10 ms.
+        assert 0.05 <= waited <= time.monotonic() - sent_at + 0.02

@@ -112,6 +112,8 @@ class Venue:
 class Tab(Screen):
     """One open page. Its answers to pings take ``round_trip`` seconds."""
 
+    unread_for = 0
+
     def __init__(self, venue, session, player, round_trip=0, language="en-gb"):
         super().__init__()
         self.venue, self.session, self.player, self.round_trip = venue, session, player, round_trip
@@ -141,7 +143,9 @@ class Tab(Screen):
                 self._answer(signal["nonce"])
 
     def _answer(self, nonce):
-        pong = read_frame(json.dumps({"do": "pong", "nonce": nonce}), self.viewer)
+        pong = read_frame(
+            json.dumps({"do": "pong", "nonce": nonce}), self.viewer, lambda: self.unread_for
+        )
         runner, time = self.venue.tables.runners[self.session.pk], self.venue.time
         if self.round_trip:
             time.call_at(time.now + self.round_trip, lambda: runner.post(pong))

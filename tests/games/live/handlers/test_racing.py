@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from games.live.commands import Act
+from games.live.state.fairness import RoundTrips
 from games.rules.game import Move
 
 
@@ -116,6 +117,32 @@ def test_the_quicker_hand_wins_with_at_most_250_ms_of_credit(venue, slap, round_
     far.move("slap", pile=pile)
     venue.wait(0.3)
     assert live.game.middle.piles[pile].slapped_by == (far if quicker_by > 0 else near).seat
+
+
+@pytest.mark.parametrize("quicker_by", [0.02, -0.02])
+def test_a_delay_that_everyone_shares_uses_up_nobodys_credit(venue, slap, quicker_by):
+    live, (near, far) = slap(round_trips=[0.2, 0.2, 0.35])
+    pile = near.free_piles()[0]
+    near.move("slap", pile=pile)
+    venue.wait(0.15 - quicker_by)
+    far.move("slap", pile=pile)
+    venue.wait(0.3)
+    assert live.game.middle.piles[pile].slapped_by == (far if quicker_by > 0 else near).seat
+    assert live.room.race.handicap.slowest == pytest.approx(0.25)
+
+
+def test_the_time_that_a_pong_lay_unread_is_not_taken_for_distance(venue, table):
+    live = table("abroasta", 2, round_trips=[0.03, 0.15])
+    live.tabs[0].unread_for = 0.03
+    venue.wait(30)
+    assert live.start_race().room.race.handicap.hold(0) == pytest.approx(0.15)
+
+
+def test_a_jittery_line_is_credited_with_its_usual_round_trip():
+    trips = RoundTrips()
+    for sent, took in enumerate([0.13, 0.17, 0.14, 0.16, 0.15, 0.9, 0.12]):
+        trips.answer(trips.ask(sent), sent + took)
+    assert trips.estimate == pytest.approx(0.15)
 
 
 def test_a_table_on_one_network_feels_no_delay_whoever_is_watching(venue, table, guest):

@@ -116,7 +116,9 @@ async def test_a_viewer_crosses_with_their_language_and_is_sent_their_frames(two
     there = connect.viewer
     assert (type(connect), there.person, there.language) == (commands.Connect, ANN, "de")
     assert (await two.cross(commands.Sit(ANN), two.viewer))[1] is there
-    assert (await two.cross(commands.Pong(two.viewer, "n")))[0] == commands.Pong(there, "n")
+    assert (await two.cross(commands.Pong(two.viewer, "n", 0.5)))[0] == commands.Pong(
+        there, "n", 0.5
+    )
     await there.send("<p>")
     assert await two.shown.get() == "<p>"
     assert (await two.cross(commands.Disconnect(two.viewer)))[0] == commands.Disconnect(there)
