@@ -1,6 +1,6 @@
 """A session's score sheet: who sat, and how each round ended, whatever the session's source."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from games.models import GameSession, Placing, RoundStats, Seat
@@ -53,6 +53,19 @@ class Sheet:
         """A line for each seat, with its placing in each round."""
         rounds = self.placings.values()
         return [(seat, [played.get(n) for played in rounds]) for n, seat in self.seats.items()]
+
+
+@dataclass(frozen=True)
+class SheetPage:
+    """A run of rounds from a sheet that may be too long to read whole."""
+
+    session: GameSession
+    seats: Mapping[int, Seat]
+    """By seat number."""
+    placings: Mapping[int, Mapping[int, Placing]]
+    """By round number, then by seat number, the best first."""
+    brought_forward: Mapping[int, int]
+    """By seat number: the sum of its scores in earlier rounds."""
 
 
 def stats_of(placing: Placing) -> RoundStats | None:

@@ -1,6 +1,5 @@
 """Abroasta in a session's history: its chart and its replay."""
 
-from collections.abc import Sequence
 from itertools import accumulate
 
 from django.utils.translation import gettext
@@ -11,18 +10,17 @@ from games.parts.history import History, OpenHand
 from games.rules.abroasta.game import Abroasta
 from games.rules.abroasta.options import Options
 from games.rules.game import Game
-from games.sheets import Sheet
+from games.sheets import SheetPage
 
 
-def totals_chart(sheet: Sheet, numbers: Sequence[int], family_friendly: bool) -> LineChart:
-    shown, series = [numbers[0] - 1, *numbers], []
-    for n, seat in sheet.seats.items():
-        scores = (played[n].score or 0 if n in played else 0 for played in sheet.placings.values())
-        running = dict(zip(sheet.placings, accumulate(scores), strict=True))
-        sums = [running.get(number, 0) for number in shown]
+def totals_chart(page: SheetPage, family_friendly: bool) -> LineChart:
+    shown, series = [min(page.placings) - 1, *page.placings], []
+    for n, seat in page.seats.items():
+        scores = (played[n].score or 0 if n in played else 0 for played in page.placings.values())
+        sums = accumulate(scores, initial=page.brought_forward.get(n, 0))
         series.append(Series(seat.name, [Point(c, s, str(s)) for c, s in enumerate(sums)]))
     question = gettext("Who stayed furthest from the limit?")
-    limit = sheet.session.options.get("limit", Options.limit)
+    limit = page.session.options.get("limit", Options.limit)
     return LineChart.by_round(question, shown, series, limit=limit)
 
 

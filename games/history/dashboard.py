@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.charts import LineChart
-from games.models import Placing, Seat
+from games.history.totals import totals_after
+from games.models import GameSession, Placing, Seat
 from games.registry import SPECS
-from games.rules.ranking import is_scored, mean_shares, totals
-from games.sheets import Sheet, stats_of
+from games.sheets import Sheet, SheetPage, stats_of
 
 
 class SheetRow(NamedTuple):
@@ -34,28 +34,51 @@ class RoundView(NamedTuple):
         return [each.seat.name for each in self.placings if each.place == self.placings[0].place]
 
 
-def sheet_rows(sheet: Sheet, numbers: Sequence[int]) -> list[SheetRow]:
-    """Everyone in their order for the whole session, with their placings in these rounds."""
-    rounds, places = sheet.rounds, sheet.places()
-    sums = totals(rounds) if is_scored(rounds) else {}
-    shares = {} if sums else mean_shares(rounds)
+def last_round(session: GameSession) -> int:
+    """Rounds are numbered without a gap, so this is also how many there are."""
+    return session.rounds.order_by("-number").values_list("number", flat=True).first() or 0
+
+
+def load_page(session: GameSession, numbers: Sequence[int]) -> SheetPage:
+    shown = Placing.objects.filter(round__session=session, round__number__in=numbers)
+    shown = shown.select_related("round", "stats").order_by("round__number", "place", "seat_id")
+    # The seats are read last, so that they include anyone who sat down and played meanwhile.
+    placings, seats = list(shown), session.seats.select_related("player").in_bulk()
+    rounds: dict[int, dict[int, Placing]] = {}
+    for placing in placings:
+        placing.seat = seats[placing.seat_id]
+        rounds.setdefault(placing.round.number, {})[placing.seat.number] = placing
+    has_scores = any(placing.score is not None for placing in placings)
+    earlier = totals_after(session, min(rounds) - 1).scores if has_scores else {}
+    return SheetPage(session, {seat.number: seat for seat in seats.values()}, rounds, earlier)
+
+
+def sheet_rows(page: SheetPage, last: int) -> list[SheetRow]:
+    """Everyone in their order after the ``last`` round, with their placings on this page."""
+    totals = totals_after(page.session, last)
+    if page.session.source == GameSession.Source.IMPORTED:
+        places = Sheet(page.session, dict(page.seats)).places()
+    else:
+        places = totals.places()
+    shares = {} if totals.scores else totals.shares
     return [
         SheetRow(
-            places[seat],
-            sheet.seats[seat],
-            sums.get(seat, sheet.seats[seat].score),
-            100 * shares[seat] if seat in shares else None,
-            [sheet.placings[number].get(seat) for number in numbers],
+            places[number],
+            seat,
+            totals.scores.get(number, seat.score),
+            100 * shares[number] if number in shares else None,
+            [played.get(number) for played in page.placings.values()],
         )
-        for seat in sorted(places, key=lambda seat: (places[seat], seat))
+        for number in sorted(places, key=lambda number: (places[number], number))
+        if (seat := page.seats.get(number))
     ]
 
 
-def round_views(sheet: Sheet, numbers: Sequence[int]) -> list[RoundView]:
-    played = {number: sheet.placings_in(number) for number in numbers}
+def round_views(page: SheetPage) -> list[RoundView]:
+    played = {number: list(each.values()) for number, each in page.placings.items()}
     return [RoundView(n, each, all(map(stats_of, each))) for n, each in played.items()]
 
 
-def session_chart(sheet: Sheet, numbers: Sequence[int], family_friendly: bool) -> LineChart | None:
-    draw = SPECS[sheet.session.game].history.chart
-    return draw(sheet, numbers, family_friendly) if draw and numbers else None
+def session_chart(page: SheetPage, family_friendly: bool) -> LineChart | None:
+    draw = SPECS[page.session.game].history.chart
+    return draw(page, family_friendly) if draw and page.placings else None

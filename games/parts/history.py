@@ -13,7 +13,7 @@ from games.rules.fields import Json
 from games.rules.game import Game, Move
 from games.rules.messages import Message
 from games.rules.record import Played, Step
-from games.sheets import Sheet
+from games.sheets import SheetPage
 
 Verdicts = Mapping[int, tuple[float, Mapping[int, tuple[Move, float]]]]
 """For each seat: the place that its deal was worth and, by the number of each move that could
@@ -43,8 +43,8 @@ class History(NamedTuple):
 
     The game's ``history.html#stats`` shows them.
     """
-    chart: Callable[[Sheet, Sequence[int], bool], LineChart] | None = None
-    """From a sheet, the numbers of the rounds on show, and whether it is family-friendly."""
+    chart: Callable[[SheetPage, bool], LineChart] | None = None
+    """From the rounds on show, and whether the session is family-friendly."""
     open_hands: Callable[[Game, Game], list[OpenHand]] | None = None
     """From the game just after the deal, and at one moment of the replay.
 

@@ -19,12 +19,12 @@ from games.rules.president.titles import Title
 from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.president.words import each_by_name
 from games.rules.record import Step
-from games.sheets import Sheet
+from games.sheets import SheetPage
 from games.templatetags.titles import SIGNS, title_name
 
 
-def hierarchy_chart(sheet: Sheet, numbers: Sequence[int], family_friendly: bool) -> LineChart:
-    rounds = [sheet.placings[number] for number in numbers]
+def hierarchy_chart(page: SheetPage, family_friendly: bool) -> LineChart:
+    numbers, rounds = list(page.placings), page.placings.values()
     lowest = max(map(len, rounds))
 
     def point(column: int, placing: Placing) -> Point:
@@ -36,7 +36,7 @@ def hierarchy_chart(sheet: Sheet, numbers: Sequence[int], family_friendly: bool)
 
     series = [
         Series(seat.name, [point(c, played[n]) for c, played in enumerate(rounds) if n in played])
-        for n, seat in sheet.seats.items()
+        for n, seat in page.seats.items()
     ]
     top, bottom = (
         f"{SIGNS[t]} {title_name(t, family_friendly)}" for t in (Title.PRESIDENT, Title.ASSHOLE)

@@ -1,20 +1,22 @@
 """A session's dashboard, replays and record. They show finished rounds only."""
 
+from collections.abc import Sequence
+
 from django.core.paginator import Paginator
-from django.db.models import Count, Exists, Max, OuterRef
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games.access.visits import visit_history
 from games.freshness import stamp_of, unchanged
-from games.history.dashboard import round_views, session_chart, sheet_rows
+from games.history.dashboard import last_round, load_page, round_views, session_chart, sheet_rows
 from games.history.records import record_of
 from games.history.replay import moments_of
+from games.history.totals import sheet_version
 from games.models import GameSession, RoundFailure
 from games.registry import SPECS
 from games.review.report import report_on
-from games.sheets import load_sheets
 
 ROUNDS_A_PAGE = 15
 
@@ -26,22 +28,14 @@ def is_family_friendly(session: GameSession) -> bool:
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     session = visit_history(request, pk).session
-    progress = session.rounds.aggregate(
-        # Correcting a round on a score sheet replaces its placings with as many newer ones.
-        placed=Count("placings"),
-        counted=Count("placings__stats"),
-        newest=Max("placings"),
-    )
-    is_live = session.source == session.Source.LIVE
-    uncounted = _uncounted(session) if is_live and progress["counted"] < progress["placed"] else {}
-    stamp = stamp_of(session.status, session.ended_at, progress, uncounted)
+    last = last_round(session)
+    page = Paginator(range(1, last + 1), ROUNDS_A_PAGE, orphans=5).get_page(request.GET.get("page"))
+    numbers = list(page)
+    uncounted = _uncounted(session, numbers) if session.source == session.Source.LIVE else {}
+    stamp = stamp_of(session.status, session.ended_at, last, sheet_version(session), uncounted)
     if same := unchanged(request, stamp):
         return same
-    [sheet] = load_sheets([session])
-    page = Paginator(list(sheet.placings), ROUNDS_A_PAGE, orphans=5).get_page(
-        request.GET.get("page")
-    )
-    numbers, family_friendly = list(page), is_family_friendly(session)
+    shown, family_friendly = load_page(session, numbers), is_family_friendly(session)
     history = SPECS[session.game].history
     awaits_stats = history.count_stats is not None and not all(uncounted.values())
     context = {
@@ -53,17 +47,17 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
         "may_change": not session.ended_at or awaits_stats,
         "damaged": [number for number, failed in uncounted.items() if failed],
         "page": page,
-        "chart": session_chart(sheet, numbers, family_friendly),
-        "rows": sheet_rows(sheet, numbers),
-        "rounds": round_views(sheet, numbers),
+        "chart": session_chart(shown, family_friendly),
+        "rows": sheet_rows(shown, last),
+        "rounds": round_views(shown),
     }
     return render(request, "history/session.html", context)
 
 
-def _uncounted(session: GameSession) -> dict[int, bool]:
-    """For the number of each round that lacks its stats, whether counting them has failed."""
+def _uncounted(session: GameSession, numbers: Sequence[int]) -> dict[int, bool]:
+    """For each of these rounds that lacks its stats, whether counting them has failed."""
     failures = RoundFailure.objects.filter(round=OuterRef("pk"), job=RoundFailure.Job.STATS)
-    rounds = session.rounds.filter(placings__stats=None)
+    rounds = session.rounds.filter(number__in=numbers, placings__stats=None)
     return dict(rounds.values_list("number", Exists(failures)))
 
 

@@ -6,14 +6,13 @@ from dataclasses import replace
 import pytest
 
 from games.access.people import Person
-from games.history.dashboard import sheet_rows
+from games.history.dashboard import load_page, sheet_rows
 from games.history.records import record_of
 from games.live.commands import Merge
 from games.models import Club
 from games.rules.cards import parse_cards
 from games.rules.events import Deal
 from games.rules.record import Record
-from games.sheets import load_sheets
 from tests.games.live.handlers.test_seating import chairs
 
 IN_SEAT_ORDER = ["AS AH AD", "KS KH KD", "QS QH QD", "3S 4S 5S"]
@@ -121,7 +120,7 @@ def test_the_last_screen_ranks_as_the_score_sheet_does(venue, table, monkeypatch
     live.tabs[3].move("deal")
     play_in_seat_order(live)
 
-    rows = sheet_rows(load_sheets([live.session])[0], [])
+    rows = sheet_rows(load_page(live.session, []), 2)
     assert [row.place for row in rows] == [1, 2, 3, 3]
     shown = live.host.regions["result"]
     assert re.findall(r'<li value="(\d+)"', shown) == ["1", "2", "3", "3"]
