@@ -21,7 +21,7 @@ from leagues.importing.matching import NEW_MEMBER
 from leagues.importing.plan import EVERY_CORRECTION, Answer, ImportPlan, import_history
 from leagues.importing.rows import Unreadable
 from leagues.importing.seasons import describe, has_results
-from leagues.importing.uploads import sheets_of
+from leagues.importing.uploads import run_on, sheets_of
 from leagues.models import Upload
 
 ANSWERS = (
@@ -94,9 +94,10 @@ def record_answers(upload: Upload, posted: QueryDict) -> None:
         if f"row:{key}" in posted and "\0" not in key:
             upload.mends[key] = []
     if upload.encoding != before["encoding"] and any(upload.mends.values()):
-        _read_mends_again(upload, before["encoding"])
+        upload.mends = run_on(upload, _mends_read_again, before["encoding"])
     changes = {name: now for name in ANSWERS if (now := getattr(upload, name)) != before[name]}
     Upload.objects.filter(pk=upload.pk).update(**changes)
+    upload.previews.all().delete()
 
 
 def _record(upload: Upload, field: str, values: list[str], is_fresh: bool) -> None:
@@ -120,14 +121,16 @@ def _record(upload: Upload, field: str, values: list[str], is_fresh: bool) -> No
             upload.corrections[key] = value
 
 
-def _read_mends_again(upload: Upload, old_encoding: str) -> None:
+def _mends_read_again(upload: Upload, old_encoding: str) -> dict[str, list[str]]:
     """In a mended row, the cells that were not typed over follow the new encoding."""
+    mends = dict(upload.mends)
     with suppress(Unreadable):
         [old], [new] = sheets_of(upload, old_encoding), sheets_of(upload, upload.encoding)
         for was, now in zip(old.rows, new.rows, strict=False):
-            if cells := upload.mends.get(was.key):
+            if cells := mends.get(was.key):
                 respelt = dict(zip(was.cells, now.cells, strict=False))
-                upload.mends[was.key] = [respelt.get(cell, cell) for cell in cells]
+                mends[was.key] = [respelt.get(cell, cell) for cell in cells]
+    return mends
 
 
 def _checksum(facts: Any) -> int:

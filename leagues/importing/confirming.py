@@ -38,7 +38,7 @@ def confirm(
     with transaction.atomic():
         league = lock_league(plan.league)
         _check_still_holds(plan, league)
-        if upload and not league.uploads.filter(pk=upload.pk).delete()[0]:
+        if upload and not league.uploads.filter(pk=upload.pk).discard():
             raise NotAllowed("Someone discarded this preview, so nothing has been imported.")
         source = league.imports.create(
             file_name=file_name,

@@ -1,10 +1,10 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.rules.errors import Refused
 from games.words import in_words
-from leagues.importing.encodings import Undecodable
-from leagues.importing.reader import sheets_in
-from leagues.importing.rows import LARGEST_FILE, Unreadable, Worksheet
+from leagues.importing.packing import PackedFile, pack
+from leagues.importing.rows import LARGEST_FILE
 
 
 class UploadForm(forms.Form):
@@ -15,16 +15,9 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm"}),
     )
 
-    def clean_file(self) -> tuple[str, list[Worksheet], bytes, str]:
-        """Its name, and either a workbook's sheets or delimited text with its encoding."""
+    def clean_file(self) -> tuple[str, PackedFile]:
         file = self.cleaned_data["file"]
-        content = file.read(LARGEST_FILE + 1)
         try:
-            sheets = sheets_in(content)
-        except Undecodable as error:
-            return file.name, [], content, error.encoding
-        except Unreadable as error:
-            raise forms.ValidationError(in_words(error)) from None
-        if sheets and sheets[0].delimited:
-            return file.name, [], content, sheets[0].encoding
-        return file.name, sheets, b"", ""
+            return file.name, pack(file.read(LARGEST_FILE + 1))
+        except Refused as refusal:
+            raise forms.ValidationError(in_words(refusal)) from None

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from games.models import GameSession, Seat
-from leagues.importing.matching import people_in
+from leagues.importing.matching import People
 from leagues.importing.reader import FileSession
-from leagues.models import League, Line, Result
+from leagues.models import Line, Result
 from leagues.names import name_key
 
 # These two keep a file of thousands of sessions in a day, or hundreds at a table, quick to compare.
@@ -34,9 +34,9 @@ class KnownSession(NamedTuple):
     void: bool
 
 
-def known_sessions(league: League, first: date, last: date) -> list[KnownSession]:
+def known_sessions(people: People, first: date, last: date) -> list[KnownSession]:
     """Imported sessions are read from their seats, since their results may not be filed yet."""
-    names = {player.pk: player.name for player in people_in(league)}
+    league, names = people.league, {pk: player.name for pk, player in people.by_pk.items()}
     seats = Seat.objects.filter(
         session__imported__source__league=league, session__imported__day__range=(first, last)
     ).values_list("session", "session__imported__day", "session__game", "place", "player")

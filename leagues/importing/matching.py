@@ -1,6 +1,5 @@
 """Who each name in a file is."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -47,21 +46,31 @@ def names_in(league: League) -> QuerySet[ImportedName]:
     return names.exclude(source__state=Import.State.UNDONE)
 
 
-def match_names(league: League, names: Sequence[str], chosen: Mapping[str, int]) -> list[NameMatch]:
+class People:
+    """Those of ``people_in``, read once for all of a plan and its preview."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        players = people_in(league).only("username", "display_name", "kind").order_by("pk")
+        self.by_pk = {player.pk: player for player in players}
+        self.members = set(league.club.memberships.values_list("player", flat=True))
+        self.by_name: dict[str, list[Player]] = {}
+        for player in self.by_pk.values():
+            self.by_name.setdefault(name_key(player.name), []).append(player)
+
+
+def match_names(people: People, names: Sequence[str], chosen: Mapping[str, int]) -> list[NameMatch]:
     """By the organiser's choice, else as in earlier imports, else by the members' names."""
-    people = {player.pk: player for player in people_in(league)}
-    members = set(league.club.memberships.values_list("player", flat=True))
-    namesakes = defaultdict(list)
-    for player in people.values():
-        namesakes[name_key(player.name)].append(player)
-    earlier = names_in(league).filter(player__in=people_in(league)).values_list("key", "player")
-    known = dict(earlier) | {key: pk for key, pk in chosen.items() if pk in people or not pk}
+    earlier = names_in(people.league).values_list("key", "player")
+    known = {key: pk for key, pk in earlier if pk in people.by_pk}
+    known |= {key: pk for key, pk in chosen.items() if pk in people.by_pk or pk == NEW_MEMBER}
 
     def match(name: str) -> NameMatch:
         pk = known.get(key := name_key(name))
         if pk is not None:
-            return NameMatch(name, people.get(pk))
-        found = [player for player in namesakes[key] if player.pk in members] or namesakes[key]
+            return NameMatch(name, people.by_pk.get(pk))
+        namesakes = people.by_name.get(key, [])
+        found = [player for player in namesakes if player.pk in people.members] or namesakes
         return NameMatch(name, found[0]) if len(found) == 1 else NameMatch(name, None, bool(found))
 
     return [match(name) for name in names]

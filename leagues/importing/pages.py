@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from django.utils.html import format_html
 
 from leagues.importing.answers import PageSnapshot
+from leagues.importing.choices import Choices
 from leagues.importing.columns import Column, ColumnRole, ColumnsUnsure
 from leagues.importing.dates import DateOrderUnknown
 from leagues.importing.encodings import LABELS, UTF_8, label_of, non_ascii_names, respell
 from leagues.importing.header import column_label
 from leagues.importing.plan import EVERY_CORRECTION, ImportPlan
-from leagues.importing.preview import finishing_order, people_to_choose, shown_correction
+from leagues.importing.preview import finishing_order, shown_correction
 from leagues.importing.rows import Problem, Unreadable
 from leagues.importing.sections import columns_of, sections_of
 from leagues.importing.uploads import mended_sheets, plan_for, roles_for
@@ -89,6 +90,7 @@ def _mends(problems: Sequence[Problem]) -> Iterator[Mend]:
 def _preview_page(upload: Upload, plan: ImportPlan) -> Context:
     doubtful_first = sorted(plan.matches, key=lambda each: (not each.in_doubt, bool(each.player)))
     matches, columns = doubtful_first[:NAMES_SHOWN], plan.reading.columns[:COLUMNS_SHOWN]
+    choices = Choices(plan.people)
     for_all = upload.corrections.get(EVERY_CORRECTION, "")
     corrections = [
         (each, upload.corrections.get(str(each.earlier.pk), ""))
@@ -103,8 +105,8 @@ def _preview_page(upload: Upload, plan: ImportPlan) -> Context:
     }
     return {
         "plan": plan,
-        "matches": matches,
-        "people": people_to_choose(plan.league),
+        "matches": [(match, choices.offered_for(match)) for match in matches],
+        "lists_everyone": choices.lists_everyone,
         "columns": columns,
         "corrections": [shown_correction(each, answer) for each, answer in corrections],
         "for_all": for_all,

@@ -13,7 +13,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma
 
 from games.rules.messages import Message
 from leagues.importing.known import KnownSession, known_sessions, pair_up
-from leagues.importing.matching import NEW_MEMBER, NameMatch, match_names
+from leagues.importing.matching import NEW_MEMBER, NameMatch, People, match_names
 from leagues.importing.placings import MOST_PROBLEMS
 from leagues.importing.reader import FileSession, Reading
 from leagues.importing.rows import Problem, excerpt
@@ -43,7 +43,7 @@ class Correction(NamedTuple):
 
 @dataclass(frozen=True)
 class ImportPlan:
-    league: League
+    people: People
     reading: Reading
     matches: list[NameMatch]
     fresh: list[FileSession]
@@ -56,6 +56,10 @@ class ImportPlan:
     new_seasons: list[Season]
     history: list[tuple[int, str]]
     """The league's imports when the plan was made. Another one makes it stale."""
+
+    @property
+    def league(self) -> League:
+        return self.people.league
 
     @property
     def already_there(self) -> int:
@@ -140,10 +144,10 @@ def make_plan(
     answers: Mapping[str, str] | None = None,
 ) -> ImportPlan:
     """``answers`` go by the number of the earlier session, or else by ``EVERY_CORRECTION``."""
-    history = import_history(league)
-    matches = match_names(league, reading.names, chosen or {})
+    history, people = import_history(league), People(league)
+    matches = match_names(people, reading.names, chosen or {})
     players = {match.name: match.player.pk if match.player else NEW_MEMBER for match in matches}
-    known = known_sessions(league, reading.sessions[0].date, reading.sessions[-1].date)
+    known = known_sessions(people, reading.sessions[0].date, reading.sessions[-1].date)
     fresh, repeated = _sort_out(reading.sessions, known, players)
     met = {each.pk for each in repeated}
     missing = [each for each in known if each.pk not in met and not each.void]
@@ -156,7 +160,7 @@ def make_plan(
     alike = [fresh[index] for index in played if index not in imported]
     seasons = propose_seasons(league, fresh)
     return ImportPlan(
-        league, reading, matches, fresh, repeated, corrections, alike, seasons, history
+        people, reading, matches, fresh, repeated, corrections, alike, seasons, history
     )
 
 

@@ -1,46 +1,55 @@
 """An upload, read as the organiser's answers so far have it."""
 
-import json
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar, TypeVarTuple
 
+from leagues.importing.child import run_in_child
 from leagues.importing.columns import ColumnRole, ColumnRoles
 from leagues.importing.dates import DateOrder
-from leagues.importing.delimited import read_delimited
 from leagues.importing.encodings import DETECTED
 from leagues.importing.matching import NEW_MEMBER, names_in
+from leagues.importing.packing import PackedFile
 from leagues.importing.plan import ImportPlan, make_plan
 from leagues.importing.reader import read_sheets
 from leagues.importing.rows import FileRow, Worksheet
 from leagues.models import Import, League, Upload
 
 UPLOADS_KEPT = 10
+MOST_SESSIONS_COMPARED_QUICKLY = 1000
+
+Answer = TypeVar("Answer")
+Arguments = TypeVarTuple("Arguments")
 
 
-def keep_upload(
-    league: League,
-    file_name: str,
-    sheets: Sequence[Worksheet],
-    original: bytes = b"",
-    encoding: str = "",
-) -> Upload:
-    """Of a workbook only the rows, since a big one is too slow to open for each answer."""
-    content = zlib.compress(json.dumps([vars(sheet) for sheet in sheets]).encode(), level=1)
+def keep_upload(league: League, file_name: str, file: PackedFile) -> Upload:
     older = league.uploads.order_by("-pk").values_list("pk", flat=True)[UPLOADS_KEPT - 1 :]
-    league.uploads.filter(pk__in=list(older)).delete()
+    league.uploads.filter(pk__in=list(older)).discard()
     return league.uploads.create(
         file_name=file_name,
-        content=content,
-        original=zlib.compress(original, level=1) if encoding else b"",
-        encoding=_as_before(league, encoding),
+        content=file.content,
+        original=file.original,
+        encoding=_as_before(league, file.encoding),
     )
 
 
 def discard(upload: Upload) -> bool:
     """Returns whether it was still there: someone may just have confirmed it."""
-    return Upload.objects.filter(pk=upload.pk).delete()[0] > 0
+    return Upload.objects.filter(pk=upload.pk).discard()
+
+
+def is_slow(upload: Upload) -> bool:
+    """Whether its plan takes too long to be made beside live tables."""
+    sessions = upload.league.club.sessions.all()
+    return _file_of(upload).is_long or sessions[MOST_SESSIONS_COMPARED_QUICKLY:].exists()
+
+
+def run_on(
+    upload: Upload, job: Callable[[Upload, *Arguments], Answer], *arguments: *Arguments
+) -> Answer:
+    """For a job that reads the upload's file: in a child process, if that is slow."""
+    return run_in_child(job, upload, *arguments) if is_slow(upload) else job(upload, *arguments)
 
 
 def _as_before(league: League, encoding: str) -> str:
@@ -59,14 +68,11 @@ def plan_for(upload: Upload) -> ImportPlan:
 
 
 def sheets_of(upload: Upload, encoding: str) -> list[Worksheet]:
-    if upload.original:
-        return [read_delimited(zlib.decompress(upload.original), encoding)]
-    return [
-        Worksheet(
-            list(map(FileRow._make, kept["rows"])), kept["name"], kept["hidden"], kept["delimited"]
-        )
-        for kept in json.loads(zlib.decompress(upload.content))
-    ]
+    return _file_of(upload)._replace(encoding=encoding).sheets()
+
+
+def _file_of(upload: Upload) -> PackedFile:
+    return PackedFile(bytes(upload.content), bytes(upload.original), upload.encoding)
 
 
 def mended_sheets(upload: Upload) -> list[Worksheet]:

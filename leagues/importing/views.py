@@ -4,23 +4,28 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.middleware import HtmxDetails
 
 from accounts.repeats import may_recur
-from games.refusals import Outdated, refusal_as_message
+from games.refusals import refusal_as_message
 from games.rules.errors import Refused
 from games.words import in_words
-from leagues.access import Role, visit_league
+from leagues.access import LeagueVisit, Role, visit_league
 from leagues.importing import confirming
-from leagues.importing.answers import PageSnapshot, record_answers, state_of
+from leagues.importing.answers import record_answers
+from leagues.importing.choices import Choices, with_typed_names
+from leagues.importing.drawing import form_for
 from leagues.importing.examples import example_layouts
 from leagues.importing.forms import UploadForm
-from leagues.importing.pages import page_for
-from leagues.importing.rows import Unreadable
-from leagues.importing.tasks import queue_imports
-from leagues.importing.uploads import discard, keep_upload, plan_for
+from leagues.importing.matching import People
+from leagues.importing.submitting import submit
+from leagues.importing.tasks import queue_imports, queue_preview
+from leagues.importing.uploads import discard, keep_upload
 from leagues.models import Import, League, Upload
 
 IMPORTS_SHOWN = 50
+REFUSALS_SHOWN = 10
 
 
 @may_recur
@@ -53,45 +58,43 @@ def preview(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     if (upload := visit.league.uploads.filter(pk=pk).first()) is None:
         return _gone(request, visit.league, pk)
     if request.method != "POST":
-        page, context = page_for(upload)
-        return visit.render(f"importing/{page}", **context)
+        return _show(visit, upload)
     if "discard" in request.POST:
         return redirect("imports", slug) if discard(upload) else _gone(request, visit.league, pk)
-    if "confirm" in request.POST:
-        return _confirm(request, upload)
-    record_answers(upload, request.POST)
+    posted, refusals = with_typed_names(visit.league, request.POST)
+    try:
+        if refusals or "confirm" not in posted:
+            record_answers(upload, posted)
+        elif submit(upload, posted):
+            queue_imports()
+            return redirect("imports", slug)
+    except Refused as refusal:
+        if not visit.league.uploads.filter(pk=pk).exists():
+            return _gone(request, visit.league, pk)
+        refusals.append(refusal)
+    for each in refusals[:REFUSALS_SHOWN]:
+        messages.error(request, in_words(each))
     return redirect(upload)
 
 
-def _confirm(request: HttpRequest, upload: Upload) -> HttpResponse:
-    shown, state, encoding = PageSnapshot.posted(request.POST), state_of(upload), upload.encoding
-    record_answers(upload, request.POST)
-    try:
-        plan = plan_for(upload)
-        if upload.encoding != encoding:
-            raise Outdated("Nothing has been imported yet. Check the names in this encoding.")
-        if shown and not (shown.state == state and shown.agrees_with(plan, request.POST)):
-            raise Outdated(
-                "Nothing has been imported, because that preview was out of date. "
-                "Here it is as things stand now."
-            )
-        if plan.problems:
-            return redirect(upload)
-        confirming.confirm(plan, upload.file_name, adds_seasons=upload.adds_seasons, upload=upload)
-    except Unreadable:
-        messages.error(request, _("Nothing has been imported. The file needs a look first."))
-        return redirect(upload)
-    except Refused as refusal:
-        if not upload.league.uploads.filter(pk=upload.pk).exists():
-            return _gone(request, upload.league, upload.pk)
-        messages.error(request, in_words(refusal))
-        return redirect(upload)
-    queue_imports()
-    return redirect("imports", upload.league.slug)
+def _show(visit: LeagueVisit, upload: Upload) -> HttpResponse:
+    if "people" in visit.request.GET:
+        return visit.render("importing/people", people=Choices(People(visit.league)).everyone)
+    if (fields := form_for(upload)) is None:
+        queue_preview(upload)
+        if _is_htmx(visit.request):
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+    return visit.render("importing/upload", upload=upload, fields=fields)
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
 
 
 def _gone(request: HttpRequest, league: League, pk: int) -> HttpResponse:
     """Says what became of a preview that is no longer there."""
+    if _is_htmx(request):
+        return HttpResponseClientRefresh()
     source = league.imports.filter(upload_number=pk).first()
     if source and source.state in (Import.State.UNDOING, Import.State.UNDONE):
         news = _("{file} was imported, and then undone. Upload it again.")

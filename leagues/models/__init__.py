@@ -1,5 +1,6 @@
 from leagues.models.claims import Claim
 from leagues.models.imports import (
+    DrawnPreview,
     Import,
     ImportBatch,
     ImportedName,
@@ -17,6 +18,7 @@ from leagues.models.seasons import Season
 __all__ = [
     "Claim",
     "Departure",
+    "DrawnPreview",
     "Feat",
     "GameNight",
     "Import",

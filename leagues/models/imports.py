@@ -11,6 +11,12 @@ from games.rules.messages import Message
 from leagues.models.leagues import League
 
 
+class UploadQuerySet(models.QuerySet["Upload"]):
+    def discard(self) -> bool:
+        """Deletes them without loading their files, and says whether there were any."""
+        return self.only("pk").delete()[0] > 0
+
+
 class Upload(models.Model):
     """A file that an organiser is still looking over, and their answers so far."""
 
@@ -32,11 +38,31 @@ class Upload(models.Model):
     adds_seasons = models.BooleanField(default=True)
     created_at = models.DateTimeField(default=timezone.now)
 
+    objects = UploadQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.file_name
 
     def get_absolute_url(self) -> str:
         return reverse("upload", args=[self.league.slug, self.pk])
+
+
+class DrawnPreview(models.Model):
+    """The form of an upload that is slow to read, as a job drew it."""
+
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="previews", db_index=False)
+    language = models.CharField(max_length=35)
+    stamp = models.CharField(max_length=16, help_text="Of what it was drawn from.")
+    html = models.TextField()
+    drawn_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["upload", "language"], name="one_preview_per_language")
+        ]
+
+    def __str__(self) -> str:
+        return f"Preview of {self.upload}"
 
 
 class Import(models.Model):

@@ -2,6 +2,7 @@ import pytest
 
 from games.scorekeeper.lifecycle import open_sheet
 from leagues.claims.names import add_names
+from leagues.importing.packing import PackedFile
 from leagues.importing.uploads import keep_upload
 from leagues.models import Import
 from tests.leagues.evenings import found
@@ -10,7 +11,7 @@ from tests.leagues.evenings import found
 @pytest.fixture
 def paths(league, four):
     """Every address under a league at which paper results are handled, by what it names."""
-    upload = keep_upload(league, "results.csv", [])
+    upload = keep_upload(league, "results.csv", PackedFile())
     source = league.imports.create(file_name="old.csv", size=0, state=Import.State.PUBLISHED)
     [gus] = add_names(league, ["Gus"])
     sheet = open_sheet(league.club, "president", four[2], four)
