@@ -4,6 +4,7 @@ Reading a long file takes seconds of the interpreter lock, which live tables nee
 megabytes, which Python does not give back. The child imports this before Django is set up.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -23,12 +24,10 @@ from games.words import current_language
 
 logger = logging.getLogger(__name__)
 
-MOST_CHILDREN = 2
-"""Each takes a great deal of memory, and a thread of its parent's waits for it."""
-
 Answer = TypeVar("Answer")
 
-_room = threading.BoundedSemaphore(MOST_CHILDREN)
+# One at a time: each takes much memory, and one of its parent's few threads waits for it.
+_running = threading.Lock()
 
 
 def run_in_child(job: Callable[..., Answer], *arguments: Any) -> Answer:
@@ -39,8 +38,8 @@ def run_in_child(job: Callable[..., Answer], *arguments: Any) -> Answer:
     if multiprocessing.current_process().daemon:
         # A prefork worker's process may not have children, and has no other job to hold up.
         return job(*arguments)
-    if not _room.acquire(blocking=False):
-        raise Refused("Other files are being read just now. Try again in a minute.")
+    if not _running.acquire(blocking=False):
+        raise Refused("Another file is being read just now. Try again in a minute.")
     # A forked child would inherit the server's port, locks and connections.
     spawn = multiprocessing.get_context("spawn")
     surroundings = connection.settings_dict["NAME"], current_language()
@@ -54,12 +53,14 @@ def run_in_child(job: Callable[..., Answer], *arguments: Any) -> Answer:
             "Try again, or split it into smaller files."
         ) from None
     finally:
-        _room.release()
+        _running.release()
 
 
 def _set_up(database: str, language: str) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # All is freed at its exit, and a collection could hold a transaction open for a second.
+    gc.disable()
     django.setup()
     connection.settings_dict["NAME"] = database
     translation.activate(language)

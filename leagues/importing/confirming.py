@@ -15,6 +15,7 @@ from leagues.importing.plan import ImportPlan, import_history
 from leagues.importing.reader import FileSession
 from leagues.importing.rows import Unreadable
 from leagues.importing.seasons import describe
+from leagues.ledger.writes import Insert
 from leagues.models import Import, ImportBatch, ImportedName, League, Upload
 from leagues.names import name_key
 
@@ -32,7 +33,8 @@ def confirm(
         raise NotAllowed("The league already has every session in this file.")
     if plan.unanswered:
         raise NotAllowed("Nothing has been imported. First choose whether to replace or to add.")
-    batches = list(_batches(plan))
+    fields = list(_batches(plan))
+    batches = Insert(ImportBatch, (ImportBatch(**each) for each in fields))
     columns = {column.key: column.role for column in plan.reading.columns if column.role}
     seasons = [{"pk": each.pk, "now": describe(each)} for each in plan.new_seasons if adds_seasons]
     with transaction.atomic():
@@ -55,7 +57,7 @@ def confirm(
             for match in plan.matches
             if (player := match.player or new.get(match.key))
         )
-        ImportBatch.objects.bulk_create(ImportBatch(source=source, **each) for each in batches)
+        batches.fill_in("source", [source.pk] * len(fields)).run()
     return source
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from accounts.models import Player
 from games.models import GameSession, Membership, Seat
@@ -10,13 +10,20 @@ from leagues.importing.matching import people_in
 from leagues.models import Claim, Import, ImportedName, League, Reply
 
 
-def remove_unneeded_members(league: League) -> None:
+def names_of_regulars(league: League) -> list[int]:
+    """Of new members who have since played. It reads all their seats, so call it with no lock."""
+    seats = Seat.objects.filter(player=OuterRef("player"))
+    played = Exists(seats.exclude(session__source=GameSession.Source.IMPORTED))
+    names = ImportedName.objects.filter(played, source__league=league, was_new=True)
+    return list(names.values_list("pk", flat=True))
+
+
+def remove_unneeded_members(league: League, regulars: Collection[int]) -> None:
     """Whichever import made them: one that an undoing had to keep may be free by now."""
     names = ImportedName.objects.filter(source__league=league)
     seats = Seat.objects.filter(player=OuterRef("player"))
-    played = Exists(seats.exclude(session__source=GameSession.Source.IMPORTED))
     replied = Exists(Reply.objects.filter(player=OuterRef("player")))
-    names.filter(played | replied, was_new=True).update(was_new=False)
+    names.filter(Q(pk__in=regulars) | replied, was_new=True).update(was_new=False)
     names.filter(source__state=Import.State.UNDONE, was_new=False).delete()
 
     made = names.filter(~Exists(seats), was_new=True).values("player")

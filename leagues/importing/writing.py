@@ -5,16 +5,18 @@ are there. Every step can be repeated, so a job that is killed is simply run aga
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from typing import Any
 
 from django.db import transaction
 
 from games.models import GameSession, Seat
 from leagues.importing.copies import Places, pass_to_other_import, replace, seats_for
-from leagues.importing.members import remove_unneeded_members
+from leagues.importing.members import names_of_regulars, remove_unneeded_members
 from leagues.importing.season_changes import add_seasons, take_back_seasons
-from leagues.ledger.outdating import outdate_lines, refile, short_write
+from leagues.ledger.outdating import outdate_lines, refile
+from leagues.ledger.writes import Insert, short_write
 from leagues.models import Import, ImportBatch, ImportedSession, Line, Result, SessionCopy
 
 REMOVED_AT_A_TIME = 25
@@ -38,60 +40,70 @@ def carry_out(source: Import) -> Iterator[int]:
 
 def _write(source: Import, batch: ImportBatch) -> int:
     rows = json.loads(batch.sessions)
-    names = source.names.filter(key__in={key for _, _, places in rows for key, _, _ in places})
+    keys = {key for _, _, places in rows for key, _, _ in places}
+    names = source.names.filter(key__in=keys).values_list("key", "player")
+    players = dict(names.all())
+    added = _Additions(source, [] if batch.replaced else _sessions(rows, players))
+    copies = Insert(SessionCopy, (SessionCopy(session_id=n, source=source) for n in batch.repeated))
     with short_write(more_follow=True):
-        if not ImportBatch.objects.filter(pk=batch.pk).delete()[0]:
+        # If two of them were merged meanwhile, the batch is still there for the next turn.
+        if dict(names) != players or not ImportBatch.objects.filter(pk=batch.pk).delete()[0]:
             return 0
-        players = dict(names.values_list("key", "player"))
-        sessions = [
-            (date.fromisoformat(day), game, [(players[key], n, score) for key, n, score in places])
-            for day, game, places in rows
-        ]
         if batch.replaced:
-            for pk, (_, _, places) in zip(batch.replaced, sessions, strict=True):
+            for pk, (_, _, places) in zip(batch.replaced, _sessions(rows, players), strict=True):
                 replace(ImportedSession.objects.get(pk=pk), source, places)
             refile(GameSession.objects.filter(pk__in=batch.replaced))
-        else:
-            _add(source, sessions)
-        SessionCopy.objects.bulk_create(
-            SessionCopy(session_id=pk, source=source) for pk in batch.repeated
-        )
-    return len(sessions)
+        added.write()
+        copies.run()
+    return len(rows)
 
 
-def _add(source: Import, rows: Sequence[tuple[date, str, Places]]) -> None:
-    league = source.league
-    sessions = GameSession.objects.bulk_create(
-        GameSession(
-            game=game,
-            source=GameSession.Source.IMPORTED,
-            status=GameSession.Status.FINISHED,
-            club_id=league.club_id,
-            founders=len(places),
-            turn_seconds=None,
-            started_at=(moment := league.noon_on(day)),
-            ended_at=moment,
-        )
+def _sessions(rows: Sequence[Any], players: Mapping[str, int]) -> list[tuple[date, str, Places]]:
+    return [
+        (date.fromisoformat(day), game, [(players[key], n, score) for key, n, score in places])
         for day, game, places in rows
-    )
-    Seat.objects.bulk_create(
-        seat
-        for session, (_, _, places) in zip(sessions, rows, strict=True)
-        for seat in seats_for(session.pk, places)
-    )
-    ImportedSession.objects.bulk_create(
-        ImportedSession(session=session, source=source, day=day)
-        for session, (day, _, _) in zip(sessions, rows, strict=True)
-    )
-    Result.objects.bulk_create(Result(session=session) for session in sessions)
+    ]
 
 
-@transaction.atomic
+class _Additions:
+    """The rows of some new sessions, ready but for the sessions' keys."""
+
+    def __init__(self, source: Import, rows: Sequence[tuple[date, str, Places]]) -> None:
+        league = source.league
+        sessions = (
+            GameSession(
+                game=game,
+                source=GameSession.Source.IMPORTED,
+                status=GameSession.Status.FINISHED,
+                club_id=league.club_id,
+                founders=len(places),
+                turn_seconds=None,
+                started_at=(moment := league.noon_on(day)),
+                ended_at=moment,
+            )
+            for day, game, places in rows
+        )
+        # Until the sessions are written, a seat has its session's index in place of a key.
+        seats = [seat for n, (_, _, places) in enumerate(rows) for seat in seats_for(n, places)]
+        self._sessions, self._seats = Insert(GameSession, sessions), Insert(Seat, seats)
+        self._seated_at = [seat.session_id for seat in seats]
+        days = (ImportedSession(source=source, day=day) for day, _, _ in rows)
+        self._imported = Insert(ImportedSession, days)
+        self._results = Insert(Result, (Result() for _ in rows))
+
+    def write(self) -> None:
+        keys = self._sessions.run_for_keys()
+        self._seats.fill_in("session", (keys[index] for index in self._seated_at)).run()
+        self._imported.fill_in("session", keys).run()
+        self._results.fill_in("session", keys).run()
+
+
 def _publish(source: Import) -> None:
-    this = Import.objects.filter(pk=source.pk)
-    if this.filter(state=State.WRITING).update(state=State.PUBLISHED):
-        this.update(seasons=add_seasons(source.league, source.seasons))
-        remove_unneeded_members(source.league)
+    this, regulars = Import.objects.filter(pk=source.pk), names_of_regulars(source.league)
+    with transaction.atomic():
+        if this.filter(state=State.WRITING).update(state=State.PUBLISHED):
+            this.update(seasons=add_seasons(source.league, source.seasons))
+            remove_unneeded_members(source.league, regulars)
 
 
 def _remove_some(source: Import) -> int:
@@ -111,8 +123,9 @@ def _forget_some_copies(source: Import) -> int:
     return len(some)
 
 
-@transaction.atomic
 def _finish_undoing(source: Import) -> None:
-    if Import.objects.filter(pk=source.pk, state=State.UNDOING).update(state=State.UNDONE):
-        take_back_seasons(source.league)
-        remove_unneeded_members(source.league)
+    regulars = names_of_regulars(source.league)
+    with transaction.atomic():
+        if Import.objects.filter(pk=source.pk, state=State.UNDOING).update(state=State.UNDONE):
+            take_back_seasons(source.league)
+            remove_unneeded_members(source.league, regulars)

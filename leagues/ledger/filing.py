@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import date
+from itertools import accumulate
 
 from django.db import OperationalError
 from django.db.models import QuerySet
@@ -12,7 +14,8 @@ from games.models import Round
 from games.sheets import Sheet, load_sheets
 from leagues.ledger.counts import counts_of, feats_of, orders_of
 from leagues.ledger.eligibility import Eligibility
-from leagues.ledger.outdating import outdate_lines, short_write
+from leagues.ledger.outdating import outdate, outdate_lines
+from leagues.ledger.writes import Insert, short_write
 from leagues.models import Feat, Import, League, Ledger, Line, Result
 from leagues.scoring.points import points_for
 from leagues.scoring.totals import rivalries
@@ -20,6 +23,8 @@ from leagues.scoring.totals import rivalries
 logger = logging.getLogger(__name__)
 
 BATCH = 25
+SEATS_A_BATCH = 125
+FILED_FIELDS = ("league", "game", "day", "started_at", "state", "owed")
 
 
 @dataclass
@@ -40,19 +45,19 @@ def file_outdated(results: QuerySet[Result], failed: set[int] | None = None) -> 
     """
     failed = set() if failed is None else failed
     outdated = ready_to_file(results).select_related("session").order_by("pk")
-    while batch := list(outdated.exclude(pk__in=failed)[:BATCH]):
-        known = len(failed)
-        written = _file(batch, failed)
+    while waiting := list(outdated.exclude(pk__in=failed)[: BATCH + 1]):
+        seats = accumulate(result.session.founders for result in waiting[:BATCH])
+        size, known = max(1, sum(total <= SEATS_A_BATCH for total in seats)), len(failed)
+        written = _file(waiting[:size], failed, more_follow=len(waiting) > size)
         if not written and len(failed) == known:
             return
         yield written
 
 
-def _file(batch: list[Result], failed: set[int]) -> int:
+def _file(batch: list[Result], failed: set[int], *, more_follow: bool = False) -> int:
     try:
         filings = _work_out(batch)
-        with short_write(more_follow=len(batch) == BATCH):
-            return _write(filings)
+        return _write(batch, filings, more_follow)
     except OperationalError:
         # The database is busy or away, which is no fault of these results.
         raise
@@ -125,25 +130,46 @@ def _own_ledger(player: int) -> Ledger:
     return Ledger.objects.get_or_create(player_id=player)[0]
 
 
-def _write(filings: list[Filing]) -> int:
-    rows = Result.objects.filter(pk__in=[filing.result.pk for filing in filings], owed=True)
-    current = set(rows.select_for_update().order_by("pk").values_list("pk", "revision"))
-    filings = [each for each in filings if (each.result.pk, each.result.revision) in current]
-    results = [filing.result for filing in filings]
+def _write(batch: list[Result], filings: list[Filing], more_follow: bool) -> int:
+    """All but those whose result has changed, or been filed by another job, since it was read."""
+    filed_before = {result.pk for result in batch if result.state != Result.State.NEW}
+    rows = Result.objects.filter(pk__in=[result.pk for result in batch], owed=True)
+    unfiled = rows.select_for_update().order_by("pk").values_list("pk", "revision")
+    inserts = _inserts(filings)
+    with short_write(more_follow=more_follow):
+        current = set(unfiled)
+        valid = [each for each in filings if (each.result.pk, each.result.revision) in current]
+        _clear([each.result for each in valid], filed_before)
+        for insert in inserts if len(valid) == len(filings) else _inserts(valid):
+            insert.run()
+        for ledger, day in _first_days(valid):
+            outdate([ledger], day)
+    return len(valid)
 
-    lines = Line.objects.filter(result__in=results)
-    outdate_lines(lines)
-    lines.delete()
-    Feat.objects.filter(result__in=results).delete()
+
+def _inserts(filings: list[Filing]) -> list[Insert]:
+    results = (each.result for each in filings if not each.result.is_outdated)
+    return [
+        Insert(Result, results, update_fields=FILED_FIELDS),
+        Insert(Line, (line for each in filings for line in each.lines)),
+        Insert(Feat, (feat for each in filings for feat in each.feats)),
+    ]
+
+
+def _clear(results: list[Result], filed_before: set[int]) -> None:
+    if again := [result.pk for result in results if result.pk in filed_before]:
+        lines = Line.objects.filter(result__in=again)
+        outdate_lines(lines)
+        lines.delete()
+        Feat.objects.filter(result__in=again).delete()
     # What is still out of date belongs to a session that was reopened, and so has no result.
-    Result.objects.filter(pk__in=[result.pk for result in results if result.is_outdated]).delete()
-    Result.objects.bulk_create(
-        [result for result in results if not result.is_outdated],
-        update_conflicts=True,
-        update_fields=["league", "game", "day", "started_at", "state", "owed"],
-        unique_fields=["session"],
-    )
-    Line.objects.bulk_create(line for filing in filings for line in filing.lines)
-    Feat.objects.bulk_create(feat for filing in filings for feat in filing.feats)
-    outdate_lines(lines)
-    return len(filings)
+    if reopened := [result.pk for result in results if result.is_outdated]:
+        Result.objects.filter(pk__in=reopened).delete()
+
+
+def _first_days(filings: list[Filing]) -> list[tuple[int, date]]:
+    """Of each ledger's new lines. Every job locks the ledgers in this order."""
+    first: dict[int, date] = {}
+    for line in (line for each in filings for line in each.lines):
+        first[line.ledger_id] = min(line.day, first.get(line.ledger_id, line.day))
+    return sorted(first.items())

@@ -1,8 +1,6 @@
 """Marks figures as out of date. Call these in the transaction that makes them so."""
 
-import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from datetime import date
 
 from celery import current_app
@@ -12,8 +10,6 @@ from django.db.models.functions import Coalesce, Least
 
 from games.models import GameSession
 from leagues.models import League, Ledger, Line, Result
-
-SHORTEST_PAUSE = 0.02
 
 
 def refile(sessions: QuerySet[GameSession]) -> None:
@@ -59,15 +55,6 @@ def advance(ledger: Ledger, **cursors: date | None) -> bool:
     """Takes the right to write what was computed from this version of the ledger."""
     unchanged = Ledger.objects.filter(pk=ledger.pk, version=ledger.version)
     return bool(unchanged.update(version=F("version") + 1, **cursors))
-
-
-@contextmanager
-def short_write(*, more_follow: bool) -> Iterator[None]:
-    """A transaction, after which a long job rests so that live tables get SQLite's write lock."""
-    with transaction.atomic():
-        yield
-    if more_follow:
-        time.sleep(SHORTEST_PAUSE)
 
 
 def _queue(club_id: int | None) -> None:

@@ -4,7 +4,7 @@ from datetime import date
 from functools import cached_property
 
 from games.registry import SPECS
-from leagues.ledger.outdating import advance, short_write
+from leagues.ledger.outdating import advance
 from leagues.ledger.spans import (
     DAY,
     Span,
@@ -13,6 +13,7 @@ from leagues.ledger.spans import (
     tallies_on,
     with_details,
 )
+from leagues.ledger.writes import Insert, short_write
 from leagues.models import Ledger, Season, Standing
 from leagues.scoring.standings import Method, Row, TieBreak, rank
 
@@ -80,8 +81,9 @@ def publish_next(ledger: Ledger, since: date) -> bool:
     standings = [row for game in ("", *SPECS) for row in ranking.standings(game)]
     for standing in standings:
         standing.season = season
+    insert = Insert(Standing, standings)
     with short_write(more_follow=bool(later)):
         if written := advance(ledger, standings_from=later[0].starts_on if later else None):
             season.standings.all().delete()
-            Standing.objects.bulk_create(standings)
+            insert.run()
     return written

@@ -1,14 +1,15 @@
 """Adds results up into running totals and ratings, a few days at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from fractions import Fraction
 from itertools import groupby
 
 from leagues.ledger.caps import cap_in
-from leagues.ledger.outdating import advance, short_write
+from leagues.ledger.outdating import advance
 from leagues.ledger.spans import DAY, tallies_on
+from leagues.ledger.writes import Insert, short_write
 from leagues.models import Ledger, Line, Season, Tally
 from leagues.models.seasons import season_on
 from leagues.scoring.points import WeeklyCap, monday_of
@@ -16,6 +17,7 @@ from leagues.scoring.ratings import Rating, rate
 from leagues.scoring.totals import Totals
 
 LINES_AT_A_TIME = 200
+LINES_IN_MEMORY = 500
 
 
 class RunningTotals:
@@ -33,7 +35,7 @@ class RunningTotals:
             self._totals[tally.player_id] = {game: tally.totals(game) for game in tally.details}
             self._ratings[tally.player_id] = {g: Rating(*r) for g, r in tally.ratings.items()}
         this_week = ledger.lines.filter(counted=True, day__gte=monday_of(day), day__lt=day)
-        for line in this_week.defer("counts", "rivals"):
+        for line in _read_lines(list(this_week.values_list("pk", flat=True))):
             self._keep(line)
 
     def add_day(self, day: date, lines: Iterable[Line]) -> Iterator[Tally]:
@@ -76,14 +78,22 @@ def tally_some(ledger: Ledger, since: date) -> int | None:
     outdated = ledger.lines.filter(counted=True, day__gte=since)
     ahead = outdated.order_by("day").values_list("day", flat=True)
     until = next(iter(ahead[LINES_AT_A_TIME : LINES_AT_A_TIME + 1]), date.max)
-    lines = list(outdated.filter(day__lte=until).order_by("day", "started_at", "result_id"))
-    running = RunningTotals(ledger, since, {line.player_id for line in lines})
-    by_day = groupby(lines, lambda line: line.day)
-    tallies = [tally for day, played in by_day for tally in running.add_day(day, played)]
+    due = outdated.filter(day__lte=until).order_by("day", "started_at", "result_id")
+    players = dict(due.values_list("pk", "player"))
+    running = RunningTotals(ledger, since, set(players.values()))
+    by_day = groupby(_read_lines(list(players)), lambda line: line.day)
+    tallies = Insert(Tally, (each for day, lines in by_day for each in running.add_day(day, lines)))
 
     rest = until + DAY if until < date.max else None
     with short_write(more_follow=rest is not None):
         if written := advance(ledger, tallies_from=rest):
             ledger.tallies.filter(day__range=(since, until)).delete()
-            Tally.objects.bulk_create(tallies)
-    return len(lines) if written else None
+            tallies.run()
+    return len(players) if written else None
+
+
+def _read_lines(keys: Sequence[int]) -> Iterator[Line]:
+    """A few at a time, since one day of an import may have a hundred thousand."""
+    for first in range(0, len(keys), LINES_IN_MEMORY):
+        found = Line.objects.in_bulk(some := keys[first : first + LINES_IN_MEMORY])
+        yield from (found[key] for key in some if key in found)

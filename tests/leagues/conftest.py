@@ -3,13 +3,13 @@ from types import SimpleNamespace
 import pytest
 
 from games.models import Membership
-from leagues.ledger import outdating
+from leagues.ledger import writes
 from tests.leagues.evenings import found
 
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(outdating, "SHORTEST_PAUSE", 0)
+    monkeypatch.setattr(writes, "sleep", lambda seconds: None)
 
 
 @pytest.fixture

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import threading
 
 import pytest
 from django.conf import settings
@@ -126,12 +125,11 @@ def test_a_reading_that_fails_says_so_and_can_be_tried_again(
     assert PREVIEW in words_of(once_drawn(bob.press(page, "Read it again"), league))
 
 
-def test_a_child_that_dies_is_a_refusal_and_frees_its_place(monkeypatch):
-    monkeypatch.setattr(child, "_room", room := threading.BoundedSemaphore(1))
+def test_a_child_that_dies_is_a_refusal_and_leaves_room_for_one_more():
     with pytest.raises(Refused, match="could not be read to its end"):
         child.run_in_child(os._exit, 1)
-    assert room.acquire(blocking=False)
-    with pytest.raises(Refused, match="Other files are being read"):
+    assert not child._running.locked()
+    with child._running, pytest.raises(Refused, match="Another file is being read"):
         child.run_in_child(print)
 
 

@@ -14,19 +14,19 @@ from config.celery import app
 def main(database):
     settings.DATABASES["default"]["NAME"] = database
     django.setup()
-    from leagues import models, tasks
+    from leagues import tasks
     from leagues.ledger import tallying
 
     tallying.LINES_AT_A_TIME = 7
-    rows, batches = models.Tally.objects, count(1)
-    write = rows.bulk_create
+    batches = count(1)
 
-    def write_and_die(batch):
-        write(batch)
-        if next(batches) == 2:
-            os.kill(os.getpid(), signal.SIGKILL)
+    class Doomed(tallying.Insert):
+        def run(self):
+            super().run()
+            if next(batches) == 2:
+                os.kill(os.getpid(), signal.SIGKILL)
 
-    rows.bulk_create = write_and_die
+    tallying.Insert = Doomed
     tasks.catch_up.delay()
     app.worker_main(["worker", "--pool=threads"])
 

@@ -118,17 +118,16 @@ def test_a_job_killed_in_mid_write_is_finished_by_the_sweep(league, four, monkey
     twenty(league, four, settle=False)
     monkeypatch.setattr(filing, "BATCH", 6)
     monkeypatch.setattr(tallying, "LINES_AT_A_TIME", 7)
-    write, lives = model.objects.bulk_create, iter([True, True, False])
+    lives = iter([True, True, False])
 
-    def dying(rows):
-        write(rows)
-        if not next(lives):
+    def dying(execute, sql, *more):
+        done = execute(sql, *more)
+        if sql.startswith(f'INSERT INTO "{model._meta.db_table}"') and not next(lives):
             raise SystemExit
+        return done
 
-    with monkeypatch.context() as patched:
-        patched.setattr(model.objects, "bulk_create", dying)
-        with pytest.raises(SystemExit):
-            tasks.catch_up()
+    with connection.execute_wrapper(dying), pytest.raises(SystemExit):
+        tasks.catch_up()
     assert table(league) == []
     tasks.catch_up()
     assert len(table(league)) == 4
