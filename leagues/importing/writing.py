@@ -110,7 +110,9 @@ def _remove_some(source: Import) -> int:
     """The latest first, so that each batch leaves the least to be added up again."""
     with short_write(more_follow=True):
         some = list(source.sessions.select_for_update().order_by("-pk")[:REMOVED_AT_A_TIME])
-        unwanted = [each.pk for each in some if not pass_to_other_import(each)]
+        shared = set(SessionCopy.objects.filter(session__in=some).values_list("session", flat=True))
+        kept = {each.pk for each in some if each.pk in shared and pass_to_other_import(each)}
+        unwanted = [each.pk for each in some if each.pk not in kept]
         outdate_lines(Line.objects.filter(result__in=unwanted))
         GameSession.objects.filter(pk__in=unwanted).delete()
     return len(some)

@@ -23,7 +23,8 @@ from leagues.scoring.totals import rivalries
 logger = logging.getLogger(__name__)
 
 BATCH = 25
-SEATS_A_BATCH = 125
+SEATS_A_BATCH = 100
+KEYS_AT_A_TIME = 2000
 FILED_FIELDS = ("league", "game", "day", "started_at", "state", "owed")
 
 
@@ -44,14 +45,24 @@ def file_outdated(results: QuerySet[Result], failed: set[int] | None = None) -> 
     A result that raises stays out of date, for the next sweep, and its key is added to ``failed``.
     """
     failed = set() if failed is None else failed
-    outdated = ready_to_file(results).select_related("session").order_by("pk")
-    while waiting := list(outdated.exclude(pk__in=failed)[: BATCH + 1]):
-        seats = accumulate(result.session.founders for result in waiting[:BATCH])
-        size, known = max(1, sum(total <= SEATS_A_BATCH for total in seats)), len(failed)
-        written = _file(waiting[:size], failed, more_follow=len(waiting) > size)
+    for batch, more_follow in _batches(results, failed):
+        known = len(failed)
+        written = _file(batch, failed, more_follow=more_follow)
         if not written and len(failed) == known:
             return
         yield written
+
+
+def _batches(results: QuerySet[Result], failed: set[int]) -> Iterator[tuple[list[Result], bool]]:
+    """Each with whether more follow. Finding the next keys sorts all that are out of date."""
+    outdated = ready_to_file(results).order_by("pk").values_list("pk", flat=True)
+    ready = ready_to_file(Result.objects.select_related("session").order_by("pk"))
+    while keys := list(outdated.exclude(pk__in=failed)[:KEYS_AT_A_TIME]):
+        while waiting := list(ready.filter(pk__in=keys[:BATCH])):
+            seats = accumulate(result.session.founders for result in waiting)
+            batch = waiting[: max(1, sum(total <= SEATS_A_BATCH for total in seats))]
+            keys = keys[keys.index(batch[-1].pk) + 1 :]
+            yield batch, bool(keys)
 
 
 def _file(batch: list[Result], failed: set[int], *, more_follow: bool = False) -> int:
