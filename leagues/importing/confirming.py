@@ -19,7 +19,7 @@ from leagues.ledger.writes import Insert
 from leagues.models import Import, ImportBatch, ImportedName, League, Upload
 from leagues.names import name_key
 
-SEATS_A_BATCH = 100
+SEATS_A_BATCH = 60
 REPEATS_A_BATCH = 500
 
 

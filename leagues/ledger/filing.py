@@ -23,7 +23,7 @@ from leagues.scoring.totals import rivalries
 logger = logging.getLogger(__name__)
 
 BATCH = 25
-SEATS_A_BATCH = 100
+SEATS_A_BATCH = 60
 KEYS_AT_A_TIME = 2000
 FILED_FIELDS = ("league", "game", "day", "started_at", "state", "owed")
 

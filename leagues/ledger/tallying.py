@@ -16,7 +16,7 @@ from leagues.scoring.points import WeeklyCap, monday_of
 from leagues.scoring.ratings import Rating, rate
 from leagues.scoring.totals import Totals
 
-LINES_AT_A_TIME = 200
+LINES_AT_A_TIME = 80
 LINES_IN_MEMORY = 500
 
 

@@ -16,7 +16,7 @@ from urllib.parse import urlencode
 from tests.bench.players import Guest
 from tests.forms import form_in
 
-ROWS, QUICK_ROWS = 200_000, 15_000
+ROWS, QUICK_ROWS = 200_000, 10_000
 MEMBERS, SEATS, SESSIONS_A_NIGHT = 50, 5, 20
 GAMES = ("President", "Abroasta")
 BETWEEN_NIGHTS = timedelta(days=3.5)
