@@ -23,9 +23,9 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._addresses: dict[str | None, str] = {}
+        self._addresses: dict[str, str] = {}
 
-    def url(self, name: str | None, force: bool = False) -> str:
+    def url(self, name: Any, force: bool = False) -> str:
         """Kept, since each page asks for a dozen, which took a tenth of its time."""
         if force:
             return super().url(name, force)

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection
 
+from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
 
 from games.access.sheets import KEEPER_CORRECTS_FOR
 from games.freshness.subjects import Facts, Subject
-from games.models import GameSession, Membership, Review, RoundFailure
+from games.models import GameSession, Membership, Review, Round, RoundFailure
+
+LATEST_ROUNDS = 20
 
 
 @Subject
@@ -24,6 +27,19 @@ def sheet(pks: Collection[int]) -> Facts:
         yield pk, ended_at and timezone.now() < ended_at + KEEPER_CORRECTS_FOR, *rest
     members = Membership.objects.filter(club__sessions__in=pks).order_by("pk")
     yield from members.values_list("club__sessions", "pk", "role")
+
+
+@Subject
+def history(pks: Collection[int]) -> Facts:
+    """A session's finished rounds, and which of the latest still wait for their stats."""
+    last = Round.objects.filter(session=OuterRef("pk")).order_by("-number").values("number")[:1]
+    sessions = GameSession.objects.filter(pk__in=pks).annotate(last=Subquery(last))
+    latest = Q(pk=None)
+    for pk, number, *rest in sessions.values_list("pk", "last", "status", "score_sheet__version"):
+        yield pk, number, *rest
+        latest |= Q(session=pk, number__gt=(number or 0) - LATEST_ROUNDS)
+    uncounted = Round.objects.filter(latest, placings__stats=None).order_by("pk", "failures__job")
+    yield from uncounted.values_list("session", "number", "failures__job").distinct()
 
 
 @Subject

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.guests import current_player
 from accounts.models import Player
 from games.access.members import has_role, membership_in
-from games.models import GameSession, Membership
+from games.models import GameSession, Membership, Placing
 from games.refusals import Forbidden
 from leagues.models import Claim, GameNight, Invitation, League, Ledger, Season
 
@@ -145,7 +145,7 @@ def founders_of(session: GameSession) -> list[Player]:
     """The people who finished a round, if there are enough of them to start a league."""
     if session.club_id or not session.ended_at:
         return []
-    seats = session.seats.filter(placings__isnull=False)
+    seats = session.seats.filter(Exists(Placing.objects.filter(seat=OuterRef("pk"))))
     people = list(
         Player.objects.filter(pk__in=seats.values("player")).exclude(kind=Player.Kind.DELETED)
     )

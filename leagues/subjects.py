@@ -10,6 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.freshness.subjects import Facts, Subject, Version
 from games.models import GameSession, Membership, Seat
+from leagues.ledger.outdating import redraw
 from leagues.models import GameNight, Import, League, Ledger, Line, Reply, Season
 
 # Each page asks for these, and building such a query takes longer than running it.
@@ -22,15 +23,11 @@ _FIGURES = Ledger.objects.order_by("league__seasons").values_list(
 )
 _BY_ROLE = Membership.objects.values_list("club", "role").order_by("role")
 _MEMBERS = _BY_ROLE.annotate(Count("pk"), Sum("pk"), Sum("player"))
-_UNDER_WAY = (
-    GameSession.objects.filter(ended_at=None)
-    .with_headcount()
-    .order_by("pk")
-    .values_list(
-        "club", "pk", "status", "host", "host__display_name", "host__username", "headcount"
-    )
+_NOT_ENDED: Any = GameSession.objects.filter(ended_at=None).with_headcount().order_by("pk")
+_UNDER_WAY = _NOT_ENDED.values_list(
+    "club", "pk", "status", "host", "host__display_name", "host__username", "headcount"
 )
-_NIGHTS = GameNight.objects.annotate(
+_NIGHTS: Any = GameNight.objects.annotate(
     club=F("league__club"), yes=Count("replies", Q(replies__coming=True)), answers=Count("replies")
 )
 
@@ -101,10 +98,7 @@ def after_saving_player(
 ) -> None:
     """The figures show names."""
     if not created and (update_fields is None or {"display_name", "username"} & update_fields):
-        shown_in = Ledger.objects.filter(pk__in=instance.lines.values("ledger"))
-        # Those whom they met outside any league have them as a rival.
-        met_in = Line.objects.filter(
-            result__in=instance.lines.filter(ledger__league=None).values("result")
-        )
-        ledgers = shown_in | Ledger.objects.filter(pk__in=met_in.values("ledger"))
-        ledgers.update(version=F("version") + 1)
+        # Outside any league, they are a rival in the ledger of each person whom they met.
+        casual = instance.lines.filter(ledger__league=None).values("result")
+        lines = Line.objects.filter(Q(player=instance) | Q(result__in=casual))
+        redraw(Ledger.objects.filter(pk__in=lines.values("ledger")))

@@ -20,6 +20,10 @@ class BoundedRequest(WebRequest):
     _received = 0
     _refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would read an upload on the event loop, though only Django's reading is used.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         if length and length > LARGEST_REQUEST:
@@ -36,11 +40,12 @@ class BoundedRequest(WebRequest):
         if not self._refused:
             super().requestReceived(command, path, version)
 
-    def process(self) -> None:
-        super().process()
+    def process(self) -> Any:
+        processing = super().process()
         if self.transport is None:
             # A WebSocket has the connection. This cycle would wait for a full collection.
             self.channel = None
+        return processing
 
     def _refuse(self) -> None:
         if not self._refused:

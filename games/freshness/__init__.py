@@ -4,8 +4,3 @@ A page is drawn from ``subjects``, and carries a ``stamp`` of their versions. It
 ``consumer``, joins a group for each. The ``watcher`` tells a group when its version is out of date,
 and the page then asks its own view again, which decides what this reader may see.
 """
-
-from games.freshness.stamps import unchanged as unchanged
-from games.freshness.subjects import digest_of
-
-stamp_of = digest_of

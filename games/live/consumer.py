@@ -55,6 +55,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         needs no database, so frames alone skip ``dispatch``.
         """
         self.scope, self.base_send, self.tables = scope, send, door.tables()
+        self.unread_for = scope.get("seconds_since_data", float)
         try:
             while True:
                 message = await receive()
@@ -96,7 +97,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         command, allowed = None, self.throttle.allows(self.tables.time.time())
         self.excess += not allowed
         try:
-            command = read_frame(text_data, viewer, self.scope.get("seconds_since_data", float))
+            command = read_frame(text_data, viewer, self.unread_for)
             if not allowed:
                 raise Refused("That is too many taps at once.")
             self.tables.post(self.session_id, command, viewer)

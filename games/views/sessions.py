@@ -8,12 +8,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from games import subjects
 from games.access.visits import visit_history
-from games.freshness import stamp_of, unchanged
+from games.freshness.stamps import Stamp, unchanged
+from games.freshness.subjects import digest_of
 from games.history.dashboard import last_round, load_page, round_views, session_chart, sheet_rows
 from games.history.records import record_of
 from games.history.replay import moments_of
-from games.history.totals import sheet_version
 from games.models import GameSession, RoundFailure
 from games.registry import SPECS
 from games.review.report import report_on
@@ -27,12 +28,12 @@ def is_family_friendly(session: GameSession) -> bool:
 
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
-    session = visit_history(request, pk).session
+    version, session = subjects.history.version(pk), visit_history(request, pk).session
     last = last_round(session)
     page = Paginator(range(1, last + 1), ROUNDS_A_PAGE, orphans=5).get_page(request.GET.get("page"))
     numbers = list(page)
     uncounted = _uncounted(session, numbers) if session.source == session.Source.LIVE else {}
-    stamp = stamp_of(session.status, session.ended_at, last, sheet_version(session), uncounted)
+    stamp = Stamp(version, own=digest_of(uncounted))
     if same := unchanged(request, stamp):
         return same
     shown, family_friendly = load_page(session, numbers), is_family_friendly(session)
@@ -70,6 +71,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     seats = {seat.number: seat for seat in session.seats.select_related("player")}
     moments = moments_of(finished, seats, is_family_friendly(session))
     page = Paginator(moments, 1).get_page(request.GET.get("move"))
+    stamp = Stamp(subjects.review.version(finished.pk))
     now, report = page[0], report_on(finished, moments)
     open_hands = SPECS[session.game].history.open_hands
     context = {
@@ -85,6 +87,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "view": now.step.after.view(None),
         "seats": seats,
         "report": report,
+        "stamp": stamp,
         "missed": report and report.at(now),
     }
     only_the_board = request.headers.get("HX-Target") == "board"

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
-from games.freshness import stamp_of
+from games.freshness.subjects import digest_of
 from games.rules.errors import Refused
 from games.rules.messages import Message
 from games.words import current_language
@@ -68,4 +68,4 @@ def _stored(upload: Upload, stamp: str) -> SafeString | None:
 
 def _stamp(upload: Upload) -> str:
     people = people_in(upload.league).order_by("pk").values_list("pk", "display_name", "username")
-    return stamp_of(state_of(upload), list(people))
+    return digest_of(state_of(upload), list(people))

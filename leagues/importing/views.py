@@ -8,9 +8,11 @@ from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from accounts.repeats import may_recur
+from games.freshness.stamps import Stamp
 from games.refusals import refusal_as_message
 from games.rules.errors import Refused
 from games.words import in_words
+from leagues import subjects
 from leagues.access import LeagueVisit, Role, visit_league
 from leagues.importing import confirming
 from leagues.importing.answers import record_answers
@@ -36,6 +38,7 @@ def imports(request: HttpRequest, slug: str) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
         return redirect(keep_upload(league, *form.cleaned_data["file"]))
+    stamp = Stamp(subjects.imports.version(league.pk))
     past = league.imports.order_by("-pk")
     if not (busy := past.filter(state__in=Import.BUSY).exists()):
         past = past.annotate(
@@ -47,6 +50,7 @@ def imports(request: HttpRequest, slug: str) -> HttpResponse:
         form=form,
         imports=past[:IMPORTS_SHOWN],
         busy=busy,
+        stamp=stamp,
         layouts=example_layouts(),
     )
 

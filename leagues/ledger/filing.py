@@ -14,7 +14,7 @@ from games.models import Round
 from games.sheets import Sheet, load_sheets
 from leagues.ledger.counts import counts_of, feats_of, orders_of
 from leagues.ledger.eligibility import Eligibility
-from leagues.ledger.outdating import outdate, outdate_lines
+from leagues.ledger.outdating import outdate, outdate_lines, redraw
 from leagues.ledger.writes import Insert, short_write
 from leagues.models import Feat, Import, League, Ledger, Line, Result
 from leagues.scoring.points import points_for
@@ -147,6 +147,10 @@ def _write(batch: list[Result], filings: list[Filing], more_follow: bool) -> int
     rows = Result.objects.filter(pk__in=[result.pk for result in batch], owed=True)
     unfiled = rows.select_for_update().order_by("pk").values_list("pk", "revision")
     inserts = _inserts(filings)
+    # A league lists even those of its results that give nobody a line.
+    bare = [each.result for each in filings if not each.lines]
+    before = (each for each in batch if each in bare)
+    listing = {each.league_id for each in (*before, *bare)} - {None}
     with short_write(more_follow=more_follow):
         current = set(unfiled)
         valid = [each for each in filings if (each.result.pk, each.result.revision) in current]
@@ -155,6 +159,8 @@ def _write(batch: list[Result], filings: list[Filing], more_follow: bool) -> int
             insert.run()
         for ledger, day in _first_days(valid):
             outdate([ledger], day)
+        if listing:
+            redraw(Ledger.objects.filter(league__in=listing))
     return len(valid)
 
 

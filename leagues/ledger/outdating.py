@@ -24,6 +24,7 @@ def forget(sessions: QuerySet[GameSession]) -> None:
     """These sessions are about to be deleted."""
     refile(sessions)
     outdate_lines(Line.objects.filter(result__in=sessions.values("pk")))
+    redraw(Ledger.objects.filter(league__club__in=sessions.values("club")))
 
 
 def retally(league: League, since: date) -> None:
@@ -49,6 +50,11 @@ def outdate(ledgers: Iterable[int], since: date) -> None:
         for name in ("tallies_from", "standings_from")
     }
     Ledger.objects.filter(pk__in=ledgers).update(version=F("version") + 1, **earliest)
+
+
+def redraw(ledgers: QuerySet[Ledger]) -> None:
+    """Their figures stand, but their pages would read differently: a name, or a bare result."""
+    ledgers.update(version=F("version") + 1)
 
 
 def advance(ledger: Ledger, **cursors: date | None) -> bool:

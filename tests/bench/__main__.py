@@ -5,7 +5,7 @@ import json
 import resource
 from importlib import import_module
 
-BENCHMARKS = ("crash", "fairness", "history", "load", "party", "ratings")
+BENCHMARKS = ("crash", "fairness", "growth", "history", "load", "party", "ratings")
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m tests.bench")

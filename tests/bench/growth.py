@@ -23,6 +23,17 @@ def preview_growth() -> dict:
     }
 
 
+def standings_growth() -> dict:
+    """The standings of a league of 500, over those of one of 50."""
+    cases = _on_a_new_site("time_standings", (50, 500))
+    season = {case: cases[case] for case in ("a season", "a season of one game")}
+    return {
+        "standings_growth": _worst(cases, "ms", 50, 500),
+        "standings_first_growth": _worst(season, "first_ms", 50, 500),
+        "all_time_standings_first_growth": _worst(cases, "first_ms", 50, 500),
+    }
+
+
 def session_growth() -> dict:
     """A session's page. ``first_ms`` is for its first reader, with nothing in the cache."""
     cases = _on_a_new_site("time_sessions", (100, 1_000, 10_000))
@@ -31,6 +42,10 @@ def session_growth() -> dict:
         "long_session_growth": _worst(cases, "ms", 1_000, 10_000),
         "long_session_first_growth": _worst(cases, "first_ms", 1_000, 10_000),
     }
+
+
+def main(quick) -> dict:
+    return standings_growth() | preview_growth() | session_growth()
 
 
 def _worst(cases, figure, small, large):

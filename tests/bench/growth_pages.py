@@ -2,18 +2,20 @@
 
 import time
 from collections import defaultdict
+from datetime import timedelta
+from random import Random
 from statistics import median
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from accounts.models import Player
 from games.history.tasks import count_round_stats
 from games.views.sessions import ROUNDS_A_PAGE
-from leagues.tasks import settle_session
+from leagues.tasks import catch_up, settle_session
 from tests.games.history.long_sessions import lengthen
-from tests.leagues.evenings import found, simulated
+from tests.leagues.evenings import MONDAY, found, played, simulated
 
 REPEATS = 9
 SEATS = 5
@@ -39,6 +41,26 @@ def time_previews(sizes):
             assert "Who is who?" in client.get(address).text
             pages[case][size] = client, address
     return _time(pages, _time_a_view)
+
+
+def time_standings(sizes):
+    """Every member plays on each of six nights."""
+    pages, chance = defaultdict(dict), Random(5)
+    cases = {"a season": "", "a season of one game": "game=president", "all time": "season=all"}
+    for size in sizes:
+        members = _people(size)
+        league, client = found(*members, name=f"League of {size}"), _client(members[0])
+        for week in range(6):
+            chance.shuffle(members)
+            for first in range(0, size, SEATS):
+                at = MONDAY + timedelta(weeks=week)
+                played(league, members[first : first + SEATS], at=at, settle=False)
+        catch_up()
+        for case, query in cases.items():
+            address = f"{league.get_absolute_url()}standings/?{query}"
+            assert client.get(address).text.count("<tr data-player=") == 50
+            pages[case][size] = client, address
+    return _time(pages, _time_two_views)
 
 
 def time_sessions(sizes):
@@ -91,5 +113,6 @@ def _time_a_view(client, address):
 
 
 def _time_two_views(client, address):
-    cache.clear()
+    for cache in caches.all():
+        cache.clear()
     return {"first_ms": _time_a_view(client, address)["ms"], **_time_a_view(client, address)}

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from random import Random
 
+from django.core.cache import caches
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -123,6 +124,8 @@ def time_everything():
     # A new client loads the middleware on its first request, as a server does once at its start.
     _fetch(client, "/healthz")
     for name, path in _pages(league, owner, session).items():
+        # As its first reader has it. Anyone after them is given the same drawing.
+        caches["drawings"].clear()
         times[name] = _milliseconds(_fetch, client, path)
     return times
 

@@ -62,14 +62,16 @@ def main(quick):
         ours, memory, files = systems.alternate(everyone, times, "moves_per_s", 50, seconds=seconds)
         paced = {"interval": 2, "seconds": 2 * seconds}
         our_p99, their_p99 = systems.alternate(everyone[:2], times, "p99_ms", 250, **paced)
-        with cardnight.serving(systems.data) as server:
+        with cardnight.serving_with_timed_collections(systems.data) as server:
             thousand, kb = asyncio.run(systems.thousand_tables(server, 10 if quick else 40))
+            collection = cardnight.longest_collection(server)
         figures = {
             "ratio_memory": round(ours / memory, 2),
             "ratio_flatfile": round(ours / files, 2),
             "p99_ratio": round(our_p99 / their_p99, 2),
             "p99_ms_1000_tables": thousand.p99_ms,
             "kb_per_socket": kb,
+            "longest_collection_ms": collection,
             "moves_per_s": dict(zip(everyone, (ours, memory, files), strict=True)),
             "p99_ms_250_tables": {"cardnight": our_p99, "memory": their_p99},
             "bytes_per_move": thousand.bytes_per_move,

@@ -3,10 +3,12 @@
 import json
 import re
 import shutil
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+from tests.bench.load import timed_collections
 from tests.bench.load.driving import PINNED, Table
 from tests.bench.load.wire import Wire
 from tests.server import MANAGE, Server
@@ -37,6 +39,15 @@ def serving(prepared, command=MANAGE, **environment):
         with Server(data, command=[*PINNED, *command], **UNPACED, **environment) as server:
             yield server
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
+
+
+def serving_with_timed_collections(prepared):
+    """``longest_collection`` can be asked of this one."""
+    return serving(prepared, [sys.executable, "-P", timed_collections.__file__])
+
+
+def longest_collection(server):
+    return float((server.data / timed_collections.NOTE).read_text())
 
 
 def _after(text, mark, start=0):

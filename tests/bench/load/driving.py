@@ -125,7 +125,8 @@ def cpu_seconds(pid):
 @contextmanager
 def busy_programs(cores):
     """One for each of these cores, which it would keep wholly busy."""
-    spin = [sys.executable, "-c", "while True: pass"]
+    script = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(100_000))"
+    spin = [sys.executable, "-c", script]
     programs = [subprocess.Popen(["taskset", "-c", str(core), *spin]) for core in cores]
     try:
         yield

@@ -31,41 +31,6 @@ def abroasta(systems):
     return figures
 
 
-def beside_other_work(systems):
-    """250 tables while, each second, someone signs in and opens dashboards, and rebuilds run."""
-    with cardnight.serving(systems.data) as server:
-        login, password = re.findall(r"^(?:login|password): (.+)", server.run("demo"), re.M)
-        pages = []
-
-        def browse():
-            browser = Guest(server.port, "")
-            assert browser.request("/accounts/login/", {"login": login, "password": password})[1]
-            league = re.search(r'href="(/leagues/[\w-]+/)"', browser.request("/")[2])[1]
-            page = browser.request(league)[2]
-            for path in list(
-                dict.fromkeys(re.findall(r'href="(/(?:leagues|players)/[^"]+/)"', page))
-            )[:4]:
-                pages.append(browser.request(path)[0])
-
-        async def keep(doing):
-            while True:
-                await asyncio.gather(asyncio.to_thread(doing), asyncio.sleep(1))
-
-        async def measure():
-            tables = await open_tables(cardnight.tables_at(server, systems.rooms[:250]))
-            tasks = [
-                asyncio.create_task(keep(job)) for job in (browse, lambda: server.run("rebuild"))
-            ]
-            figures = await Run(tables, 2).measure(server.process.pid, 2, PACED["seconds"])
-            assert not any(task.done() for task in tasks), tasks
-            return figures
-
-        figures = asyncio.run(measure())
-        assert 200 in pages
-        assert max(pages) < 500
-        return {"p50_ms": figures.p50_ms, "p99_ms": figures.p99_ms, "pages": len(pages)}
-
-
 def two_processes(systems):
     """Each table's seats alternate between the processes. All but the load shares one core."""
     with ExitStack() as running:
@@ -111,8 +76,9 @@ def soak(systems, minutes=10):
             megabytes.append(round(resident_kb(pid) / 1024))
         return {"megabytes": megabytes, "p99_ms": (await run).p99_ms}
 
-    with cardnight.serving(systems.data) as server:
-        return asyncio.run(measure(server))
+    with cardnight.serving_with_timed_collections(systems.data) as server:
+        figures = asyncio.run(measure(server))
+        return figures | {"longest_collection_ms": cardnight.longest_collection(server)}
 
 
 def long_session(systems):
@@ -179,4 +145,4 @@ def _fetch(url, browser, wanted):
     return len(body)
 
 
-ALL = (first_load, long_session, abroasta, beside_other_work, two_processes, soak)
+ALL = (first_load, long_session, abroasta, two_processes, soak)

@@ -3,16 +3,16 @@
 import asyncio
 import os
 import sqlite3
-import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 from random import Random
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
+from tests.bench.load.driving import busy_programs
 from tests.bench.players import Guest
 from tests.forms import form_in
 
@@ -35,7 +35,6 @@ owner, browser = Player.objects.create(username="importer"), Client()
 browser.force_login(owner)
 print(create_league(owner, "Old League").get_absolute_url(), browser.session.session_key)
 """
-SPINNING = "import os\nparent = os.getppid()\nwhile os.getppid() == parent: sum(range(100_000))"
 LEFT_TO_WRITE = "SELECT count(*) FROM leagues_import WHERE state = 'writing'"
 LEFT_TO_SETTLE = """
 SELECT EXISTS (SELECT 1 FROM leagues_result WHERE owed) OR EXISTS (
@@ -62,7 +61,7 @@ async def _measure(venue, rows):
             "writing": (_wait_for_none, database, LEFT_TO_WRITE),
             "settling": (_wait_for_none, database, LEFT_TO_SETTLE),
         }
-        with _busy_cores():
+        with busy_programs(os.sched_getaffinity(0)):
             quiet = await party.moves()
             idle = party.megabytes()
             busy, by_step = await party.moves_during(_take(steps, party, quiet))
@@ -85,15 +84,6 @@ async def _take(steps, party, quiet):
         figures[name] = ratios | {"seconds": round(time.perf_counter() - began)} | (more or {})
         print(name, figures[name], file=sys.stderr, flush=True)
     return figures
-
-
-@contextmanager
-def _busy_cores():
-    with ExitStack() as stack:
-        for _ in os.sched_getaffinity(0):
-            program = stack.enter_context(subprocess.Popen([sys.executable, "-c", SPINNING]))
-            stack.callback(program.kill)
-        yield
 
 
 def _spreadsheet(rows):

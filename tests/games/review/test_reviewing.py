@@ -116,7 +116,7 @@ def test_a_failed_review_is_owned_up_to_and_tried_again_ever_later(ann, visit, m
     assert tries == [0, 1, 3, 7]
     page = visit(ann).get(address).text
     assert "could not be reviewed" in page
-    assert "every 2s" not in page
+    assert "data-watch" not in page
     sweep(15)
     assert "Better to" in visit(ann).get(address).text
 
