@@ -1,6 +1,7 @@
 """Static files, collected into the data folder under names that can be cached for good."""
 
 import hashlib
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,9 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
         ),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._addresses: dict[str, str] = {}
+    @cached_property
+    def _addresses(self) -> dict[str, str]:
+        return {}
 
     def url(self, name: Any, force: bool = False) -> str:
         """Kept, since each page asks for a dozen, which took a tenth of its time."""

@@ -46,6 +46,15 @@ def members(pks: Collection[int]) -> Facts:
 
 
 @Subject
+def belonging(pks: Collection[int]) -> Facts:
+    """The clubs that a player is in, and the ledger of their sessions outside any."""
+    yield from (
+        Membership.objects.filter(player__in=pks).order_by("pk").values_list("player", "club")
+    )
+    yield from Ledger.objects.filter(player__in=pks).values_list("player", "pk")
+
+
+@Subject
 def happenings(pks: Collection[int]) -> Facts:
     """A club's open tables and score sheets, and the nights ahead."""
     yield from _UNDER_WAY.filter(club__in=pks)

@@ -21,17 +21,17 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 1
 SECONDS_TO_WAIT_FOR_THE_LOCK = 1
-PAUSES_FOR_READERS = (0.002, 0.005, 0.01)
+PAUSES_FOR_READERS = (0, 0.002, 0.005)
 
 
 def checkpoint(guard: sqlite3.Connection, copier: sqlite3.Connection) -> None:
     """Once all of the log is copied, the next commit starts it afresh and cuts the file short."""
     with write_lock(guard):
         for pause in PAUSES_FOR_READERS:
+            time.sleep(pause)
             _, logged, copied = copier.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
             if copied == logged:
                 return
-            time.sleep(pause)
 
 
 class Checkpointer(threading.Thread):

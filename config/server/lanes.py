@@ -23,9 +23,12 @@ THREADS = {
     "dashboards": 1,
     # Each hash takes 19 MB, and a mail may take ten seconds.
     "accounts": 2,
-    "files": 2,
-    # Joining a table, static files and most forms. These mostly wait, for the disk or a table.
-    "quick": 4,
+    # A long file is read by a child process, for which its thread waits.
+    "files": 3,
+    # These mostly wait, for the write lock or for a table.
+    "forms": 4,
+    # A table's page, static files and the health checks, which wait for neither.
+    "quick": 2,
 }
 DASHBOARDS = ("/leagues/", "/players/", "/sessions/")
 DOWNLOADS = (".csv", ".ics", ".json")
@@ -39,7 +42,7 @@ def lane_of(scope: Scope) -> str:
         return "files"
     if reads:
         return "dashboards" if path.startswith(DASHBOARDS) else "quick"
-    return "accounts" if path.startswith(("/accounts/", "/admin/", "/status/")) else "quick"
+    return "accounts" if path.startswith(("/accounts/", "/admin/", "/status/")) else "forms"
 
 
 class Lanes:
@@ -88,21 +91,21 @@ def _encoded(headers: Iterable[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
 
 
 def _environ(scope: Scope, body: IO[bytes]) -> dict[str, Any]:
-    environ: dict[str, Any] = {}
+    headers: dict[str, Any] = {}
     for raw_name, raw_value in scope["headers"]:
         # With an underscore, one header could pass for another.
         if b"_" not in raw_name:
             name = "HTTP_" + raw_name.decode("latin-1").upper().replace("-", "_")
             joint, value = "; " if name == "HTTP_COOKIE" else ",", raw_value.decode("latin-1")
-            environ[name] = environ[name] + joint + value if name in environ else value
+            headers[name] = headers[name] + joint + value if name in headers else value
     host, port = scope.get("server") or ("unknown", 0)
     length = body.tell()
     body.seek(0)
-    return environ | {
+    return headers | {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope.get("query_string", b"").decode("latin-1"),
-        "CONTENT_TYPE": environ.get("HTTP_CONTENT_TYPE", ""),
+        "CONTENT_TYPE": headers.get("HTTP_CONTENT_TYPE", ""),
         "CONTENT_LENGTH": str(length),
         "REMOTE_ADDR": (scope.get("client") or [""])[0],
         "SERVER_NAME": host,

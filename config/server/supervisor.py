@@ -20,6 +20,7 @@ from config.status import notes
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 1
+MOST_LOOKS_TO_WAIT = 30
 # -P keeps a stray ./config off its import path.
 COMMAND = [sys.executable, "-P", "-m", "config.server.worker"]
 
@@ -62,6 +63,7 @@ class Supervisor(threading.Thread):
         self._queue_file: Path | None = None if settings.REDIS_URL else settings.BROKER_FILE
         self._watchdog = Watchdog(self._has_jobs_to_take)
         self._stopping = threading.Event()
+        self._false_starts = self._looks_to_wait = 0
         self._worker: WorkerProcess | None = WorkerProcess()
 
     def run(self) -> None:
@@ -83,12 +85,17 @@ class Supervisor(threading.Thread):
             notes.forget_heartbeat()
 
     def look(self) -> None:
-        if self._worker is None:
+        if self._looks_to_wait:
+            self._looks_to_wait -= 1
+        elif self._worker is None:
             if self._queue_file and broker.is_damaged(self._queue_file):
                 broker.discard(self._queue_file)
             self._worker = WorkerProcess()
         elif fault := self._find_fault(self._worker):
             self._worker.kill()
+            # One that cannot start would otherwise fill the log and keep a core busy.
+            self._false_starts = 0 if self._worker.has_worked else self._false_starts + 1
+            self._looks_to_wait = min(5 * max(0, self._false_starts - 2), MOST_LOOKS_TO_WAIT)
             self._worker = None
             logger.warning("%s Starting a new worker.", fault)
 

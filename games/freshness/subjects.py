@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
+from django.db.models import BigIntegerField
+
+KEYS_AT_ONCE = 200
 
 Facts = Iterable[tuple[Any, ...]]
 """Rows that each begin with the key of the thing that they are about, in a settled order."""
@@ -55,8 +58,11 @@ class Subject:
 
     def versions(self, pks: Collection[int]) -> list[Version]:
         about: dict[int, list[tuple[Any, ...]]] = {pk: [] for pk in pks}
-        for row in self.facts(pks) if pks else ():
-            about[row[0]].append(row)
+        # A key from an address may be too large for the database to compare.
+        keys = [pk for pk in about if pk <= BigIntegerField.MAX_BIGINT]
+        for first in range(0, len(keys), KEYS_AT_ONCE):
+            for row in self.facts(keys[first : first + KEYS_AT_ONCE]):
+                about[row[0]].append(row)
         return [Version(self.name, pk, digest_of(rows)) for pk, rows in about.items()]
 
     def version(self, pk: int) -> Version:

@@ -14,8 +14,7 @@ from typing import Any
 
 from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
-from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import InterfaceError, OperationalError, connection
 
 from games.freshness.subjects import SUBJECTS, Version
 
@@ -62,10 +61,9 @@ def outdated(versions: Iterable[Version]) -> list[Version]:
     for subject, watched in by_subject.items():
         try:
             current = set(SUBJECTS[subject].versions({version.pk for version in watched}))
-        except DatabaseError:
+        except (InterfaceError, OperationalError):
             # The database is away, as every page and table will say. The next look tries afresh.
             connection.close()
-            break
         except Exception:
             logger.exception("Pages about a %s cannot be kept up to date.", subject)
         else:

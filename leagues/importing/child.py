@@ -4,6 +4,7 @@ Reading a long file takes seconds of the interpreter lock, which live tables nee
 megabytes, which Python does not give back. The child imports this before Django is set up.
 """
 
+import faulthandler
 import gc
 import logging
 import multiprocessing
@@ -26,8 +27,7 @@ logger = logging.getLogger(__name__)
 
 Answer = TypeVar("Answer")
 
-# One at a time: each takes much memory, and one of its parent's few threads waits for it.
-_running = threading.Lock()
+SECONDS_BEFORE_GIVING_UP = 600
 
 
 def run_in_child(job: Callable[..., Answer], *arguments: Any) -> Answer:
@@ -38,8 +38,6 @@ def run_in_child(job: Callable[..., Answer], *arguments: Any) -> Answer:
     if multiprocessing.current_process().daemon:
         # A prefork worker's process may not have children, and has no other job to hold up.
         return job(*arguments)
-    if not _running.acquire(blocking=False):
-        raise Refused("Another file is being read just now. Try again in a minute.")
     # A forked child would inherit the server's port, locks and connections.
     spawn = multiprocessing.get_context("spawn")
     surroundings = connection.settings_dict["NAME"], current_language()
@@ -52,12 +50,11 @@ def run_in_child(job: Callable[..., Answer], *arguments: Any) -> Answer:
             "The file could not be read to its end: the server may be short of memory. "
             "Try again, or split it into smaller files."
         ) from None
-    finally:
-        _running.release()
 
 
 def _set_up(database: str, language: str) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    faulthandler.dump_traceback_later(SECONDS_BEFORE_GIVING_UP, exit=True)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     # All is freed at its exit, and a collection could hold a transaction open for a second.
     gc.disable()

@@ -31,7 +31,7 @@ def form_for(upload: Upload) -> SafeString | None:
 
 
 def draw_and_store(upload: Upload) -> None:
-    if _stored(upload, stamp := _stamp(upload)):
+    if _stored(upload, _stamp(upload)):
         return
     try:
         html = run_in_child(_draw, upload)
@@ -43,7 +43,8 @@ def draw_and_store(upload: Upload) -> None:
         html = _unread(Message("Something went wrong while the file was being read."))
     with transaction.atomic():
         if Upload.objects.filter(pk=upload.pk).select_for_update().exists():
-            drawn = {"stamp": stamp, "html": html, "drawn_at": timezone.now()}
+            # Whoever joined meanwhile is missed, or a league that is filling would never get one.
+            drawn = {"stamp": _stamp(upload), "html": html, "drawn_at": timezone.now()}
             upload.previews.update_or_create(language=current_language(), defaults=drawn)
 
 

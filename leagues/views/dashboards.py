@@ -33,7 +33,7 @@ PAGES: dict[str, Callable[[League, Filters], dict[str, Any]]] = {
 DOWNLOADS = {"standings": exports.standings_rows, "results": exports.results_rows}
 
 
-class Drawing(NamedTuple):
+class SharedParts(NamedTuple):
     html: str
     other_pages: dict[int, int]
     """For each player whose row is on another page of the table, which."""
@@ -54,7 +54,7 @@ def dashboard(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     return visit.render("dashboards/page", stamp=stamp, dashboard=name, content=content)
 
 
-def _draw(request: HttpRequest, league: League, name: str, stamp: Stamp) -> Drawing:
+def _draw(request: HttpRequest, league: League, name: str, stamp: Stamp) -> SharedParts:
     # The copy that the visit read may be older than the stamp.
     league = League.objects.select_related("club", "ledger").get(pk=league.pk)
     form = FilterForm(request.GET, league)
@@ -63,7 +63,7 @@ def _draw(request: HttpRequest, league: League, name: str, stamp: Stamp) -> Draw
     context |= {"league": league, "family_friendly": league.club.family_friendly}
     context |= {"stamp": stamp, "form": form, "filters": filters}
     html = for_anyone(f"leagues/dashboards/{name}.html", context, request)
-    return Drawing(html, context.get("other_pages", {}))
+    return SharedParts(html, context.get("other_pages", {}))
 
 
 @require_safe

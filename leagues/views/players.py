@@ -23,7 +23,7 @@ from leagues.scoring.totals import Rivalry
 PAGE = "leagues/player/dashboard.html"
 
 
-class Drawing(NamedTuple):
+class SharedParts(NamedTuple):
     form: str
     figures: str
     rivals: list[Rival]
@@ -33,7 +33,9 @@ class Drawing(NamedTuple):
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     visit = visit_player(request, pk)
     player, reader = visit.player, visit.reader
-    stamp = Stamp(*subjects.figures.versions([ledger.pk for ledger in visit.ledgers]))
+    versions = subjects.figures.versions([ledger.pk for ledger in visit.ledgers])
+    # Another reader must not learn when they join a private league.
+    stamp = Stamp(*versions, *subjects.belonging.versions([pk] if reader == player else []))
     if same := unchanged(request, stamp):
         return same
     # Two readers share a drawing only if the same leagues are open to both.
@@ -58,7 +60,7 @@ def _form(request: HttpRequest, visit: PlayerVisit) -> PlayerFilterForm:
     return PlayerFilterForm(request.GET, visit.ledgers, visit.former_ledgers)
 
 
-def _draw(request: HttpRequest, visit: PlayerVisit) -> Drawing:
+def _draw(request: HttpRequest, visit: PlayerVisit) -> SharedParts:
     # The leagues that the visit read may be older than the stamp.
     rows = Ledger.objects.select_related("league__club").order_by("pk")
     visit = replace(visit, ledgers=list(rows.filter(pk__in=[each.pk for each in visit.ledgers])))
@@ -66,7 +68,7 @@ def _draw(request: HttpRequest, visit: PlayerVisit) -> Drawing:
     filters = form.filters()
     page = player_page(visit.player, form.chosen, filters, visit.former_ledgers)
     page |= {"player": visit.player, "form": form, "filters": filters}
-    return Drawing(
+    return SharedParts(
         for_anyone("leagues/filters.html#form", page, request),
         for_anyone(f"{PAGE}#figures", page, request) if "places" in page else "",
         page.get("rivals", []),

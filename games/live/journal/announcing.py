@@ -3,7 +3,7 @@
 Listeners queue Celery tasks, at many times the cost of a move. So they are called on a thread of
 their own, and the rounds that end while it rests are announced together. The end of a session
 cuts the rest short, because people are waiting for the standings. While this process is flat out
-the rest goes on, since the tasks would take their time from play.
+the rest goes on for up to a minute, since the tasks would take their time from play.
 """
 
 import threading
@@ -17,7 +17,7 @@ from games import signals
 from games.live.state.change import Change
 from games.models import GameSession
 
-SECONDS_OF_REST = 1
+SECONDS_OF_REST, MOST_RESTS = 1, 60
 FLAT_OUT = 0.8
 """A share of one core."""
 
@@ -61,11 +61,11 @@ class Announcer:
 
     def _rest(self) -> None:
         """A round that ends at a quiet time is announced at once."""
-        is_resting = time.monotonic() < self._rests_until
-        while is_resting:
+        for _ in range(MOST_RESTS if time.monotonic() < self._rests_until else 0):
             used = self._cpu_time()
             cut_short = self._urgent.wait(SECONDS_OF_REST)
-            is_resting = not cut_short and self._cpu_time() - used > FLAT_OUT * SECONDS_OF_REST
+            if cut_short or self._cpu_time() - used < FLAT_OUT * SECONDS_OF_REST:
+                return
 
 
 announcer = Announcer()

@@ -56,9 +56,8 @@ class Handicap(NamedTuple):
     @classmethod
     def of(cls, round_trips: Mapping[int, float]) -> "Handicap":
         # What all share, such as the wait for a busy server, must not use up anyone's credit.
-        trips = round_trips.values() or [0]
-        shared = min(min(trips), max(0, max(trips) - MOST_CREDIT))
-        capped = {seat: min(trip - shared, MOST_CREDIT) for seat, trip in round_trips.items()}
+        shared = min(min(round_trips.values(), default=0), MOST_CREDIT)
+        capped = {seat: min(trip, shared + MOST_CREDIT) for seat, trip in round_trips.items()}
         return cls(capped, max(capped.values(), default=0))
 
     def hold(self, seat: int | None) -> float:

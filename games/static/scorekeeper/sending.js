@@ -40,7 +40,7 @@ export async function send(onAnswer) {
     keep({ ...round, state, reason, insist: false });
   }
   onAnswer(state);
-  if (!state) return;
+  // With no answer too: a log-in elsewhere may have spoilt this page's token.
   refresh();
-  send(onAnswer);
+  if (state) send(onAnswer);
 }

@@ -96,11 +96,29 @@ def test_a_page_says_when_it_no_longer_updates(page_of, console_errors, snap):
     page.context.set_offline(False)
     expect(page.get_by_text("Card Night is not answering")).to_be_hidden()
 
+    # As on coming back from logging out in another tab.
     page.context.clear_cookies()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.get_by_text("This page no longer updates")).to_be_in_viewport()
     expect(page.get_by_text("Bring crisps")).to_be_visible()
     snap(page, "no-longer-updates")
     console_errors.clear()
+
+
+def test_an_open_page_asks_for_nothing_until_it_is_told_of_a_change(page_of, members):
+    page, asked = page_of("Cat", "/"), []
+    page.clock.install()
+    with page.expect_websocket() as opening:
+        page.goto(LINKS["night"])
+    page.on("request", lambda request: request.resource_type == "xhr" and asked.append(request))
+    page.clock.run_for(4000)
+    assert opening.value.url.endswith("/ws/pages/")
+    assert asked == []
+
+    before = page.locator("#fresh .list").last.text_content()
+    members[0].submit(f"{LINKS['night']}answer/", {"coming": "no"})
+    expect(page.locator("#fresh .list").last).not_to_have_text(before)
+    assert len(asked) == 1
 
 
 def hold_the_moves(page):

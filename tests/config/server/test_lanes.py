@@ -26,7 +26,7 @@ class Page(list):
         ("GET", "/leagues/kitchen/results.csv", "files"),
         ("POST", "/leagues/kitchen/imports/", "files"),
         ("POST", "/accounts/signup/", "accounts"),
-        ("POST", "/leagues/kitchen/nights/4/check-in/", "quick"),
+        ("POST", "/leagues/kitchen/nights/4/check-in/", "forms"),
         ("GET", "/t/ABCDEF/", "quick"),
         ("GET", "/healthz", "quick"),
     ],

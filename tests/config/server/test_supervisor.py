@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -106,6 +107,23 @@ def test_a_killed_worker_leaves_no_child(watching, next_worker, caplog):
     watching.look()
     assert "The worker stopped." in caplog.text
     assert child.recv(1) == b""
+
+
+def test_a_worker_that_cannot_start_is_tried_less_and_less_often(monkeypatch):
+    started_at, looks = [], 0
+
+    class Stillborn:
+        has_worked, has_stopped, kill = False, lambda self: True, lambda self: None
+
+        def __init__(self):
+            started_at.append(looks)
+
+    monkeypatch.setattr(supervisor, "WorkerProcess", Stillborn)
+    watching = Supervisor(None)
+    while (looks := looks + 1) < 200:
+        watching.look()
+    gaps = [later - earlier for earlier, later in pairwise(started_at)]
+    assert (gaps[:4], gaps[-1]) == ([2, 2, 7, 12], 32)
 
 
 def test_a_damaged_queue_is_discarded_for_a_new_worker(watching, next_worker, settings, caplog):

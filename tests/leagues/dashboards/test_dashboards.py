@@ -17,15 +17,16 @@ from leagues.models import Result
 from tests.leagues.evenings import MONDAY, found, played, simulated
 
 WEEK = timedelta(weeks=1)
+# For a page's first reader, and for the next.
 QUERIES = {
-    "league": 18,
-    "league_standings": 12,
-    "league_hierarchy": 10,
-    "league_rivals": 8,
-    "league_records": 13,
-    "league_results": 7,
-    "player": 15,
-    "session": 14,
+    "league": (24, 14),
+    "league_standings": (16, 6),
+    "league_hierarchy": (13, 6),
+    "league_rivals": (11, 6),
+    "league_records": (16, 6),
+    "league_results": (10, 6),
+    "player": (20, 8),
+    "session": (21, 21),
 }
 
 
@@ -57,9 +58,10 @@ def test_each_page_asks_the_same_few_queries_however_much_was_played(league, cas
         session = simulated(league, "president", four, at=MONDAY + weeks[-1] * WEEK)
         asked = {}
         for name in QUERIES:
-            with CaptureQueriesContext(connection) as queries:
-                see(name, {"player": cast.ann.pk, "session": session.pk}.get(name))
-            asked[name] = len(queries)
+            for _ in ("the first reader", "the next"):
+                with CaptureQueriesContext(connection) as queries:
+                    see(name, {"player": cast.ann.pk, "session": session.pk}.get(name))
+                asked[name] = (*asked.get(name, ()), len(queries))
         assert asked == QUERIES
 
 

@@ -4,20 +4,23 @@ import re
 from datetime import time, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.deletion import delete_account
+from games.history.tasks import count_round_stats
 from games.models import Club, Membership
+from games.subjects import history
 from games.tables import open_table
-from leagues import tasks
 from leagues.actions import nights
-from leagues.actions.rulings import rule
 from leagues.dashboards import standings
+from leagues.ledger.outdating import forget
 from leagues.models import Result
-from tests.leagues.evenings import found, played
-from tests.open_pages import is_outdated
+from tests.leagues.evenings import found, played, simulated
+from tests.open_pages import is_outdated, tokens_in
 
 DASHBOARDS = ["", "standings/", "hierarchy/", "rivals/", "records/", "results/"]
 
@@ -41,9 +44,11 @@ def test_the_second_reader_shares_the_drawing_and_has_their_own_row_marked(
     league.club.save()
     home = league.get_absolute_url()
     for address in (home, f"{home}standings/", f"{home}hierarchy/", f"/players/{cast.bob.pk}/"):
-        ann, cat, nobody = (visit(who).get(address) for who in (cast.ann, cast.cat, None))
+        ann = visit(cast.ann).get(address)
+        with CaptureQueriesContext(connection) as queries:
+            cat, nobody = (visit(who).get(address) for who in (cast.cat, None))
         assert [marked(page) for page in (ann, cat, nobody)] == [{"Ann"}, {"Cat"}, set()]
-        assert len(cat.templates) < len(ann.templates)
+        assert not re.findall(r'FROM "leagues_(?:standing|line)"', str(list(queries)))
 
 
 def test_a_shared_drawing_holds_no_form_token_and_no_readers_name(league, cast, four, visit, pages):
@@ -107,7 +112,7 @@ def test_an_old_name_leaves_every_page_at_once(league, cast, four, visit, pages,
     assert not [address for who, address in readers if ">Dan<" in visit(who).get(address).text]
 
 
-def test_a_result_that_gives_nobody_points_is_listed_and_can_be_voided(league, cast, visit):
+def test_a_result_that_gives_nobody_points_is_listed_until_it_is_deleted(league, cast, visit):
     client, address = visit(cast.ann), f"{league.get_absolute_url()}results/"
     empty = client.get(address)
     session = played(league, [cast.ann, "Bot 1", "Bot 2", "Bot 3"])
@@ -115,10 +120,11 @@ def test_a_result_that_gives_nobody_points_is_listed_and_can_be_voided(league, c
     assert is_outdated(empty)
     listed = client.get(address)
     assert f"/sessions/{session.pk}/" in listed.text
-    rule(session, "void", cast.ann, "Practice")
-    tasks.settle_club(league.club_id)
+    sessions = league.club.sessions.all()
+    forget(sessions)
+    sessions.delete()
     assert is_outdated(listed)
-    assert "Void" in client.get(address).text
+    assert f"/sessions/{session.pk}/" not in client.get(address).text
 
 
 def test_settings_seasons_and_the_calendar_outdate_the_figures(league, cast, visit, move_clock):
@@ -187,3 +193,32 @@ def test_long_standings_have_pages_and_a_way_to_find_yourself(
     assert "3 to 4 of 4" in found_me
     assert see(cast.ann, page="nonsense")[0] == first
     assert len(visit(cast.ann).get(f"{address[:-1]}.csv", query).text.splitlines()) == 5
+
+
+def test_a_new_players_own_page_hears_of_their_first_session_and_first_league(league, cast, visit):
+    for first in (
+        lambda: played(None, [cast.eve, cast.ann]),
+        lambda: Membership.objects.create(club=league.club, player=cast.eve),
+    ):
+        page = visit(cast.eve).get(f"/players/{cast.eve.pk}/")
+        assert not is_outdated(page)
+        first()
+        assert is_outdated(page)
+
+
+def test_a_sessions_page_hears_of_a_round_and_of_its_stats(league, cast, four, visit):
+    session = simulated(league, "president", four, settle=False)
+    for change in (
+        lambda: session.rounds.last().delete(),
+        lambda: count_round_stats(session.pk),
+    ):
+        version = history.version(session.pk)
+        page = visit(cast.ann).get(f"/sessions/{session.pk}/")
+        assert version.token in tokens_in(page)
+        change()
+        assert is_outdated(page)
+
+
+@pytest.mark.parametrize("page", ["sessions", "sheets", "players"])
+def test_a_key_too_large_for_the_database_is_not_found(db, client, page):
+    assert client.get(f"/{page}/{10**20}/").status_code == 404

@@ -125,12 +125,9 @@ def test_a_reading_that_fails_says_so_and_can_be_tried_again(
     assert PREVIEW in words_of(once_drawn(bob.press(page, "Read it again"), league))
 
 
-def test_a_child_that_dies_is_a_refusal_and_leaves_room_for_one_more():
+def test_a_child_that_dies_is_a_refusal():
     with pytest.raises(Refused, match="could not be read to its end"):
         child.run_in_child(os._exit, 1)
-    assert not child._running.locked()
-    with child._running, pytest.raises(Refused, match="Another file is being read"):
-        child.run_in_child(print)
 
 
 ORPHANING = """

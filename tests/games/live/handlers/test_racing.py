@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from games.live.commands import Act
-from games.live.state.fairness import RoundTrips
+from games.live.state.fairness import Handicap, RoundTrips
 from games.rules.game import Move
 
 
@@ -128,7 +128,13 @@ def test_a_delay_that_everyone_shares_uses_up_nobodys_credit(venue, slap, quicke
     far.move("slap", pile=pile)
     venue.wait(0.3)
     assert live.game.middle.piles[pile].slapped_by == (far if quicker_by > 0 else near).seat
-    assert live.room.race.handicap.slowest == pytest.approx(0.25)
+    assert live.room.race.handicap.slowest == pytest.approx(0.35)
+
+
+def test_a_bad_line_takes_nothing_from_another_players_credit_and_no_hold_passes_half_a_second():
+    handicap = Handicap.of({0: 0.24, 1: 0.6})
+    assert handicap.slowest - handicap.hold(0) == pytest.approx(0.24)
+    assert Handicap.of({0: 9, 1: 19}).slowest == 0.5
 
 
 def test_the_time_that_a_pong_lay_unread_is_not_taken_for_distance(venue, table):
