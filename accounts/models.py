@@ -47,10 +47,15 @@ class Player(AbstractUser):
 
     @classmethod
     def without_account(cls, name: str, kind: str = Kind.GUEST) -> Self:
+        player = cls.unsaved_without_account(name, kind)
+        player.save()
+        return player
+
+    @classmethod
+    def unsaved_without_account(cls, name: str, kind: str) -> Self:
         # No sign-up form accepts a colon, so this takes nobody's username.
         player = cls(username=f"{kind}:{secrets.token_hex(8)}", display_name=name, kind=kind)
         player.set_unusable_password()
-        player.save()
         return player
 
     @property

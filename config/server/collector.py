@@ -9,13 +9,15 @@ old ones only while no game is in play. Sockets and tables leave no cycles, so l
 import gc
 import logging
 import sys
+import time
 from collections.abc import Callable, Sized
 
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TICKS = 0.1
 MOST_NEW_OBJECTS = 10_000
-"""About 10 ms of work."""
+SECONDS_A_STEP = 0.01
+MOST_TICKS_BETWEEN_STEPS = 50
 TICKS_BETWEEN_WEIGHINGS = 100
 BLOCKS_PER_CONNECTION = 500
 """About what a seated player's socket holds, with its share of the table."""
@@ -23,19 +25,35 @@ EXCESS_WHILE_IDLE, EXCESS_IN_PLAY = 1.2, 4
 
 
 class Collector:
-    def __init__(self, connections: Sized, is_in_play: Callable[[], bool]) -> None:
-        self._connections, self._is_in_play = connections, is_in_play
+    def __init__(
+        self,
+        connections: Sized,
+        is_in_play: Callable[[], bool],
+        clock: Callable[[], float] = time.thread_time,
+    ) -> None:
+        self._connections, self._is_in_play, self._clock = connections, is_in_play, clock
+        self._since_step, self._between_steps = 0, 1
         self._start_over()
 
     def tick(self) -> None:
         self._ticks += 1
-        is_weighing = self._ticks % TICKS_BETWEEN_WEIGHINGS == 0
-        if is_weighing and self._is_heavy():
+        self._since_step += 1
+        if self._ticks % TICKS_BETWEEN_WEIGHINGS == 0 and self._is_heavy():
             gc.collect()
             self._start_over()
-        # No more often than need be: the cycles of a page that is being drawn would become old.
-        elif is_weighing or len(gc.get_objects(0)) > MOST_NEW_OBJECTS:
-            gc.collect(1)
+        # Not ``gc.get_objects``: its list would break any tuple that another thread is building.
+        elif self._since_step >= self._between_steps or gc.get_count()[0] > MOST_NEW_OBJECTS:
+            self._step()
+
+    def _step(self) -> None:
+        """No more often than need be, since the cycles of a page that is being drawn become old."""
+        began = self._clock()
+        gc.collect(1)
+        if self._clock() - began > SECONDS_A_STEP:
+            self._between_steps = max(1, self._since_step // 2)
+        else:
+            self._between_steps = min(self._since_step + 1, MOST_TICKS_BETWEEN_STEPS)
+        self._since_step = 0
 
     def _start_over(self) -> None:
         self._ticks = 0

@@ -17,7 +17,9 @@ from leagues.models.leagues import new_token
 
 @transaction.atomic
 def add_names(league: League, names: Sequence[str]) -> list[Player]:
-    players = [Player.without_account(name, Player.Kind.NAME_ONLY) for name in names]
+    players = Player.objects.bulk_create(
+        Player.unsaved_without_account(name, Player.Kind.NAME_ONLY) for name in names
+    )
     Membership.objects.bulk_create(Membership(club=league.club, player=each) for each in players)
     Claim.objects.bulk_create(Claim(league=league, player=each) for each in players)
     return players

@@ -43,5 +43,5 @@ def for_reader(shared: str, reader: Player | None, own: str = "") -> SafeString:
     html = shared.replace(READERS_OWN, own)
     if reader:
         row = f'<tr data-player="{reader.pk}"'
-        html = html.replace(row, f'{row} class="mine"')
+        html = html.replace(row, f'{row} class="mine"').replace(row, f'{row} id="mine"', 1)
     return SafeString(html)

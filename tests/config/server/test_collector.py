@@ -41,14 +41,41 @@ def old_garbage(ticking):
     return weakref.ref(knot)
 
 
-def test_new_cycles_go_once_there_are_enough_to_be_worth_it_or_after_a_while(ticking):
-    knot = weakref.ref(Knot())
+def test_a_flood_of_new_cycles_goes_at_the_next_tick_and_a_few_after_a_while(ticking):
+    weigh(ticking)
+    ticking._step()
+    ticking._between_steps, knot = 20, weakref.ref(Knot())
     ticking.tick()
     assert knot()
-    for _ in range(collector.MOST_NEW_OBJECTS):
+    for _ in range(2 * collector.MOST_NEW_OBJECTS):
         Knot()
     ticking.tick()
     assert knot() is None
+    knot = weakref.ref(Knot())
+    weigh(ticking)
+    assert knot() is None
+
+
+def test_steps_are_spaced_so_that_each_stays_short(ticking, monkeypatch):
+    """Here each tick leaves 2 ms of work, as several hundred tables would."""
+    spent, owed, steps = 0, 0, []
+
+    def collect(generation):
+        nonlocal spent, owed
+        steps.append(owed)
+        spent, owed = spent + owed, 0
+
+    monkeypatch.setattr(gc, "collect", collect)
+    paced = collector.Collector([], lambda: True, lambda: spent)
+    for _ in range(200):
+        owed += 0.002
+        paced.tick()
+    assert max(steps) < 0.013
+    assert len(steps) < 60
+
+
+def test_a_tick_lists_no_objects_since_that_would_break_a_tuple_being_built(ticking, monkeypatch):
+    monkeypatch.setattr(gc, "get_objects", lambda *generation: pytest.fail("It holds on to them."))
     knot = weakref.ref(Knot())
     weigh(ticking)
     assert knot() is None

@@ -26,7 +26,9 @@ DASHBOARDS = ["", "standings/", "hierarchy/", "rivals/", "records/", "results/"]
 
 
 def marked(page):
-    rows = re.findall(r'<tr data-player="\d+" class="mine">.*?<bdi>(.*?)</bdi>', page.text, re.S)
+    rows = re.findall(
+        r'<tr data-player="\d+" id="mine" class="mine">.*?<bdi>(.*?)</bdi>', page.text, re.S
+    )
     return set(rows)
 
 
@@ -189,7 +191,7 @@ def test_long_standings_have_pages_and_a_way_to_find_yourself(
     )
     assert (first, second) == (["Ann", "Bob"], ["Cat", "Dan"])
     assert ["Find me" in page for page in (anns, dans, found_me)] == [False, True, False]
-    assert re.search(r'href="\?[^"]*page=2">\s*Find me', dans)
+    assert re.search(r'href="\?[^"]*page=2#mine">\s*Find me', dans)
     assert "3 to 4 of 4" in found_me
     assert see(cast.ann, page="nonsense")[0] == first
     assert len(visit(cast.ann).get(f"{address[:-1]}.csv", query).text.splitlines()) == 5
