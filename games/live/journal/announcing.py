@@ -2,7 +2,7 @@
 
 Listeners queue Celery tasks, at many times the cost of a move. So they are called on a thread of
 their own, and the rounds that end while it rests are announced together. The end of a session
-cuts the rest short, because people are waiting for the standings. While this process is flat out
+cuts the rest short, because people are waiting for the standings. While this process is busy
 the rest goes on for up to a minute, since the tasks would take their time from play.
 """
 
@@ -18,8 +18,8 @@ from games.live.state.change import Change
 from games.models import GameSession
 
 SECONDS_OF_REST, MOST_RESTS = 1, 60
-FLAT_OUT = 0.8
-"""A share of one core."""
+FLAT_OUT = 0.45
+"""A share of one core. On a machine with only one, the worker may be taking the other half."""
 
 
 class Announcer:

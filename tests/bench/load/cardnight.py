@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.bench.load import timed_collections
-from tests.bench.load.driving import PINNED, Table
+from tests.bench.load.driving import PINNED, Table, wait_for_the_worker
 from tests.bench.load.wire import Wire
 from tests.server import MANAGE, Server
 
@@ -37,6 +37,7 @@ def serving(prepared, command=MANAGE, **environment):
     with tempfile.TemporaryDirectory() as scratch:
         data = shutil.copytree(prepared, Path(scratch) / "data")
         with Server(data, command=[*PINNED, *command], **UNPACED, **environment) as server:
+            wait_for_the_worker(server.process.pid)
             yield server
         assert "Traceback" not in server.log.read_text(), server.log.read_text()
 

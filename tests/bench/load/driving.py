@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -134,6 +134,23 @@ def busy_programs(cores):
         for program in programs:
             program.kill()
             program.wait()
+
+
+def family(pid):
+    """A process, and every process below it."""
+    yield pid
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):  # It has just ended.
+            for child in children.read_text().split():
+                yield from family(child)
+
+
+def wait_for_the_worker(pid):
+    """Until it has started, which takes seconds of the server's core."""
+    used = -1
+    while (now := sum(map(cpu_seconds, family(pid)))) - used > 0.1:
+        used = now
+        time.sleep(0.5)
 
 
 def resident_kb(pid):

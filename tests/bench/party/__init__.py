@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.bench.party.venue import Venue
 
-SCENES = ("dashboards", "night", "signing_up", "importing", "spectators")
+SCENES = ("dashboards", "night", "signing_up", "spectators", "importing")
 """Modules of this package, each with a ``measure(venue)`` that returns its figures."""
 
 

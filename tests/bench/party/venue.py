@@ -12,10 +12,11 @@ from typing import NamedTuple
 
 from tests.bench.load import cardnight
 from tests.bench.load.against import ROOT, Version, check_out
-from tests.bench.load.driving import Run, open_tables, resident_kb
+from tests.bench.load.driving import Run, family, open_tables, resident_kb, wait_for_the_worker
 from tests.server import Server
 
 TABLES, SECONDS_BETWEEN_MOVES = 20, 1
+SECONDS_TO_WARM_UP = 3
 SEEDING = Path(__file__).with_name("seeding.py")
 
 
@@ -58,11 +59,11 @@ class Venue:
                 ProcessPoolExecutor(1, get_context("spawn")) as crowd,
             ):
                 crowd.submit(int).result()
+                wait_for_the_worker(server.process.pid)
                 tables = await open_tables(cardnight.tables_at(server, self.version.rooms))
                 run = Run(tables, SECONDS_BETWEEN_MOVES)
                 run.start()
-                # The worker is still starting, and would spoil the quiet figure.
-                await asyncio.sleep(5)
+                await asyncio.sleep(SECONDS_TO_WARM_UP)
                 yield Party(server, run, crowd, self.seconds)
                 await run.stop()
                 for table in tables:
@@ -93,15 +94,7 @@ class Party:
 
     def megabytes(self):
         """The resident memory of the server and of every process below it."""
-        return round(sum(map(_resident_kb, _family(self.server.process.pid))) / 1024)
-
-
-def _family(pid):
-    yield pid
-    for children in Path(f"/proc/{pid}/task").glob("*/children"):
-        with suppress(OSError):  # It has just ended.
-            for child in children.read_text().split():
-                yield from _family(child)
+        return round(sum(map(_resident_kb, family(self.server.process.pid))) / 1024)
 
 
 def _resident_kb(pid):
