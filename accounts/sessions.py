@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 RENEWED_AFTER = timedelta(days=1)
+_STORED = Session.objects.values_list("session_data", "expire_date")
 
 
 def live_sessions() -> QuerySet[Session]:
@@ -26,10 +27,11 @@ class SessionStore(db.SessionStore):
     ends_at: datetime | None = None
 
     def load(self) -> dict[str, Any]:
-        if (row := live_sessions().filter(pk=self.session_key).first()) is None:
-            return super().load()
-        self.ends_at = row.expire_date
-        return self.decode(row.session_data)
+        for data, ends_at in _STORED.filter(pk=self.session_key):
+            if ends_at > timezone.now():
+                self.ends_at = ends_at
+                return self.decode(data)
+        return super().load()
 
     @property
     def needs_renewing(self) -> bool:

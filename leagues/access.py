@@ -20,6 +20,7 @@ from games.refusals import Forbidden
 from leagues.models import Claim, GameNight, Invitation, League, Ledger, Season
 
 Role = Membership.Role
+_LEAGUES = League.objects.select_related("club", "ledger")
 InLeague = TypeVar("InLeague", Claim, Invitation, Season)
 
 
@@ -64,10 +65,10 @@ class LeagueVisit:
 def visit_league(request: HttpRequest, slug: str, least: Role | None = None) -> LeagueVisit:
     """A private league is 404 to outsiders. Anyone else below the ``least`` role gets 403."""
     player = current_player(request)
-    league = get_object_or_404(
-        League.objects.visible_to(player).select_related("ledger"), slug=slug
-    )
+    league = get_object_or_404(_LEAGUES, slug=slug)
     membership = membership_in(league.club_id, player)
+    if not (membership or league.club.is_public):
+        raise Http404
     if least and not has_role(membership, least):
         raise Forbidden
     return LeagueVisit(request, league, membership)

@@ -11,9 +11,12 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from tempfile import SpooledTemporaryFile
+from time import perf_counter
 from typing import IO, Any
 
 from asgiref.sync import sync_to_async
+
+from games.freshness.subjects import queued_since
 
 Scope = dict[str, Any]
 Headers = list[tuple[str, str]]
@@ -74,7 +77,9 @@ class Lanes:
                 if message["type"] == "http.disconnect":
                     return
                 body.write(message.get("body", b""))
-            status, headers, content = await self._lanes[lane_of(scope)](scope, body)
+            if (lane := lane_of(scope)) == "dashboards":
+                queued_since.set(perf_counter())
+            status, headers, content = await self._lanes[lane](scope, body)
         await send({"type": "http.response.start", "status": status, "headers": headers})
         await send({"type": "http.response.body", "body": content})
 

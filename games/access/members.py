@@ -7,7 +7,10 @@ Role = Membership.Role
 
 
 def membership_in(club_id: int | None, player: Player | None) -> Membership | None:
-    return player.memberships.filter(club=club_id).first() if player and club_id else None
+    if not (player and club_id):
+        return None
+    # There is at most one, and ``first()`` would sort it, on every page of a league.
+    return next(iter(player.memberships.filter(club=club_id)), None)
 
 
 def has_role(membership: Membership | None, least: Role) -> bool:

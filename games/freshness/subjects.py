@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from contextvars import ContextVar
 from hashlib import blake2s
+from time import perf_counter
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -15,6 +17,8 @@ Facts = Iterable[tuple[Any, ...]]
 """Rows that each begin with the key of the thing that they are about, in a settled order."""
 
 SUBJECTS: dict[str, "Subject"] = {}
+queued_since: ContextVar[float | None] = ContextVar("queued_since", default=None)
+"""When this request arrived, if it writes nothing and is in the dashboards' one-thread lane."""
 
 
 def digest_of(*facts: object) -> str:
@@ -54,9 +58,22 @@ class Subject:
 
     def __init__(self, facts: Callable[[Collection[int]], Facts]) -> None:
         self.facts, self.name = facts, facts.__name__
+        self._latest: tuple[float, list[Version]] = 0, []
         SUBJECTS[self.name] = self
 
+    def version(self, pk: int) -> Version:
+        return self.versions([pk])[0]
+
     def versions(self, pks: Collection[int]) -> list[Version]:
+        """Any read after the request arrived will do, so a queue of readers shares them."""
+        if (arrived_at := queued_since.get()) is None or not pks:
+            return self._read(pks)
+        read_at, latest = self._latest
+        if read_at <= arrived_at or [version.pk for version in latest] != list(pks):
+            self._latest = perf_counter(), self._read(pks)
+        return self._latest[1]
+
+    def _read(self, pks: Collection[int]) -> list[Version]:
         about: dict[int, list[tuple[Any, ...]]] = {pk: [] for pk in pks}
         # A key from an address may be too large for the database to compare.
         keys = [pk for pk in about if pk <= BigIntegerField.MAX_BIGINT]
@@ -64,6 +81,3 @@ class Subject:
             for row in self.facts(keys[first : first + KEYS_AT_ONCE]):
                 about[row[0]].append(row)
         return [Version(self.name, pk, digest_of(rows)) for pk, rows in about.items()]
-
-    def version(self, pk: int) -> Version:
-        return self.versions([pk])[0]
