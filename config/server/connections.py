@@ -56,6 +56,11 @@ class BoundedSocket(WebSocketProtocol):
     # Daphne looks a socket up twice for each frame, and would hash its id in Python.
     __hash__ = object.__hash__
 
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn's own first colours a line of its debug log, which is 5% of a move's work."""
+        self.data += data
+        self.consumeData()
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
         # Daphne would raise while it closes, in the runner of a table that others still play at.
         if self.state == self.STATE_OPEN:

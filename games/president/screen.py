@@ -107,6 +107,7 @@ def public_backdrop(scene: Scene) -> Iterator[Region]:
 def public(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
     in_play, awaited = view.phase.in_play, [view.turn, *rule_regions.givers(view)]
+    last_actions = _last_actions(view.trick)
     for seat, cards in enumerate(view.counts):
         if seat not in view.order:
             yield Region(f"doing-{seat}", f"{TABLE}#doing", None)
@@ -115,7 +116,7 @@ def public(scene: Scene) -> Iterator[Region]:
         elif seat in view.out:
             yield _doing(seat, cards, seat in awaited, place=view.places[seat])
         else:
-            yield _doing(seat, cards, seat in awaited, _last_action(view.trick, seat))
+            yield _doing(seat, cards, seat in awaited, last_actions.get(seat, ""))
     yield Region("in-force", f"{TABLE}#in_force", rule_regions.in_force(view))
     yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
     yield Region("caption", f"{TABLE}#caption", _caption(view, scene.overview.table.names))
@@ -134,14 +135,14 @@ def _doing(
     return Region(f"doing-{seat}", f"{TABLE}#doing", Doing(cards, to_act, last_action, place))
 
 
-def _last_action(trick: Trick, seat: int) -> str:
-    if seat == trick.skipped:
-        return SKIPPED
-    if seat in trick.passed or seat in trick.locked_out:
-        return PASSED
-    if not trick.plays or trick.plays[-1].seat != seat:
-        return ""
-    return set_in_words(trick.top) if len(trick.top) > 1 else trick.top[0].sign
+def _last_actions(trick: Trick) -> dict[int | None, str]:
+    actions: dict[int | None, str] = {}
+    if top := trick.top:
+        actions[trick.plays[-1].seat] = set_in_words(top) if len(top) > 1 else top[0].sign
+    for seat in (*trick.passed, *trick.locked_out):
+        actions[seat] = PASSED
+    actions[trick.skipped] = SKIPPED
+    return actions
 
 
 def _caption(view: View, names: tuple[str, ...]) -> Caption | None:

@@ -15,7 +15,7 @@ from games.rules.errors import Refused
 
 def keep_up(room: Room) -> None:
     timers = room.timers
-    if not timers.since or timers.deferred:
+    if not timers.since or timers.deferred or not room.has_automatic_seats:
         timers.bots.clear()
         return
     # Between rounds, a bot may have made way for a newcomer while it was about to deal.

@@ -1,7 +1,6 @@
 """Which function answers each command, and what keeps the clocks in step with the table."""
 
 from collections.abc import Callable
-from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -58,5 +57,7 @@ def keep_up(room: Room) -> Alarm | None:
     """Call this after anything has happened. It answers with what is due next."""
     for keeper in _TIMEKEEPERS:
         keeper.keep_up(room)
-    alarms = chain.from_iterable(keeper.alarms(room) for keeper in (*_TIMEKEEPERS, hints))
+    alarms: list[Alarm] = []
+    for keeper in (*_TIMEKEEPERS, hints):
+        alarms += keeper.alarms(room)
     return min(alarms, key=attrgetter("due"), default=None)

@@ -66,6 +66,12 @@ class Room:
     def in_last_round(self) -> bool:
         return self.progress is not None and self.progress.game.in_last_round
 
+    @property
+    def has_automatic_seats(self) -> bool:
+        """Whether a bot may be moving for any."""
+        stand_ins = self.presence.overdue or self.presence.idle
+        return bool(stand_ins) or not self.table.is_all_people
+
     def bot_moves_for(self, seat: int) -> bool:
         sitter = self.table.seats[seat]
         if sitter.person is None or sitter.state != State.SEATED:

@@ -108,6 +108,10 @@ class Table:
             p: seat for p, seat in self.people.items() if self.seats[seat].state == State.SEATED
         }
 
+    @cached_property
+    def is_all_people(self) -> bool:
+        return len(self._playing) == len(self.seats)
+
     def playing_seat(self, person: Person | None) -> int | None:
         """The seat whose hand this person may see and play."""
         return self._playing.get(person.id) if person else None

@@ -47,22 +47,24 @@ class Trick(NamedTuple):
     @property
     def needs(self) -> Message:
         """What would beat the last play, in words."""
-        return _needs(self.top[0].rank, len(self.top), self.ranks, self.takes_equal)
+        top = self.top
+        return _needs(top[0].rank, len(top), self.ranks, self.takes_equal)
+
+    @property
+    def _answers(self) -> frozenset[tuple[str, int]]:
+        top = self.top
+        return _answers(top[0].rank, len(top), self.ranks, self.takes_equal)
 
     def takes(self, rank: str, count: int) -> bool:
-        if not (top := self.top):
-            return True
-        if rank == self.trump:
-            return count in (1, len(top))
-        rise = self.ranks.index(rank) - self.ranks.index(top[0].rank)
-        return count == len(top) and (rise > 0 or (rise == 0 and self.takes_equal))
+        return not self.plays or (rank, count) in self._answers
 
     def choices(self, hand: Cards) -> Iterator[Cards]:
         """One play for each rank and number that a sorted hand could make, weakest first."""
+        answers = self._answers if self.plays else None
         for rank, group in groupby(hand, key=itemgetter(0)):
             cards = tuple(group)
             for count in range(1, len(cards) + 1):
-                if self.takes(rank, count):
+                if answers is None or (rank, count) in answers:
                     yield cards[:count]
 
     def after_play(self, play: Play) -> "Trick":
@@ -87,6 +89,13 @@ class Trick(NamedTuple):
             return []
         done = (self.plays[-1].seat, self.skipped, *self.passed, *self.locked_out)
         return [seat for seat in holders if seat not in done]
+
+
+@cache
+def _answers(rank: str, count: int, ranks: str, takes_equal: bool) -> frozenset[tuple[str, int]]:
+    """Each rank and number of cards that may be laid on these."""
+    higher = ranks[ranks.index(rank) + (not takes_equal) :]
+    return frozenset({(each, count) for each in higher} | {(ranks[-1], 1), (ranks[-1], count)})
 
 
 @cache
