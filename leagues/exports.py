@@ -14,9 +14,8 @@ from accounts.names import LONGEST_NAME
 from games.registry import SPECS
 from games.templatetags.figures import points
 from leagues.dashboards.filters import Filters
-from leagues.dashboards.standings import standings_in
+from leagues.dashboards.standings import Table
 from leagues.ledger.caps import dropped_within
-from leagues.ledger.standings import SpanStandings
 from leagues.models import League
 from leagues.models.seasons import season_on
 from leagues.scoring.ratings import Rating
@@ -39,7 +38,7 @@ def _as_text(cell: object) -> object:
 
 def standings_rows(league: League, filters: Filters) -> Iterator[Cells]:
     """Programs read these files by position, so a new column goes at the end."""
-    names, ranking = _names(league), SpanStandings(league.ledger, filters.span, filters.method)
+    names, table = _names(league), Table(league, filters)
     ranked_by = "average" if filters.method.by_average else "points"
     prefixes = [""] if filters.game else [f"{SPECS[game].rules.name} " for game in filters.games]
     yield (
@@ -47,9 +46,9 @@ def standings_rows(league: League, filters: Filters) -> Iterator[Cells]:
         *("ranked by", "average", "dropped"),
         *(prefix + heading for prefix in prefixes for heading in ("rating", "margin")),
     )
-    for row in standings_in(ranking, filters):
+    for row in table.rows(table.players()):
         # While a merge or an undoing is being recounted, a row may have no results left.
-        span_tally = ranking.span_tallies.get(row.player_id)
+        span_tally = table.ranking.span_tallies.get(row.player_id)
         totals = span_tally.score(filters.game) if span_tally else Totals()
         ratings = [span_tally.after.rating(game) if span_tally else None for game in filters.games]
         yield (

@@ -9,19 +9,20 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Count, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, QuerySet, Subquery, Sum
 
 from games.models import GameSession, Placing, ScoreSheet
 from games.rules.ranking import places_by
 
 CACHED_EVERY = 100
-"""The totals are cached up to a multiple of this many rounds, so few new rounds outdate them."""
+"""Each whole block of this many rounds is added up once, whichever page first needs it."""
 CACHED_FOR_SECONDS = 7 * 24 * 3600
 
 
 class Subtotal(NamedTuple):
-    """Of the rounds that one seat played against one number of opponents."""
+    """Of the rounds in one block that one seat played against one number of opponents."""
 
+    block: int
     seat: int
     opponents: int
     rounds: int
@@ -50,9 +51,9 @@ def sheet_version(session: GameSession) -> int | None:
 
 def totals_after(session: GameSession, number: int) -> SessionTotals:
     """Of the rounds up to the finished one of this number."""
-    cached = number - number % CACHED_EVERY
-    subtotals = _cached_subtotals(session, cached) if cached else []
-    subtotals += _subtotals(session, cached + 1, number)
+    blocks = number // CACHED_EVERY
+    subtotals = _cached_subtotals(session, blocks) if blocks else []
+    subtotals += _subtotals(session, blocks * CACHED_EVERY + 1, number)
     scores, rounds = defaultdict[int, int](int), defaultdict[int, int](int)
     shares = defaultdict[int, Fraction](Fraction)
     for each in subtotals:
@@ -65,22 +66,23 @@ def totals_after(session: GameSession, number: int) -> SessionTotals:
     return SessionTotals(dict(scores) if is_scored else {}, means)
 
 
-def _cached_subtotals(session: GameSession, last: int) -> list[Subtotal]:
+def _cached_subtotals(session: GameSession, blocks: int) -> list[Subtotal]:
     # After a backup is restored, another session may be given the same key.
     identity = f"{session.pk}:{session.created_at.timestamp()}"
-    key = f"subtotals:{identity}:{sheet_version(session)}:{last}"
-    if (rows := cache.get(key)) is None:
-        rows = [tuple(each) for each in _subtotals(session, 1, last)]
-        cache.set(key, rows, CACHED_FOR_SECONDS)
-    return [Subtotal(*row) for row in rows]
+    key = f"blocks:{identity}:{sheet_version(session)}"
+    known, rows = cache.get(key, (0, []))
+    if known < blocks:
+        rows += map(tuple, _subtotals(session, known * CACHED_EVERY + 1, blocks * CACHED_EVERY))
+        cache.set(key, (blocks, rows), CACHED_FOR_SECONDS)
+    return [each for each in map(Subtotal._make, rows) if each.block < blocks]
 
 
 def _subtotals(session: GameSession, first: int, last: int) -> list[Subtotal]:
     placings = Placing.objects.filter(round__session=session, round__number__range=(first, last))
     same_round = Placing.objects.filter(round=OuterRef("round"))
     rows = (
-        placings.annotate(players=_count(same_round))
-        .values_list("seat__number", "players")
+        placings.annotate(block=(F("round__number") - 1) / CACHED_EVERY, players=_count(same_round))
+        .values_list("block", "seat__number", "players")
         .annotate(
             rounds=Count("*"),
             beaten=Sum(_count(same_round.filter(place__gt=OuterRef("place"))), default=0),
@@ -88,7 +90,7 @@ def _subtotals(session: GameSession, first: int, last: int) -> list[Subtotal]:
         )
         .order_by()
     )
-    return [Subtotal(seat, players - 1, *sums) for seat, players, *sums in rows]
+    return [Subtotal(block, seat, players - 1, *sums) for block, seat, players, *sums in rows]
 
 
 def _count(placings: QuerySet[Placing]) -> Subquery:

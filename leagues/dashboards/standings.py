@@ -1,12 +1,12 @@
 """The table, the points race and the honours board."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 from fractions import Fraction
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -24,32 +24,28 @@ RACERS = 6
 RACE_DAYS = 13
 ROWS_A_PAGE = 50
 
-Rows = Callable[[Collection[int]], list[Standing]]
 
+class Table:
+    """A season's is stored. Any other is ranked now, from the running totals."""
 
-def standings_in(ranking: SpanStandings, filters: Filters) -> list[Standing]:
-    """A season's table is stored. Any other is ranked now, from the running totals."""
-    if filters.season and filters.is_whole_season:
-        return list(filters.season.standings.filter(game=filters.game).select_related("player"))
-    return _with_players(ranking.standings(filters.game))
+    def __init__(self, league: League, filters: Filters) -> None:
+        self.ranking = SpanStandings(league.ledger, filters.span, filters.method)
+        self._game, self._stored = filters.game, None
+        if filters.season and filters.is_whole_season:
+            self._stored = filters.season.standings.filter(game=filters.game)
 
+    def players(self) -> list[int]:
+        """Their keys, the leader's first."""
+        if self._stored is not None:
+            return list(self._stored.values_list("player", flat=True))
+        return [row.player for row in self.ranking.rows(self._game)]
 
-def _with_players(standings: list[Standing]) -> list[Standing]:
-    players = Player.objects.in_bulk([row.player_id for row in standings])
-    for row in standings:
-        row.player = players[row.player_id]
-    return standings
-
-
-def _ranked(ranking: SpanStandings, filters: Filters) -> tuple[list[int], Rows]:
-    """Every player's key, the leader's first, and a way to get the rows of a few of them."""
-    if filters.season and filters.is_whole_season:
-        stored = filters.season.standings.filter(game=filters.game)
-        keys = list(stored.values_list("player", flat=True))
-        return keys, lambda few: list(stored.filter(player__in=few).select_related("player"))
-    every = ranking.standings(filters.game)
-    keys = [row.player_id for row in every]
-    return keys, lambda few: _with_players([row for row in every if row.player_id in few])
+    def rows(self, players: Collection[int]) -> list[Standing]:
+        if self._stored is not None:
+            return list(self._stored.filter(player__in=players).select_related("player"))
+        rows = self.ranking.standings(self._game, set(players))
+        prefetch_related_objects(rows, "player")
+        return rows
 
 
 def honours(league: League) -> QuerySet[Standing]:
@@ -60,17 +56,17 @@ def honours(league: League) -> QuerySet[Standing]:
 
 
 def standings_page(league: League, filters: Filters) -> dict[str, Any]:
-    ranking = SpanStandings(league.ledger, filters.span, filters.method)
-    keys, rows_of = _ranked(ranking, filters)
+    table = Table(league, filters)
+    keys = table.players()
     pages = Paginator(keys, ROWS_A_PAGE, orphans=ROWS_A_PAGE // 5)
     page, leaders = pages.get_page(filters.page), keys[:RACERS]
-    rows = rows_of({*page, *leaders})
+    rows = table.rows({*page, *leaders})
     if filters.is_whole_season:
         # This table is stored, so only the race and the ratings need any totals.
         wanted = [row.player_id for row in rows] if filters.game else leaders
         by_player = tallies_by_player(filters.span, league.ledger, details=False, player__in=wanted)
     else:
-        by_player = ranking.span_tallies
+        by_player = table.ranking.span_tallies
     racers = [row.player for row in rows[:RACERS] if row.player_id in by_player]
     return {
         "standings": [row for row in rows if row.player_id in page.object_list],

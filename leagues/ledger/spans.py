@@ -1,7 +1,7 @@
 """Reads the figures for a span of dates, at a cost that no length of history changes."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from operator import sub
@@ -62,6 +62,10 @@ class SpanTally:
         """How many the player played on."""
         return self.after.number - (self.before.number if self.before else 0)
 
+    @property
+    def keys(self) -> tuple[int | None, int]:
+        return self.before.pk if self.before else None, self.after.pk
+
     def score(self, game: str = "") -> Totals:
         """``totals`` without the counts and rivals, which need the tallies' details."""
         after = self.after.score(game)
@@ -107,12 +111,19 @@ def tallies_by_player(span: Span, ledger: Ledger, **options: Any) -> dict[int, S
     return {each.after.player_id: each for each in span_tallies(span, ledger=ledger, **options)}
 
 
-def with_details(found: Sequence[SpanTally]) -> list[SpanTally]:
-    """The same span tallies read in full, but for any that a recount has replaced meanwhile."""
-    pks = [tally.pk for each in found for tally in (each.before, each.after) if tally]
-    full = Tally.objects.only("player", "scores", "details").in_bulk(pks)
-    return [
-        SpanTally(full[each.before.pk] if each.before else None, full[each.after.pk])
-        for each in found
-        if each.after.pk in full and (each.before is None or each.before.pk in full)
-    ]
+def leads_within(
+    found: Mapping[int, SpanTally], ties: Iterable[set[int]], game: str
+) -> dict[int, int]:
+    """Each player's lead over the rest of their tie, unless a recount has replaced a tally."""
+    level = {who: tied for tied in ties for who in tied}
+    ends = {who: found[who].keys for who in level}
+    # Head-to-heads are large, so each is let go of before the next is read.
+    tallies = Tally.objects.filter(pk__in={pk for pks in ends.values() for pk in pks if pk})
+    lead: dict[int | None, int] = {None: 0}
+    for tally in tallies.only("player", "details").iterator():
+        lead[tally.pk] = tally.lead_over(level[tally.player_id], game)
+    return {
+        who: lead[after] - lead[before]
+        for who, (before, after) in ends.items()
+        if after in lead and before in lead
+    }

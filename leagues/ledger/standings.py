@@ -1,5 +1,6 @@
 """Standings, from the running totals."""
 
+from collections.abc import Collection
 from datetime import date
 from functools import cached_property
 
@@ -9,13 +10,13 @@ from leagues.ledger.spans import (
     DAY,
     Span,
     SpanTally,
+    leads_within,
     tallies_by_player,
     tallies_on,
-    with_details,
 )
 from leagues.ledger.writes import Insert, short_write
 from leagues.models import Ledger, Season, Standing
-from leagues.scoring.standings import Method, Row, TieBreak, rank
+from leagues.scoring.standings import Method, Row, rank
 
 
 class SpanStandings:
@@ -23,18 +24,25 @@ class SpanStandings:
 
     def __init__(self, ledger: Ledger, span: Span, method: Method) -> None:
         self._ledger, self._span, self._method = ledger, span, method
+        self._rows: dict[str, list[Row]] = {}
 
     @cached_property
     def span_tallies(self) -> dict[int, SpanTally]:
         return tallies_by_player(self._span, self._ledger, details=False)
 
-    def standings(self, game: str) -> list[Standing]:
-        """Unsaved rows, with each player's movement on the last day of play."""
+    def rows(self, game: str) -> list[Row]:
+        if game not in self._rows:
+            self._rows[game] = self._rank(self.span_tallies, game, self.span_tallies)
+        return self._rows[game]
+
+    def standings(self, game: str, players: Collection[int] | None = None) -> list[Standing]:
+        """Unsaved rows, of these players or of all, with the movement on the last day of play."""
         played = self._ledger.lines.filter(counted=True, day__range=self._span)
         played = played.filter(game=game) if game else played
         if (last_day := played.order_by("-day").values_list("day", flat=True).first()) is None:
             return []
-        earlier = self._rank(self._rewound(last_day - DAY), game)
+        wanted = self.span_tallies if players is None else players
+        earlier = self._rank(self._rewound(last_day - DAY), game, wanted)
         ranks_before = {row.player: row.rank for row in earlier}
         return [
             Standing(
@@ -49,7 +57,8 @@ class SpanStandings:
                 tie_break=row.tie_break,
                 head_to_head=row.head_to_head,
             )
-            for position, row in enumerate(self._rank(self.span_tallies, game), 1)
+            for position, row in enumerate(self.rows(game), 1)
+            if row.player in wanted
         ]
 
     def _rewound(self, day: date) -> dict[int, SpanTally]:
@@ -60,15 +69,13 @@ class SpanStandings:
             same[tally.player_id] = SpanTally(self.span_tallies[tally.player_id].before, tally)
         return same
 
-    def _rank(self, found: dict[int, SpanTally], game: str) -> list[Row]:
-        """Head-to-heads are large, so they are read only for those who turn out to be level."""
-        totals = {who: span_tally.score(game) for who, span_tally in found.items()}
-        rows = rank(totals, self._method)
-        if not (level := [row.player for row in rows if row.tie_break is TieBreak.SHARED]):
-            return rows
-        for each in with_details([found[who] for who in level]):
-            totals[each.after.player_id] = each.totals(game)
-        return rank(totals, self._method)
+    def _rank(self, found: dict[int, SpanTally], game: str, wanted: Collection[int]) -> list[Row]:
+        """Only the ``wanted`` players' ties are broken, since that takes longer than the rest."""
+
+        def leads(ties: list[set[int]]) -> dict[int, int]:
+            return leads_within(found, [tied for tied in ties if not tied.isdisjoint(wanted)], game)
+
+        return rank({who: each.score(game) for who, each in found.items()}, self._method, leads)
 
 
 def publish_next(ledger: Ledger, since: date) -> bool:

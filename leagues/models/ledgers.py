@@ -1,7 +1,7 @@
 """Running totals and standings, which Celery keeps so that no page adds up the history."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
@@ -13,7 +13,7 @@ from leagues.models.seasons import Season
 from leagues.scoring.ratings import Rating
 from leagues.scoring.totals import STRANGERS, Rivalry, Totals
 
-ORDERS = Rivalry._fields.index("orders")
+AHEAD, BEHIND, ORDERS = map(Rivalry._fields.index, ("ahead", "behind", "orders"))
 
 
 class Ledger(models.Model):
@@ -87,6 +87,15 @@ class Tally(models.Model):
     def against(self, rival: int, game: str = "") -> Rivalry:
         met = (rivals.get(str(rival), STRANGERS) for rivals in self._rivals(game))
         return Rivalry._make(map(sum, zip(STRANGERS, *met, strict=True)))
+
+    def lead_over(self, others: Collection[int], game: str = "") -> int:
+        """Times ahead of these players, less times behind them."""
+        return sum(
+            met[AHEAD] - met[BEHIND]
+            for rivals in self._rivals(game)
+            for who, met in rivals.items()
+            if int(who) in others
+        )
 
     def orders(self, game: str = "") -> Counter[int]:
         """How many the player has given to each rival."""

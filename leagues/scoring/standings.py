@@ -1,7 +1,7 @@
 """Ranks players by their totals, and says what broke each tie."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
@@ -52,6 +52,10 @@ class Row(NamedTuple):
     """Times ahead of, less times behind, those who are level on points and wins."""
 
 
+Leads = Callable[[list[set[int]]], Mapping[int, int]]
+"""From the groups that are level on points and wins, to their players' ``head_to_head``."""
+
+
 class Outcome(NamedTuple):
     """A session that counts: the place of each of two or more players."""
 
@@ -80,8 +84,11 @@ def standings_of(outcomes: Iterable[Outcome], method: Method | None = None) -> l
     return rank({who: replace(totals[who], rivals=rivals[who]) for who in totals}, method)
 
 
-def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
-    """Best first, and then whoever has too few sessions to be ranked."""
+def rank(totals: Mapping[int, Totals], method: Method, leads: Leads | None = None) -> list[Row]:
+    """Best first, and then whoever has too few sessions to be ranked.
+
+    Ties are broken by the rivals in the ``totals``, unless ``leads`` is given.
+    """
     figures = {who: method.figure(mine) for who, mine in totals.items() if mine.sessions > 0}
     # Whole numbers over one denominator are as exact, and far quicker to sort.
     denominator = lcm(*(figure.denominator for figure in figures.values()))
@@ -90,8 +97,12 @@ def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
     for who in figures:
         if method.ranks(totals[who]):
             level[whole[who], totals[who].wins].add(who)
+    ties = [tied for tied in level.values() if len(tied) > 1]
+    lead = (
+        leads(ties) if leads else {who: _lead(totals[who], tied) for tied in ties for who in tied}
+    )
     keys = {
-        who: (-points, -wins, -_lead(totals[who], tied))
+        who: (-points, -wins, -lead.get(who, 0))
         for (points, wins), tied in level.items()
         for who in tied
     }
@@ -102,11 +113,11 @@ def rank(totals: Mapping[int, Totals], method: Method) -> list[Row]:
     for who in sorted(
         figures, key=lambda who: (ranks.get(who, len(figures) + 1), -whole[who], who)
     ):
-        row = Row(who, ranks.get(who), figures[who], totals[who].sessions, totals[who].wins)
+        mine, decider = totals[who], TieBreak.NONE
         if key := keys.get(who):
-            ties = sum(sharing[key[:depth]] > 1 for depth in (1, 2, 3))
-            row = row._replace(tie_break=_DECIDERS[ties], head_to_head=-key[2])
-        rows.append(row)
+            decider = _DECIDERS[sum(sharing[key[:depth]] > 1 for depth in (1, 2, 3))]
+        figure, ahead = figures[who], lead.get(who, 0)
+        rows.append(Row(who, ranks.get(who), figure, mine.sessions, mine.wins, decider, ahead))
     return rows
 
 
