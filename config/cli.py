@@ -5,8 +5,9 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-from config import disk, environment
+from config import environment
 from config.environment import SetupError
+from games import disk
 
 OWN_COMMANDS = {
     "serve": "run the site",

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import MISSES, TooMany
-from config import disk
 from config.status import full_disk
+from games import disk
 from games.access import guessing
 from games.refusals import Forbidden, Unavailable
 from games.words import in_words

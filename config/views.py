@@ -14,8 +14,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
-from config import disk
 from config.status import full_disk
+from games import disk
 from games.models import GameSession
 
 

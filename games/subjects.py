@@ -10,6 +10,7 @@ from games.freshness.subjects import Facts, Subject
 from games.models import GameSession, Membership, Review, Round, RoundFailure
 
 LATEST_ROUNDS = 20
+_NAMES = ("seats__player", "seats__player__display_name", "seats__player__username")
 
 
 @Subject
@@ -21,8 +22,8 @@ def table(pks: Collection[int]) -> Facts:
 @Subject
 def sheet(pks: Collection[int]) -> Facts:
     """A score sheet, and all that decides who may see it or write on it."""
-    sheets = GameSession.objects.filter(pk__in=pks)
-    columns = ("pk", "ended_at", "score_sheet__version", "host", "club__is_public")
+    sheets = GameSession.objects.filter(pk__in=pks).order_by("seats__pk")
+    columns = ("pk", "ended_at", "score_sheet__version", "host", "club__is_public", *_NAMES)
     for pk, ended_at, *rest in sheets.values_list(*columns):
         yield pk, ended_at and timezone.now() < ended_at + KEEPER_CORRECTS_FOR, *rest
     members = Membership.objects.filter(club__sessions__in=pks).order_by("pk")
@@ -31,12 +32,13 @@ def sheet(pks: Collection[int]) -> Facts:
 
 @Subject
 def history(pks: Collection[int]) -> Facts:
-    """A session's finished rounds, and which of the latest still wait for their stats."""
+    """A session's players and finished rounds, and which of the latest wait for their stats."""
     last = Round.objects.filter(session=OuterRef("pk")).order_by("-number").values("number")[:1]
     sessions = GameSession.objects.filter(pk__in=pks).annotate(last=Subquery(last))
+    columns = ("pk", "last", "status", "score_sheet__version", *_NAMES)
+    yield from (rows := sessions.order_by("seats__pk").values_list(*columns))
     latest = Q(pk=None)
-    for pk, number, *rest in sessions.values_list("pk", "last", "status", "score_sheet__version"):
-        yield pk, number, *rest
+    for pk, number in {row[:2] for row in rows}:
         latest |= Q(session=pk, number__gt=(number or 0) - LATEST_ROUNDS)
     uncounted = Round.objects.filter(latest, placings__stats=None).order_by("pk", "failures__job")
     yield from uncounted.values_list("session", "number", "failures__job").distinct()

@@ -67,7 +67,7 @@ def visit_league(request: HttpRequest, slug: str, least: Role | None = None) -> 
     player = current_player(request)
     league = get_object_or_404(_LEAGUES, slug=slug)
     membership = membership_in(league.club_id, player)
-    if not (membership or league.club.is_public):
+    if not league.is_visible_with(membership):
         raise Http404
     if least and not has_role(membership, least):
         raise Forbidden

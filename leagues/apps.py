@@ -14,7 +14,7 @@ class LeaguesConfig(AppConfig):
         from leagues.claims.imported_names import hand_over_imported_names
         from leagues.deletion import leave_leagues
         from leagues.merging import hand_over_leagues
-        from leagues.subjects import after_saving_player
+        from leagues.renaming import after_saving_player
         from leagues.tasks import queue_result
 
         players_merging.connect(hand_over_leagues)

@@ -7,11 +7,9 @@ from zoneinfo import ZoneInfo
 from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
-from accounts.models import Player
 from games.freshness.subjects import Facts, Subject, Version
 from games.models import GameSession, Membership, Seat
-from leagues.ledger.outdating import redraw
-from leagues.models import GameNight, Import, League, Ledger, Line, Reply, Season
+from leagues.models import GameNight, Import, League, Ledger, Reply, Season
 
 # Each page asks for these, and building such a query takes longer than running it.
 _FIGURES = Ledger.objects.order_by("league__seasons").values_list(
@@ -100,14 +98,3 @@ def imports(pks: Collection[int]) -> Facts:
 def versions_of(league: League) -> tuple[Version, Version]:
     """Its figures, and who may see them."""
     return figures.version(league.ledger.pk), members.version(league.club_id)
-
-
-def after_saving_player(
-    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
-) -> None:
-    """The figures show names."""
-    if not created and (update_fields is None or {"display_name", "username"} & update_fields):
-        # Outside any league, they are a rival in the ledger of each person whom they met.
-        casual = instance.lines.filter(ledger__league=None).values("result")
-        lines = Line.objects.filter(Q(player=instance) | Q(result__in=casual))
-        redraw(Ledger.objects.filter(pk__in=lines.values("ledger")))

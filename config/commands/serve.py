@@ -15,10 +15,11 @@ from django.contrib.auth import get_user_model
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from config import disk, environment
+from config import environment
 from config.environment import SetupError
 from config.server import network
 from config.server.processes import raise_open_file_limit
+from games import disk
 
 
 def main(arguments: list[str]) -> int:

@@ -15,10 +15,10 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 
-from config import disk
 from config.backups import keeping
 from config.status import backlog, errors, mail, notes
 from config.status.findings import Finding, Level, ago
+from games import disk
 from games.models import GameSession
 from games.models.sessions import ATTENDANCE_IS_FRESH_FOR
 from games.rules.messages import Message, comma_list, sentences

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from config import disk
+from games import disk
 
 TEMPLATE = "site/disk_full.html"
 

@@ -44,7 +44,9 @@ def status(request: HttpRequest) -> HttpResponse:
         return redirect("status")
     findings = list(report.full_report())
     bad = [check for check, finding in findings if finding.level is Level.BAD]
-    return render(request, "status/status.html", {"findings": findings, "bad": bad, "form": form})
+    warned = [check for check, finding in findings if finding.level is Level.WARNING]
+    context = {"findings": findings, "bad": bad, "warned": warned, "form": form}
+    return render(request, "status/status.html", context)
 
 
 @require_safe

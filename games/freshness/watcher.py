@@ -38,7 +38,9 @@ class Watcher:
             self._task = asyncio.create_task(self._watch(), context=contextvars.Context())
 
     def discard(self, version: Version) -> None:
-        self._watched -= Counter([version])
+        self._watched[version] -= 1
+        if self._watched[version] <= 0:
+            del self._watched[version]
 
     async def _watch(self) -> None:
         while self._watched:

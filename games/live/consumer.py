@@ -3,6 +3,7 @@
 import logging
 from typing import Any
 
+from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -15,7 +16,6 @@ from games.live.socket.admission import admit, language_of
 from games.live.socket.frames import read_frame
 from games.live.socket.middleware import authenticate_again
 from games.live.socket.open_sockets import Owner
-from games.live.socket.queries import query
 from games.live.socket.refusals import refusal_signal
 from games.live.state.throttle import Throttle
 from games.live.state.viewer import CloseCode, Viewer
@@ -55,7 +55,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         needs no database, so frames alone skip ``dispatch``.
         """
         self.scope, self.base_send, self.tables = scope, send, door.tables()
-        self.unread_for = scope.get("seconds_since_data", float)
+        self.unread_for = scope.get("seconds_since_data", lambda: 0)
         try:
             while True:
                 message = await receive()
@@ -70,7 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             self._leave()
 
     async def connect(self) -> None:
-        admission = await query(admit, self.scope)
+        admission = await database_sync_to_async(admit)(self.scope)
         if admission is None:
             await self.close()
             return
@@ -113,7 +113,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def recheck(self) -> None:
         try:
-            admission = await query(admit, await authenticate_again(self.scope))
+            admission = await database_sync_to_async(admit)(await authenticate_again(self.scope))
         except DatabaseError:
             await self._dismiss(CloseCode.COME_BACK)
             return

@@ -22,6 +22,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
         return self.filter(club__memberships__player=player)
 
     def visible_to(self, player: Player | None) -> Self:
+        """``League.is_visible_with`` says the same of one league, without a query."""
         allowed = Q(club__is_public=True)
         if player is not None:
             allowed |= Q(club__in=Membership.objects.filter(player=player).values("club"))
@@ -81,6 +82,9 @@ class League(models.Model):
 
     def day_of(self, moment: datetime) -> date:
         return moment.astimezone(self.zone).date()
+
+    def is_visible_with(self, membership: Membership | None) -> bool:
+        return membership is not None or self.club.is_public
 
     def today(self) -> date:
         return self.day_of(timezone.now())

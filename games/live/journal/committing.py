@@ -76,9 +76,3 @@ def _write(store: Store, changes: Sequence[Change]) -> list[Exception | None]:
 def kind_of(failure: Exception) -> str:
     """Its type and first line. PostgreSQL's later lines quote the row, hands and all."""
     return f"{type(failure).__name__}: {next(iter(str(failure).splitlines()), '')}"
-
-
-def is_full_disk(failure: Exception) -> bool:
-    """By SQLite's name for it, or PostgreSQL's number."""
-    codes = (getattr(failure.__cause__, name, None) for name in ("sqlite_errorname", "sqlstate"))
-    return not {"SQLITE_FULL", "53100"}.isdisjoint(codes)

@@ -8,11 +8,13 @@ from contextlib import suppress
 from random import Random
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import OperationalError
 
+from games import disk
 from games.live.commands import Act, Command, Connect, Request
 from games.live.handlers import dispatch, racing
-from games.live.journal.committing import Journal, is_full_disk, kind_of
+from games.live.journal.committing import Journal, kind_of
 from games.live.journal.loading import NoSuchTable
 from games.live.runtime.alarms import AlarmClock, Time
 from games.live.screens.audience import Audience
@@ -48,7 +50,7 @@ def settle(reply: Reply, refusal: Refused | None) -> None:
 
 
 def _why_unsaved(failure: Exception) -> Unavailable:
-    if is_full_disk(failure):
+    if disk.is_to_blame(failure, settings.DATA_DIR):
         return Unavailable("The server’s disk is full, so that could not be saved.")
     return Unavailable("That could not be saved, so it did not happen. Try again.")
 

@@ -72,7 +72,7 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
 
 
 def read_frame(
-    text: str | None, viewer: Viewer, unread_for: Callable[[], float] = float
+    text: str | None, viewer: Viewer, unread_for: Callable[[], float] = lambda: 0
 ) -> Command:
     if text is None or len(text) > LONGEST_FRAME:
         raise Malformed(

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from channels.auth import get_user
+from channels.db import database_sync_to_async
 from django.db import Error as DatabaseError
 
 from accounts.cookies import Jar
 from accounts.sessions import SessionStore
-from games.live.socket.queries import query
 
 logger = logging.getLogger(__name__)
 
@@ -42,15 +42,17 @@ class OwnSessionMiddleware:
         self.inner = inner
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
-        await self.inner({**scope, "session": await query(_session_of, scope)}, receive, send)
+        await self.inner({**scope, "session": await _session_of(scope)}, receive, send)
 
 
 async def authenticate_again(scope: Scope) -> Scope:
     """With the session and the user as they are now, after any log-out or new password."""
-    fresh: Any = {**scope, "session": await query(_read_session, scope["session"].session_key)}
+    session = await database_sync_to_async(_read_session)(scope["session"].session_key)
+    fresh: Any = {**scope, "session": session}
     return {**fresh, "user": await get_user(fresh)}
 
 
+@database_sync_to_async
 def _session_of(scope: Scope) -> SessionStore:
     host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
     return _read_session(Jar(scope["cookies"], host).session_key)

@@ -3,9 +3,9 @@ import logging
 import pytest
 from django.core.cache import caches
 
-from config import disk
 from config.status import notes, views
 from config.status.errors import RecentErrorsHandler
+from games import disk
 from tests.mail_server import mail_server  # noqa: F401
 
 

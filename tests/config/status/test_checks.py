@@ -7,6 +7,7 @@ import sqlite3
 import pytest
 from django.db import OperationalError, connection
 
+from accounts.models import Player
 from config import tasks
 from config.backups import keeping
 from config.commands import doctor
@@ -146,6 +147,13 @@ def test_the_test_message_is_sent_once_and_a_failure_is_bad_until_one_works(
     assert bad_checks() == []
 
 
+def test_a_page_left_open_sends_no_mail_for_a_former_administrator(administrator, mail_server):
+    administrator.get("/status/")
+    Player.objects.update(is_superuser=False)
+    assert administrator.post("/status/", {"address": "root@example.org"}).status_code == 403
+    assert mail_server.delivered == []
+
+
 def test_doctor_sends_the_test_message_or_says_that_it_did_not(mail_server, settings, capsys):
     assert doctor.main(["--mail", "root@example.org"]) == 0
     settings.MAIL_IS_SET_UP = False
@@ -160,6 +168,7 @@ def test_a_version_that_is_installed_but_not_running_is_pointed_out(administrato
     page = administrator.get("/status/").text
     assert "Card Night 0.0.1" in page
     assert "Restart the server" in page
+    assert re.search(r'No check is bad, but [^<]*<a class="failing" href="#version">', page)
 
 
 def test_open_tables_are_counted(administrator, make_player):

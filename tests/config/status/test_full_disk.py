@@ -10,7 +10,8 @@ from django.db import OperationalError, connection
 from psycopg.errors import DiskFull
 
 from accounts.invitations import sign_up_link
-from config import cli, disk
+from config import cli
+from games import disk
 
 SAYS_SO = "There was no room to save that."
 

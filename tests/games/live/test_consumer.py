@@ -13,7 +13,7 @@ from django.urls import reverse
 from accounts.cookies import Jar
 from config.asgi import application
 from games.live import consumer
-from games.live.socket.queries import query
+from games.live.socket.admission import admit
 from games.live.state.viewer import CloseCode
 from tests.frames import Screen
 from tests.pseudo_language import widened
@@ -125,12 +125,12 @@ def test_a_log_out_during_the_handshake_counts(
     cookies = "; ".join(f"{c.key}={c.value}" for c in north.cookies.values())
     leaving = [north if leaver == "North" else visit(make_player(leaver))]
 
-    async def query_after_the_log_out(job, *arguments):
+    def admit_after_the_log_out(scope):
         if leaving:
-            await database_sync_to_async(leaving.pop().post)(reverse("account_logout"))
-        return await query(job, *arguments)
+            leaving.pop().post(reverse("account_logout"))
+        return admit(scope)
 
-    monkeypatch.setattr(consumer, "query", query_after_the_log_out)
+    monkeypatch.setattr(consumer, "admit", admit_after_the_log_out)
     first = venue.run(
         socket(f"/ws/t/{live.session.code}/", None, cookies=cookies).receive_output(10)
     )
@@ -166,10 +166,7 @@ def test_a_database_failure_while_connecting_is_a_quiet_retry(
     assert socket(path, None, cookies=cookies)
 
 
-@pytest.mark.parametrize(
-    "run", [query, lambda job: database_sync_to_async(job)()], ids=["ours", "channels"]
-)
-def test_a_slow_query_holds_up_no_other_sockets_move(venue, short_game, socket, run):
+def test_a_slow_query_holds_up_no_other_sockets_move(venue, short_game, socket):
     live, screen = short_game(), Screen()
     north = socket(f"/ws/t/{live.session.code}/", live.host.player)
     screen.take(venue.run(north.receive_from(10)))
@@ -180,7 +177,7 @@ def test_a_slow_query_holds_up_no_other_sockets_move(venue, short_game, socket, 
         may_end.wait()
 
     async def move_during_the_query():
-        slow = asyncio.ensure_future(run(slow_query))
+        slow = asyncio.ensure_future(database_sync_to_async(slow_query)())
         try:
             await asyncio.to_thread(began.wait)
             move = {"do": "move", "move": "play", "cards": ["3S"], "moment": screen.moment}

@@ -101,6 +101,19 @@ def test_a_new_member_outdates_the_drawing_and_what_was_drawn_is_not_confirmed(b
     assert orders(league) == []
 
 
+def test_confirming_twice_imports_once(bob, league, drawn):
+    bob.confirm(drawn)
+    bob.confirm(drawn)
+    assert (league.imports.count(), orders(league)) == (1, ["Ann Gus Hal"])
+
+
+def test_an_organiser_who_has_left_confirms_nothing(bob, league, cast, drawn, children):
+    league.club.memberships.filter(player=cast.bob).delete()
+    children.clear()
+    assert bob.confirm(drawn).status_code in (403, 404)
+    assert (children, league.imports.count()) == ([], 0)
+
+
 def test_a_drawing_is_for_one_language_and_is_soon_cleared_away(drawn, move_clock, pseudo_language):
     assert again(drawn, headers=HTMX | {"Accept-Language": pseudo_language}).status_code == 204
     move_clock(minutes=11)
