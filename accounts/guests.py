@@ -14,6 +14,7 @@ from accounts.merging import merge_players
 from accounts.models import Player
 
 SESSION_KEY = "guest"
+_EVERY_GUEST = Player.objects.filter(kind=Player.Kind.GUEST)
 _guests: WeakKeyDictionary[HttpRequest, Player | None] = WeakKeyDictionary()
 
 
@@ -65,4 +66,5 @@ def keep_guest_history(request: HttpRequest, user: Player, **kwargs: Any) -> Non
 def _guest_of(session: SessionBase) -> Player | None:
     if (pk := session.get(SESSION_KEY)) is None:
         return None
-    return Player.objects.filter(pk=pk, kind=Player.Kind.GUEST).first()
+    # There is at most one, and ``first()`` would sort it, on every page.
+    return next(iter(_EVERY_GUEST.filter(pk=pk)), None)

@@ -4,8 +4,9 @@ A view opens with a ``visit_…`` function, which fetches and authorises. What s
 of is a 404; what they may see but not do is ``Forbidden``.
 """
 
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -15,6 +16,7 @@ from django.shortcuts import get_object_or_404, render
 from accounts.guests import current_player
 from accounts.models import Player
 from games.access.members import has_role, membership_in
+from games.freshness.queueing import shared_read
 from games.models import GameSession, Membership, Placing
 from games.refusals import Forbidden
 from leagues.models import Claim, GameNight, Invitation, League, Ledger, Season
@@ -65,7 +67,7 @@ class LeagueVisit:
 def visit_league(request: HttpRequest, slug: str, least: Role | None = None) -> LeagueVisit:
     """A private league is 404 to outsiders. Anyone else below the ``least`` role gets 403."""
     player = current_player(request)
-    league = get_object_or_404(_LEAGUES, slug=slug)
+    league = deepcopy(shared_read((League, slug), partial(get_object_or_404, _LEAGUES, slug=slug)))
     membership = membership_in(league.club_id, player)
     if not league.is_visible_with(membership):
         raise Http404

@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from asgiref.sync import sync_to_async
 
-from games.freshness.subjects import queued_since
+from games.freshness.queueing import queued_since
 
 Scope = dict[str, Any]
 Headers = list[tuple[str, str]]

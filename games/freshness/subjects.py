@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from contextvars import ContextVar
+from functools import partial
 from hashlib import blake2s
-from time import perf_counter
 from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.signing import BadSignature, Signer
 from django.db.models import BigIntegerField
+
+from games.freshness.queueing import shared_read
 
 KEYS_AT_ONCE = 200
 
@@ -17,8 +18,6 @@ Facts = Iterable[tuple[Any, ...]]
 """Rows that each begin with the key of the thing that they are about, in a settled order."""
 
 SUBJECTS: dict[str, "Subject"] = {}
-queued_since: ContextVar[float | None] = ContextVar("queued_since", default=None)
-"""When this request arrived, if it writes nothing and is in the dashboards' one-thread lane."""
 
 
 def digest_of(*facts: object) -> str:
@@ -58,20 +57,13 @@ class Subject:
 
     def __init__(self, facts: Callable[[Collection[int]], Facts]) -> None:
         self.facts, self.name = facts, facts.__name__
-        self._latest: tuple[float, list[Version]] = 0, []
         SUBJECTS[self.name] = self
 
     def version(self, pk: int) -> Version:
         return self.versions([pk])[0]
 
     def versions(self, pks: Collection[int]) -> list[Version]:
-        """Any read after the request arrived will do, so a queue of readers shares them."""
-        if (arrived_at := queued_since.get()) is None or not pks:
-            return self._read(pks)
-        read_at, latest = self._latest
-        if read_at <= arrived_at or [version.pk for version in latest] != list(pks):
-            self._latest = perf_counter(), self._read(pks)
-        return self._latest[1]
+        return shared_read((self, *pks), partial(self._read, pks))
 
     def _read(self, pks: Collection[int]) -> list[Version]:
         about: dict[int, list[tuple[Any, ...]]] = {pk: [] for pk in pks}

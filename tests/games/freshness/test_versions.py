@@ -4,7 +4,7 @@ from time import perf_counter
 import pytest
 
 from games import subjects
-from games.freshness.subjects import queued_since
+from games.freshness.queueing import queued_since
 from games.models import GameSession
 
 

@@ -1,7 +1,9 @@
 """Figures are drawn once for each version, and open pages are told of the next."""
 
 import re
+from contextvars import copy_context
 from datetime import time, timedelta
+from time import perf_counter
 
 import pytest
 from django.db import connection
@@ -11,6 +13,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from accounts.deletion import delete_account
+from games.freshness.queueing import queued_since
 from games.history.tasks import count_round_stats
 from games.models import Club, Membership
 from games.subjects import history
@@ -224,3 +227,13 @@ def test_a_sessions_page_hears_of_a_round_and_of_its_stats(league, cast, four, v
 @pytest.mark.parametrize("page", ["sessions", "sheets", "players"])
 def test_a_key_too_large_for_the_database_is_not_found(db, client, page):
     assert client.get(f"/{page}/{10**20}/").status_code == 404
+
+
+def test_a_reader_who_arrives_after_a_league_is_closed_shares_no_earlier_look(league, client):
+    def ask():
+        queued_since.set(perf_counter())
+        return client.get(league.get_absolute_url()).status_code
+
+    for is_public, status in ((True, 200), (False, 404)):
+        Club.objects.update(is_public=is_public)
+        assert copy_context().run(ask) == status
