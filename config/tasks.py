@@ -11,6 +11,7 @@ from config.backups import keeping
 from config.celery import app
 from config.server import broker
 from config.status import backlog, notes
+from games.pacing import Pacer
 
 
 @shared_task
@@ -36,4 +37,4 @@ def back_up_daily() -> None:
     if connection.vendor == "sqlite":
         with FileLock(settings.DATA_DIR / "backup.lock"):
             if not keeping.has_one_since("daily", timedelta(days=1)):
-                keeping.keep_backup("daily")
+                keeping.keep_backup("daily", Pacer())

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from config.backups.writing import write_backup
+from games.pacing import Pacer
 
 KEPT_OF_EACH_KIND = 7
 _STAMP = "%Y%m%d-%H%M%S"
@@ -24,11 +25,11 @@ def new_path(kind: str, suffix: str = "zip") -> Path:
     return folder() / f"{kind}-{timezone.now():{_STAMP}}.{suffix}"
 
 
-def keep_backup(kind: str) -> Path:
+def keep_backup(kind: str, pacer: Pacer | None = None) -> Path:
     """Older ones go only once the new one is safe."""
     for left_by_a_crash in folder().glob(f".{kind}-*"):
         left_by_a_crash.unlink()
-    write_backup(path := new_path(kind))
+    write_backup(path := new_path(kind), pacer)
     for old in _of_kind(kind)[:-KEPT_OF_EACH_KIND]:
         old.unlink()
     return path

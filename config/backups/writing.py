@@ -18,14 +18,17 @@ from django.utils import timezone
 
 from config.backups import schema
 from config.environment import SetupError
+from games.pacing import Pacer
+
+ROWS_AT_ONCE = 2000
 
 
-def write_backup(path: Path) -> int:
+def write_backup(path: Path, pacer: Pacer | None = None) -> int:
     """The file appears whole or not at all, for its owner alone. Returns how many rows it has."""
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with os.fdopen(descriptor, "wb") as draft:
-            rows = _write(draft)
+            rows = _write(draft, pacer)
             draft.flush()
             os.fsync(draft.fileno())
         Path(name).replace(path)
@@ -34,7 +37,7 @@ def write_backup(path: Path) -> int:
     return rows
 
 
-def _write(file: IO[bytes]) -> int:
+def _write(file: IO[bytes], pacer: Pacer | None) -> int:
     with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED) as archive:
         migrations = sorted(MigrationRecorder(connection).applied_migrations())
         if not migrations:
@@ -42,7 +45,7 @@ def _write(file: IO[bytes]) -> int:
         if schema.unknown(migrations):
             raise SetupError("this database belongs to a newer Card Night. Back it up with that.")
         tables = {
-            table: _write_table(archive, model)
+            table: _write_table(archive, model, pacer)
             for table, model in schema.models_at(migrations).items()
         }
         manifest = {
@@ -73,13 +76,15 @@ def _snapshot() -> Iterator[None]:
             yield
 
 
-def _write_table(archive: ZipFile, model: type[Model]) -> dict[str, Any]:
+def _write_table(archive: ZipFile, model: type[Model], pacer: Pacer | None) -> dict[str, Any]:
     columns = [field.attname for field in schema.columns_of(model)]
     encode, rows = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode, 0
     with archive.open(f"{model._meta.db_table}.jsonl", "w", force_zip64=True) as member:
-        for row in model._base_manager.order_by("pk").values_list(*columns).iterator(2000):
+        for row in model._base_manager.order_by("pk").values_list(*columns).iterator(ROWS_AT_ONCE):
             member.write(f"{encode(row)}\n".encode())
             rows += 1
+            if pacer and rows % ROWS_AT_ONCE == 0:
+                pacer.rest()
     return {"columns": columns, "rows": rows, "last_id": schema.last_id(model)}
 
 

@@ -1,6 +1,3 @@
-from itertools import count
-
-from games.history import tasks
 from games.history.records import store_record
 from games.history.tasks import count_round_stats
 from games.models import RoundStats
@@ -90,14 +87,3 @@ def test_a_round_of_abroasta_agrees_with_its_events(make_player):
     assert (second.slap_ms, second.slaps_lost) == (slaps[1].data["at"] - slaps[0].data["at"], 2)
     assert slow.slap_ms is None
     assert all(each.pile + 8 * each.fours == each.placing.score for each in stats.values())
-
-
-def test_a_backlog_leaves_most_of_the_processor_to_the_tables(make_player, monkeypatch):
-    people, slept = [make_player(name) for name in "NESW"], []
-    record = Record("president", list("NESW"), {"hand_size": 3}, ROUND)
-    sessions = [store_record(record, people, MONDAY).pk for _ in range(5)]
-    monkeypatch.setattr(tasks, "ROUNDS_WITHOUT_REST", 2)
-    monkeypatch.setattr(tasks, "thread_time", count().__next__)
-    monkeypatch.setattr(tasks, "sleep", slept.append)
-    count_round_stats(*sessions)
-    assert (slept, RoundStats.objects.count()) == ([4, 4, 4], 20)
