@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from games.access.people import Person
 from games.live.screens import common, from_room
+from games.live.screens.countdown import Countdown, clock, countdown_of
 from games.live.screens.feed import feed_html, signals_html
 from games.live.screens.regions import Region, render
-from games.live.screens.scene import Countdown, Overview, Scene, Screen
+from games.live.screens.scene import Overview, Scene, Screen
 from games.live.state.feed import FeedItem, Signal
 from games.live.state.room import Room
 from games.live.state.viewer import Viewer
@@ -51,7 +52,7 @@ class Audience:
 
     def frames(self, room: Room) -> dict[Viewer, str]:
         overview, new_overview = self._current_overview(room)
-        countdown, mood = from_room.countdown_of(room), from_room.mood_of(room)
+        countdown, mood = countdown_of(room), from_room.mood_of(room)
         drawn_from = (room.progress, countdown, mood)
         has_moved = new_overview or room.feed or drawn_from != self._drawn_from
         self._drawn_from = drawn_from
@@ -107,7 +108,7 @@ class Audience:
 def _public_regions(
     overview: Overview, scene: Scene | None, countdown: Countdown, with_backdrop: bool
 ) -> list[Region]:
-    regions = [common.clock(countdown)]
+    regions = [clock(countdown)]
     if with_backdrop:
         regions += common.public(overview)
     if scene:

@@ -9,7 +9,7 @@ from games.access.tables import may_pause, must_vote, why_not_sit
 from games.live.screens import banners
 from games.live.screens.regions import Region
 from games.live.screens.roster import decides, has_room, roster_for
-from games.live.screens.scene import Countdown, Overview
+from games.live.screens.scene import Overview
 from games.live.state.table import State
 
 
@@ -67,16 +67,6 @@ def stage(overview: Overview) -> Region:
     if table.started_at is None:
         return Region("stage", "games/regions.html#waiting", Stage(range(0)))
     return Region("stage", table.spec.template("table.html#stage"), Stage(range(len(table.seats))))
-
-
-def clock(countdown: Countdown) -> Region:
-    return Region("clock", _draw_clock, countdown)
-
-
-def _draw_clock(countdown: Countdown, language: str) -> str:
-    moment, seats, ends, seconds = countdown
-    timer = f'data-seats="{" ".join(map(str, seats))}" data-ends="{ends:.2f}"'
-    return f'<i data-moment="{moment}" {timer} data-seconds="{seconds}"></i>'
 
 
 def public(overview: Overview) -> Iterator[Region]:

@@ -1,7 +1,7 @@
 """Takes from a room what its screens may be drawn from."""
 
-from games.live.handlers import clocks, seating
-from games.live.screens.scene import Countdown, Overview, Scene, Watchers
+from games.live.handlers import seating
+from games.live.screens.scene import Overview, Scene, Watchers
 from games.live.state.fairness import quality
 from games.live.state.room import Room
 
@@ -59,15 +59,3 @@ def scene_of(room: Room, overview: Overview, mood: Mood) -> Scene | None:
     if (progress := room.progress) is None:
         return None
     return Scene(overview, progress.game.view(None), progress.results, *mood)
-
-
-def countdown_of(room: Room) -> Countdown:
-    """The clock that people watch. Where several run, they began together."""
-    moment = room.game.moment if room.progress else ""
-    if deferred := room.timers.deferred:
-        return Countdown(moment, (), deferred.due, 0)
-    for wait, since in room.timers.since.items():
-        if wait.seat is not None and (seconds := clocks.seconds_for(room, wait)):
-            seats = tuple(each.seat for each in room.timers.since if each.seat is not None)
-            return Countdown(moment, seats, since + seconds, seconds)
-    return Countdown(moment, (), 0, 0)

@@ -95,14 +95,6 @@ class Scene(NamedTuple):
         return may_hurry(person, self.overview.table, overdue=self.hinting)
 
 
-class Countdown(NamedTuple):
-    moment: str
-    seats: tuple[int, ...]
-    ends: float
-    """By the server's clock, which each ping tells the page."""
-    seconds: float
-
-
 class Screen(NamedTuple):
     """A game's own regions, which fill the slots of its ``table.html#stage``."""
 
