@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.avatars import DEFAULT, Avatar, dealt_avatar
 from accounts.names import LONGEST_NAME
 
 NAMELESS = "Guest"
@@ -24,6 +25,9 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ACCOUNT)
+    # Each is empty until the player has chosen it.
+    figure = models.CharField(max_length=12, blank=True, db_default="", default="")
+    colour = models.CharField(max_length=12, blank=True, db_default="", default="")
     four_colours = models.BooleanField(
         _("four-colour deck"), default=False, help_text=_("Blue diamonds and green clubs.")
     )
@@ -62,6 +66,13 @@ class Player(AbstractUser):
     def name(self) -> str:
         """A guest who went straight to a table of bots has not been asked for one."""
         return self.display_name or (NAMELESS if self.is_guest else self.username[:LONGEST_NAME])
+
+    @property
+    def avatar(self) -> Avatar:
+        if self.pk is None or self.kind == self.Kind.DELETED:
+            return DEFAULT
+        dealt = dealt_avatar(self.pk)
+        return Avatar(self.figure or dealt.figure, self.colour or dealt.colour)
 
     @property
     def has_chosen_name(self) -> bool:
