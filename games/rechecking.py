@@ -12,6 +12,8 @@ from games.live.commands import Refresh
 from games.live.socket.open_sockets import Recheck
 from games.models import Club, GameSession, Membership
 
+_KNOWN_TO_TABLES = frozenset({"display_name", "drink_limit", "figure", "colour"})
+
 
 def _recheck(which: Recheck) -> None:
     transaction.on_commit(lambda: door.recheck(which), robust=True)
@@ -31,12 +33,12 @@ def after_saving_player(
     may_have_new_password = update_fields is None or "password" in update_fields
     if not created and (may_have_new_password or not instance.is_active):
         _recheck(Recheck(instance.pk))
-    if instance.is_active and {"display_name", "drink_limit"}.intersection(update_fields or ()):
+    if instance.is_active and _KNOWN_TO_TABLES.intersection(update_fields or ()):
         transaction.on_commit(lambda: _tell_tables(instance), robust=True)
 
 
 def _tell_tables(player: Player) -> None:
-    """A table keeps its players' names and limits in memory."""
+    """A table keeps its players' names, avatars and limits in memory."""
     for session in GameSession.objects.open().seating(player):
         door.send_sync(session.pk, Refresh(person_at(session, player)))
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
+from accounts.avatars import DEFAULT, Avatar
 from accounts.models import Player
 from games.models import GameSession, Membership
 
@@ -16,6 +17,7 @@ class Person(NamedTuple):
     """Whether they organise the club whose table this is."""
     outsider: bool = False
     """Whether they are no member of that club, and so may only watch."""
+    avatar: Avatar = DEFAULT
 
     @property
     def standing(self) -> tuple[bool, bool]:
@@ -23,7 +25,9 @@ class Person(NamedTuple):
 
     @classmethod
     def of(cls, player: Player) -> Self:
-        return cls(player.pk, player.name, player.is_guest, player.drink_limit)
+        return cls(
+            player.pk, player.name, player.is_guest, player.drink_limit, avatar=player.avatar
+        )
 
 
 def person_at(session: GameSession, player: Player) -> Person:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from accounts.avatars import Avatar
 from games.access.people import Person
 from games.access.tables import may_host, may_hurry
 from games.live.screens.regions import Region
@@ -26,14 +27,12 @@ class Nameplate(NamedTuple):
     connection: str
     """``bot``, ``away``, ``poor``, ``fair`` or ``good``."""
     stand_in: bool
+    avatar: Avatar
+    """The person's own, even while a bot stands in for them."""
 
     @property
     def is_automatic(self) -> bool:
         return self.stand_in or self.connection == "bot"
-
-    @property
-    def avatar(self) -> str:
-        return "🤖" if self.is_automatic else self.name[:1]
 
     @property
     def connection_label(self) -> str:
@@ -74,7 +73,8 @@ class Overview(NamedTuple):
         sitter = self.table.seats[seat]
         gone = sitter.person is not None and sitter.state == State.LEAVING
         stand_in = gone or seat in self.stand_ins
-        return Nameplate(seat, self.table.names[seat], self.connections[seat], stand_in)
+        name, avatar = self.table.names[seat], self.table.avatars[seat]
+        return Nameplate(seat, name, self.connections[seat], stand_in, avatar)
 
     def hosts(self, person: Person | None) -> bool:
         return may_host(person, self.table)

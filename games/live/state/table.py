@@ -8,6 +8,7 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
+from accounts.avatars import Avatar, bot_avatar
 from games.access.people import Person
 from games.models import GameSession, Seat
 from games.registry import SPECS, GameSpec
@@ -92,6 +93,11 @@ class Table:
             seen[name] += 1
             names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
         return tuple(names)
+
+    @cached_property
+    def avatars(self) -> tuple[Avatar, ...]:
+        """One for each seat."""
+        return tuple(s.person.avatar if s.person else bot_avatar(s.bot_name) for s in self.seats)
 
     @property
     def added_bots(self) -> int:

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from accounts.avatars import Avatar
 from games.access.people import Person
 from games.live import commands
 from games.live.handlers.racing import Locked
@@ -24,7 +25,7 @@ from games.rules.game import Move
 from games.rules.messages import Message, and_list, dump_message
 from games.tables import Setup
 
-ANN = Person(7, "Ann", True, 3, organises=True)
+ANN = Person(7, "Ann", True, 3, organises=True, avatar=Avatar("owl", "teal"))
 EXAMPLES = {
     Person: ANN,
     Move: Move("play", parse_cards(["TS", "TH"]), pile=0, slot=2),
