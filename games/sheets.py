@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from zlib import crc32
 
+from accounts.avatars import Avatar, bot_avatar, dealt_avatar
 from games.models import GameSession, Placing, RoundStats, Seat
 from games.rules.ranking import Rounds, Showing, places_by, session_places
 
@@ -66,6 +68,13 @@ class SheetPage:
     """By round number, then by seat number, the best first."""
     brought_forward: Mapping[int, int]
     """By seat number: the sum of its scores in earlier rounds."""
+
+
+def avatar_of(seat: Seat) -> Avatar:
+    """A visitor has no player, so their name decides, and they look the same each time."""
+    if seat.player:
+        return seat.player.avatar
+    return bot_avatar(seat.name) if seat.bot else dealt_avatar(crc32(seat.name.encode()))
 
 
 def stats_of(placing: Placing) -> RoundStats | None:

@@ -10,7 +10,10 @@ from games.freshness.subjects import Facts, Subject
 from games.models import GameSession, Membership, Review, Round, RoundFailure
 
 LATEST_ROUNDS = 20
-_NAMES = ("seats__player", "seats__player__display_name", "seats__player__username")
+_NAMES_AND_FACES = (
+    "seats__player",
+    *(f"seats__player__{name}" for name in ("display_name", "username", "figure", "colour")),
+)
 
 
 @Subject
@@ -23,7 +26,14 @@ def table(pks: Collection[int]) -> Facts:
 def sheet(pks: Collection[int]) -> Facts:
     """A score sheet, and all that decides who may see it or write on it."""
     sheets = GameSession.objects.filter(pk__in=pks).order_by("seats__pk")
-    columns = ("pk", "ended_at", "score_sheet__version", "host", "club__is_public", *_NAMES)
+    columns = (
+        "pk",
+        "ended_at",
+        "score_sheet__version",
+        "host",
+        "club__is_public",
+        *_NAMES_AND_FACES,
+    )
     for pk, ended_at, *rest in sheets.values_list(*columns):
         yield pk, ended_at and timezone.now() < ended_at + KEEPER_CORRECTS_FOR, *rest
     members = Membership.objects.filter(club__sessions__in=pks).order_by("pk")
@@ -35,7 +45,7 @@ def history(pks: Collection[int]) -> Facts:
     """A session's players and finished rounds, and which of the latest wait for their stats."""
     last = Round.objects.filter(session=OuterRef("pk")).order_by("-number").values("number")[:1]
     sessions = GameSession.objects.filter(pk__in=pks).annotate(last=Subquery(last))
-    columns = ("pk", "last", "status", "score_sheet__version", *_NAMES)
+    columns = ("pk", "last", "status", "score_sheet__version", *_NAMES_AND_FACES)
     yield from (rows := sessions.order_by("seats__pk").values_list(*columns))
     latest = Q(pk=None)
     for pk, number in {row[:2] for row in rows}:

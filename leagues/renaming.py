@@ -1,4 +1,4 @@
-"""The figures show names, so a new name outdates their drawings."""
+"""The figures show names and avatars, so a new one outdates their drawings."""
 
 from typing import Any
 
@@ -8,11 +8,13 @@ from accounts.models import Player
 from leagues.ledger.outdating import redraw
 from leagues.models import Ledger, Line
 
+SHOWN = frozenset({"display_name", "username", "figure", "colour"})
+
 
 def after_saving_player(
     instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    if not created and (update_fields is None or {"display_name", "username"} & update_fields):
+    if not created and (update_fields is None or SHOWN & update_fields):
         # Outside any league, they are a rival in the ledger of each person whom they met.
         casual = instance.lines.filter(ledger__league=None).values("result")
         lines = Line.objects.filter(Q(player=instance) | Q(result__in=casual))

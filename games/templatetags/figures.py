@@ -17,8 +17,10 @@ from django.utils.translation import gettext, pgettext
 
 from accounts.models import Player
 from games.models import Placing, Seat
+from games.sheets import avatar_of
 
 register = template.Library()
+register.filter(avatar_of)
 
 NOTHING = "–"
 
