@@ -1,4 +1,4 @@
-"""Who may find a live table, watch it, sit at it, host it and call its rematch.
+"""Who may find a live table, watch it, sit or talk at it, host it and call its rematch.
 
 A running table cannot query, so what it asks is answered from a ``Person`` and a ``LiveTable``.
 """
@@ -9,7 +9,7 @@ from typing import Protocol
 
 from accounts.models import Player
 from games.access.people import Person, person_at
-from games.models import GameSession
+from games.models import GameSession, Seat
 from games.rules.messages import Message
 from games.tables import Setup
 
@@ -25,6 +25,18 @@ class LiveTable(Protocol):
 
     @property
     def people(self) -> Container[int]: ...
+
+    @property
+    def muted(self) -> Container[int]: ...
+
+    @property
+    def locked(self) -> bool: ...
+
+    @property
+    def admitted(self) -> Container[int]: ...
+
+    @property
+    def watchers_chat(self) -> bool: ...
 
     @property
     def setup(self) -> Setup: ...
@@ -46,6 +58,37 @@ def barred_from(session: GameSession) -> frozenset[int]:
 def may_watch(player: Player | Person | None, barred: Container[int]) -> bool:
     """Whoever can find a table may, unless they were removed from it."""
     return player is None or player.id not in barred
+
+
+def is_locked_out(session: GameSession, player: Player | None) -> bool:
+    """``may_pass_lock``, for a page. The big screen is not asked."""
+    if not session.locked:
+        return False
+    if player is None:
+        return True
+    return not (
+        session.admitted.filter(pk=player.pk).exists()
+        or session.seats.filter(player=player, state__in=Seat.PRESENT).exists()
+        or person_at(session, player).organises
+    )
+
+
+def may_pass_lock(person: Person | None, table: LiveTable) -> bool:
+    """A lock keeps out newcomers, but never the big screen or the club's organisers."""
+    if person is None or not table.locked:
+        return True
+    return person.id in table.admitted or person.id in table.people or person.organises
+
+
+def why_not_talk(person: Person, table: LiveTable) -> Message | None:
+    """Nothing if they may chat and react. Taking a seat is no way out of being muted."""
+    if may_host(person, table):
+        return None
+    if person.id in table.muted:
+        return Message("The host has muted you.")
+    if not table.watchers_chat and not _is_seated(person, table):
+        return Message("The host has turned off chat for watchers.")
+    return None
 
 
 def why_not_sit(person: Person, barred: Container[int]) -> Message | None:

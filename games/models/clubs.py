@@ -7,6 +7,9 @@ from django.db import models
 class Club(models.Model):
     name = models.CharField(max_length=60)
     is_public = models.BooleanField(default=False)
+    unlisted = models.BooleanField(
+        default=False, db_default=False, help_text="Whether an administrator keeps it private."
+    )
     family_friendly = models.BooleanField(default=False)
     table_settings = models.JSONField(
         default=dict, blank=True, help_text="For each game, the set-up of this club's tables."

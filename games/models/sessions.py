@@ -53,10 +53,16 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
         """Live tables that have not ended, the newest first."""
         return self.filter(source=GameSession.Source.LIVE, ended_at=None).order_by("-pk")
 
+    def in_use(self) -> Self:
+        """Live tables that are open, or that ended so lately that people may still be talking."""
+        lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - CODE_OUTLIVES_SESSION)
+        return self.filter(lately, source=GameSession.Source.LIVE)
+
     def on_show(self) -> Self:
-        """Listed tables that someone is sitting at."""
+        """Listed tables that someone is sitting at, and that a stranger could join."""
         lately = timezone.now() - 2 * ATTENDANCE_IS_FRESH_FOR
-        return self.filter(listed=True, club=None, attended=True, attended_at__gt=lately)
+        listed = self.filter(listed=True, locked=False, club=None)
+        return listed.filter(attended=True, attended_at__gt=lately)
 
     def seating(self, player: Player) -> Self:
         seats = Seat.objects.filter(player=player, state__in=Seat.PRESENT)
@@ -97,6 +103,12 @@ class GameSession(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     barred = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    muted = models.ManyToManyField(settings.AUTH_USER_MODEL, blank=True, related_name="+")
+    locked = models.BooleanField(default=False, db_default=False)
+    admitted = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, blank=True, related_name="+", help_text="Who may pass the lock."
+    )
+    watchers_chat = models.BooleanField(default=True, db_default=True)
     paused = models.BooleanField(default=False)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
 
