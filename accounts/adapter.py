@@ -20,9 +20,10 @@ class AccountAdapter(DefaultAccountAdapter):
         return may_sign_up(request)
 
     def new_user(self, request: HttpRequest) -> Player:
-        """A guest who signs up keeps the name that their friends know."""
-        guest = current_player(request)
-        return Player(display_name=guest.display_name if guest else "")
+        """A guest who signs up keeps the name and the face that their friends know."""
+        if guest := current_player(request):
+            return Player(display_name=guest.display_name, **guest.avatar._asdict())
+        return Player()
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         """It is shown until its owner chooses a name, and Django takes some gaps for letters."""

@@ -49,11 +49,11 @@ _BOTS = {
     "Seal": Avatar("bot-otter", "sky"),
     "Moth": Avatar("bot-elk", "violet"),
     "Elk": Avatar("bot-elk", "green"),
-    "Crab": Avatar("bot-toad", "red"),
-    "Owl": Avatar("bot-fox", "plum"),
+    "Crab": Avatar("bot-crab", "sky"),
+    "Owl": Avatar("bot-owl", "plum"),
     "Toad": Avatar("bot-toad", "lime"),
     "Swift": Avatar("bot-wren", "blue"),
-    "Pike": Avatar("bot-heron", "teal"),
+    "Pike": Avatar("bot-toad", "teal"),
 }
 
 BOT_FIGURES = tuple(dict.fromkeys(bot.figure for bot in (STAND_IN, *_BOTS.values())))

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from copy import copy
 from typing import Any
 
@@ -6,11 +7,37 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from accounts.avatars import Avatar
 from accounts.editing import EditForm
 from accounts.guests import needs_name
 from accounts.limits import PASSWORDS
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, tidy
+from accounts.pickers import COLOUR_NAMES, PictureField, with_unsent
+from accounts.templatetags.avatars import bare_colour, bare_figure
+
+PREFERENCES = ("four_colours", "auto_pass", "drink_limit")
+FIGURE_NAMES = {
+    "fox": _("Fox"),
+    "panda": _("Panda"),
+    "frog": _("Frog"),
+    "owl": _("Owl"),
+    "cat": _("Cat"),
+    "pig": _("Pig"),
+    "penguin": _("Penguin"),
+    "lion": _("Lion"),
+    "rabbit": _("Rabbit"),
+    "dog": _("Dog"),
+    "octopus": _("Octopus"),
+    "bear": _("Bear"),
+    "chick": _("Chick"),
+    "raccoon": _("Raccoon"),
+    "monkey": _("Monkey"),
+    "koala": _("Koala"),
+    "tiger": _("Tiger"),
+    "sheep": _("Sheep"),
+    "walrus": _("Walrus"),
+}
 
 _YOUR_NAME = _("Your name")
 
@@ -37,21 +64,48 @@ class NameForm(forms.Form):
 
 
 class ProfileForm(EditForm, forms.ModelForm[Player]):
+    template_name = "accounts/profile_form.html"
+
     display_name = NameField()
+    colour = PictureField(COLOUR_NAMES, bare_colour, label=_("Your colour"))
+    figure = PictureField(FIGURE_NAMES, bare_figure, label=_("Your character"))
 
     class Meta:
         model = Player
-        fields = ("display_name", "four_colours", "auto_pass", "drink_limit")
+        fields = ("display_name", *Avatar._fields, *PREFERENCES)
 
-    def __init__(self, data: Any = None, *, instance: Player) -> None:
+    def __init__(
+        self,
+        data: Any = None,
+        *,
+        instance: Player,
+        without: Collection[str] = (),
+        is_folded: bool = False,
+    ) -> None:
+        """It neither shows nor changes the preferences that it is ``without``."""
+        stored = {"display_name": instance.name, **instance.avatar._asdict()}
+        data = with_unsent(data, stored, Avatar._fields)
         # Validation writes to the instance, and a refused name must not reach the page.
-        super().__init__(data, instance=copy(instance), initial={"display_name": instance.name})
+        super().__init__(data, instance=copy(instance), initial=stored)
+        self.is_folded = is_folded
+        # A page from before they were left out still sends them.
+        if not any(name in self.data for name in without):
+            for name in without:
+                del self.fields[name]
+
+    def pictures(self) -> list[forms.BoundField]:
+        return [self["colour"], self["figure"]]
+
+    def preferences(self) -> list[forms.BoundField]:
+        return [self[name] for name in PREFERENCES if name in self.fields]
 
     def save(self, commit: bool = True) -> Player:
         """Only what was changed, so that a stand-in such as "Guest" never becomes a chosen name."""
-        player = super().save(commit=False)
+        player, changed = super().save(commit=False), set(self.changed_data)
+        if changed.intersection(Avatar._fields):
+            changed.update(Avatar._fields)
         if commit:
-            player.save(update_fields=self.changed_data)
+            player.save(update_fields=changed)
         return player
 
 

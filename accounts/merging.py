@@ -12,8 +12,8 @@ players_merging = Signal()
 def merge_players(source: Player, target: Player, *, keep_name: bool = False) -> None:
     """Call this outside any transaction: live tables commit their part themselves.
 
-    A target who has never chosen a name takes the one by which a league knows the source, unless
-    told to ``keep_name``.
+    A target who has never chosen a name takes the one by which a league knows the source, and one
+    who has never chosen an avatar takes the source's choice, unless told to ``keep_name``.
     """
     # These come first, because open tables are told who the target is.
     _take_preferences(source, target)
@@ -21,6 +21,9 @@ def merge_players(source: Player, target: Player, *, keep_name: bool = False) ->
     if is_known and not (keep_name or target.has_chosen_name):
         target.display_name = source.display_name
         target.save(update_fields=["display_name"])
+    if source.figure and not (keep_name or target.figure):
+        target.figure, target.colour = source.avatar
+        target.save(update_fields=["figure", "colour"])
     players_merging.send(Player, source=source, target=target)
     try:
         source.delete()

@@ -25,7 +25,7 @@ class Player(AbstractUser):
     last_name = None  # type: ignore[assignment]
     display_name = models.CharField(max_length=LONGEST_NAME, blank=True)
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.ACCOUNT)
-    # Each is empty until the player has chosen it.
+    # Both are empty until the player has chosen.
     figure = models.CharField(max_length=12, blank=True, db_default="", default="")
     colour = models.CharField(max_length=12, blank=True, db_default="", default="")
     four_colours = models.BooleanField(

@@ -33,6 +33,8 @@ class GameSpec:
     records: Records = field(default_factory=Records)
     house_rules: Sequence[object] = ()
     """For its rules page, each with a ``name`` and a ``summary``."""
+    preferences: tuple[str, ...] = ()
+    """The fields of ``Player`` that its tables heed, and other games' may not."""
     other_names: tuple[str, ...] = ()
     """What else a spreadsheet may call it, in lower case."""
     has_scores: bool = False

@@ -7,6 +7,8 @@ from django.utils.safestring import SafeString
 
 from accounts.avatars import DEFAULT, Avatar
 
+SPRITE = "accounts/avatars.svg"
+
 register = template.Library()
 
 
@@ -21,6 +23,16 @@ def _portrait(figure: str, colour: str) -> SafeString:
     return format_html(
         '<svg class="portrait hue-{}" aria-hidden="true"><use href="{}#{}"/></svg>',
         colour,
-        static("accounts/avatars.svg"),
+        static(SPRITE),
         figure,
+    )
+
+
+def bare_colour(colour: str) -> SafeString:
+    return format_html('<span class="portrait hue-{}"></span>', colour)
+
+
+def bare_figure(figure: str) -> SafeString:
+    return format_html(
+        '<svg class="portrait" aria-hidden="true"><use href="{}#{}"/></svg>', static(SPRITE), figure
     )

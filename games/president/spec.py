@@ -22,5 +22,6 @@ PRESIDENT = GameSpec(
     paper=paper,
     records=RECORDS,
     house_rules=HOUSE_RULES,
+    preferences=("auto_pass", "drink_limit"),
     other_names=("asshole", "scum"),
 )

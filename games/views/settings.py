@@ -1,6 +1,6 @@
 """The two forms at a table, which htmx posts without leaving it."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
@@ -37,15 +37,24 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "games/table_forms.html#setup", {"form": form, "saved": fingerprint})
 
 
+def preferences_form(
+    session: GameSession, player: Player, data: QueryDict | None = None
+) -> ProfileForm:
+    """It leaves out what only other games heed."""
+    of_any_game = {name for spec in SPECS.values() for name in spec.preferences}
+    unheeded = of_any_game.difference(SPECS[session.game].preferences)
+    return ProfileForm(data, instance=player, without=unheeded, is_folded=True)
+
+
 @require_POST
 def preferences(request: HttpRequest, code: str) -> HttpResponse:
     session, player = _table_and_player(request, code)
-    form = ProfileForm(request.POST, instance=player)
+    form = preferences_form(session, player, request.POST)
     if saved := form.is_valid():
         player = form.save()
         door.send_sync(session.pk, Refresh(person_at(session, player)))
         # Drawn afresh, so that its next save starts from what is stored now.
-        form = ProfileForm(instance=player)
+        form = preferences_form(session, player)
     response = render(request, "games/table_forms.html#preferences", {"form": form, "saved": saved})
     chosen = {"fourColours": player.four_colours, "autoPass": player.auto_pass}
     return trigger_client_event(response, "preferences", chosen)

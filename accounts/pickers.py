@@ -1,0 +1,69 @@
+"""Choosing among pictures. ``site/picker.html`` draws such fields, with a preview of them all."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+COLOUR_NAMES = {
+    "red": _("Red"),
+    "orange": _("Orange"),
+    "gold": _("Gold"),
+    "lime": _("Lime"),
+    "green": _("Green"),
+    "olive": _("Olive"),
+    "mint": _("Mint"),
+    "teal": _("Teal"),
+    "sky": _("Sky blue"),
+    "blue": _("Blue"),
+    "violet": _("Violet"),
+    "plum": _("Plum"),
+    "pink": _("Pink"),
+    "wine": _("Wine red"),
+    "brown": _("Brown"),
+    "slate": _("Slate grey"),
+}
+"""In the order of a paintbox."""
+
+
+class Picture(NamedTuple):
+    value: str
+    name: StrOrPromise
+    drawing: SafeString
+    is_chosen: bool
+
+
+class BoundPictures(forms.BoundField):
+    field: "PictureField"
+
+    def pictures(self) -> Iterator[Picture]:
+        # A value that was refused must not leave the preview empty.
+        chosen = self.value() if self.value() in self.field.names else self.initial
+        for value, name in self.field.names.items():
+            yield Picture(value, name, self.field.draw(value), value == chosen)
+
+
+class PictureField(forms.ChoiceField):
+    """``draw`` gives a choice's own layer of the whole picture."""
+
+    bound_field_class = BoundPictures
+    widget = forms.RadioSelect
+
+    def __init__(
+        self, names: Mapping[str, StrOrPromise], draw: Callable[[str], SafeString], **kwargs: Any
+    ) -> None:
+        super().__init__(choices=names, **kwargs)
+        self.names, self.draw = names, draw
+
+
+def with_unsent(data: Any, stored: Mapping[str, str], names: Collection[str]) -> Any:
+    """A post that lacks one of these fields leaves it as it is."""
+    if data is None:
+        return None
+    filled = data.copy()
+    for name in names:
+        filled[name] = data.get(name) or stored[name]
+    return filled
