@@ -1,20 +1,27 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
+COMPAT_VERSION := 8.1.9
+COMPAT_DATA := .venv/compat/$(COMPAT_VERSION)
 TEMPLATES := templates tests/toy_game/templates
 
-.PHONY: run test test-browser test-postgresql test-server test-wheels test-installs
-.PHONY: lint format constraints install-dev check-python
+.PHONY: run test test-browser test-engines test-postgresql test-server test-wheels test-installs
+.PHONY: lint lint-browsers format constraints install-dev check-python
 
 run: check-python
 	@exec $(PYTHON) -m config.deploy.run $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
 
 test: install-dev
-	$(BIN)/pytest -n 2 --dist worksteal --ignore tests/browser --ignore tests/hosting/slow
+	$(BIN)/pytest -n 2 --dist worksteal \
+		--ignore tests/browser --ignore tests/engines --ignore tests/hosting/slow
 
 # Whole evenings in Chromium, against a real server.
 test-browser: install-dev
 	$(BIN)/pytest -n 2 --dist worksteal tests/browser
+
+# A round of each game in WebKit and in Firefox 115, and the big screens in Chromium 87.
+test-engines: $(COMPAT_DATA)
+	$(BIN)/pytest tests/engines
 
 # The tests that use the database in their own process, on a throwaway PostgreSQL.
 test-postgresql: install-dev
@@ -32,14 +39,22 @@ test-wheels: install-dev
 test-installs: install-dev
 	$(BIN)/pytest -n 2 --dist worksteal tests/hosting/slow/installs
 
-lint: install-dev
+lint: lint-browsers
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	CARDNIGHT_DATA_DIR=.venv/lint-data $(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/djlint $(TEMPLATES) --lint --check
-	@command -v npx >/dev/null || { echo "Biome needs npx: install Node.js and npm."; exit 1; }
 	$(BIOME) ci
+
+# Whether the oldest browsers that must work have all that we use. FILES=... checks only those.
+lint-browsers: $(COMPAT_DATA)
+	$(BIN)/python -m tests.floors $(FILES)
+
+$(COMPAT_DATA): | install-dev
+	@command -v npm >/dev/null || { echo "The linters need npm: install Node.js and npm."; exit 1; }
+	npm install --silent --no-save --ignore-scripts --prefix $(@D) @mdn/browser-compat-data@$(@F)
+	@touch $@
 
 format: install-dev
 	$(BIN)/ruff format
