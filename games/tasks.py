@@ -14,6 +14,7 @@ from games.live import door
 from games.live.commands import Abandon
 from games.models import GameSession
 from games.rules.errors import Refused
+from games.television.ending import clear_pairings
 
 logger = logging.getLogger(__name__)
 
@@ -37,6 +38,7 @@ def clear_away() -> None:
     """Tables that were never played go first, as they may be all that a guest has."""
     long_ago = timezone.now() - CLEARED_AFTER
     delete_unplayed_tables(long_ago)
+    clear_pairings(long_ago)
     clear_guests(long_ago)
     clear_receipts()
     call_command("clearsessions")

@@ -3,7 +3,18 @@ from typing import Any
 from django.urls import path, re_path
 
 from games.live.consumer import TableConsumer
-from games.views import cards, finding, opening, rules, sessions, settings, table
+from games.views import (
+    awards,
+    cards,
+    finding,
+    opening,
+    rules,
+    screens,
+    sessions,
+    settings,
+    table,
+    television,
+)
 
 urlpatterns = [
     path("cards.svg", cards.deck, name="deck"),
@@ -11,8 +22,13 @@ urlpatterns = [
     path("play/<slug:game>/", opening.play_with_bots, name="play"),
     path("tables/new/", opening.new_table, name="new_table"),
     path("join/", finding.join, name="join"),
+    path("tv/", television.television, name="television"),
+    path("screens/", screens.screens, name="screens"),
+    path("sheets/<int:pk>/screens/", screens.sheet_screens, name="sheet_screens"),
     path("t/<slug:code>/", table.table, name="table"),
     path("t/<slug:code>/screen/", table.big_screen, name="big_screen"),
+    path("t/<slug:code>/screens/", screens.table_screens, name="table_screens"),
+    path("t/<slug:code>/awards/", awards.awards, name="table_awards"),
     path("t/<slug:code>/afterwards/", table.afterwards, name="afterwards"),
     path("t/<slug:code>/rematch/", opening.rematch, name="rematch"),
     path("t/<slug:code>/setup/", settings.setup, name="table_setup"),
@@ -26,6 +42,7 @@ _consumer: Any = TableConsumer.as_asgi()
 socket_patterns: list[Any] = [
     path("ws/t/<slug:code>/", _consumer),
     path("ws/t/<slug:code>/screen/", _consumer, {"big_screen": True}),
+    path("ws/t/<slug:code>/paired/", _consumer, {"paired": True}),
     # With no route, Channels would raise. No table has this code, so the socket is refused.
     re_path("", _consumer, {"code": "-"}),
 ]

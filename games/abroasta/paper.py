@@ -68,6 +68,10 @@ def seating(sheet: Sheet) -> list[Seat]:
     return sheet.present
 
 
+def titles(sheet: Sheet) -> dict[Seat, str]:
+    return {}
+
+
 def limits(sheet: Sheet) -> dict[str, Any]:
     options = Options.parse(sheet.session.options)
     totals = {seat.number: points for seat, points in _points(sheet).items()}

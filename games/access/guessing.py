@@ -1,9 +1,9 @@
-"""Keeps table codes and invitations from being found by trying one after another."""
+"""Keeps invitations, and the codes of tables and televisions, from being found by trial."""
 
 from django.http import HttpRequest
 
 from accounts.guests import current_player
-from accounts.limits import MISSES, address_of
+from accounts.limits import MISSES, TooMany, address_of
 from accounts.models import Player
 from games.models import Seat
 
@@ -14,6 +14,12 @@ def may_look_up(request: HttpRequest, code: str = "") -> bool:
     Players can still reach their own tables, whatever someone on the same Wi-Fi is doing.
     """
     return not MISSES.is_reached(address_of(request)) or is_own_table(current_player(request), code)
+
+
+def check_not_guessing(request: HttpRequest) -> None:
+    """For a code that comes in a form. The middleware sees to those that come in an address."""
+    if not may_look_up(request):
+        raise TooMany(MISSES.refusal)
 
 
 def is_own_table(player: Player | None, code: str) -> bool:

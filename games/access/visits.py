@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from accounts.guests import current_player
 from accounts.models import Player
 from games.access.tables import barred_from, find_table, may_watch
+from games.access.televisions import pairing_of, table_shown_by
 from games.models import GameSession
 
 
@@ -25,6 +26,13 @@ def visit_table(request: HttpRequest, code: str) -> Visit:
     if session := find_table(player, code.upper()):
         return Visit(session, player)
     raise Http404
+
+
+def visit_as_screen(request: HttpRequest, code: str) -> Visit:
+    """``visit_table``, for what a big screen fetches. A television that is paired with it may."""
+    if session := table_shown_by(pairing_of(request.session), code.upper()):
+        return Visit(session, None)
+    return visit_table(request, code)
 
 
 def visit_history(request: HttpRequest, pk: int) -> Visit:

@@ -62,6 +62,10 @@ class Subject:
     def version(self, pk: int) -> Version:
         return self.versions([pk])[0]
 
+    def version_from(self, pk: int, facts: Facts) -> Version:
+        """For a view that has read the facts already, and draws from that very reading."""
+        return Version(self.name, pk, digest_of(list(facts)))
+
     def versions(self, pks: Collection[int]) -> list[Version]:
         return shared_read((self, *pks), partial(self._read, pks))
 
@@ -72,4 +76,4 @@ class Subject:
         for first in range(0, len(keys), KEYS_AT_ONCE):
             for row in self.facts(keys[first : first + KEYS_AT_ONCE]):
                 about[row[0]].append(row)
-        return [Version(self.name, pk, digest_of(rows)) for pk, rows in about.items()]
+        return [self.version_from(pk, rows) for pk, rows in about.items()]

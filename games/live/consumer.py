@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 
 from games.live import door
-from games.live.commands import Command, Connect, Disconnect
+from games.live.commands import Command, Connect, Disconnect, Refresh
 from games.live.screens.feed import signals_html
 from games.live.socket.admission import admit, language_of
 from games.live.socket.frames import read_frame
@@ -122,6 +122,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._dismiss(CloseCode.RELOAD)
         elif was and admission.person and was.standing != admission.person.standing:
             await self._dismiss(CloseCode.COME_BACK)
+        elif self.viewer and admission.person:
+            # A table is told of a player's new name, but nothing stored says where a watcher is.
+            self.tables.post(self.session_id, Refresh(admission.person))
 
     async def _show(self, html: str) -> None:
         if self.viewer:

@@ -1,6 +1,7 @@
 from games.models.clubs import Club, Membership
 from games.models.failures import RoundFailure
 from games.models.leases import Lease
+from games.models.pairings import Pairing
 from games.models.reviews import Review
 from games.models.rounds import Event, Placing, Round
 from games.models.sessions import GameSession, Seat
@@ -14,6 +15,7 @@ __all__ = [
     "GameSession",
     "Lease",
     "Membership",
+    "Pairing",
     "PileCount",
     "Placing",
     "Review",

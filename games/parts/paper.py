@@ -1,7 +1,8 @@
 """What a game offers to the scorekeeper, for nights with real cards.
 
-Its ``sheet.html`` has three partials: ``board`` (what the table needs to know now), ``entry``
-(the fields of a round) and ``placing`` (a cell of the grid of rounds).
+Its ``sheet.html`` has these partials: ``board`` (what the table needs to know now), of which the
+big screen takes ``board_heading`` and ``deal``; ``entry`` (the fields of a round); and ``placing``
+(a cell of the grid of rounds).
 """
 
 from collections.abc import Mapping, Sequence
@@ -30,6 +31,9 @@ class PaperGame(Protocol):
 
     def seating(self, sheet: Sheet) -> list[Seat]:
         """Who plays the next round, in the order of their chairs."""
+
+    def titles(self, sheet: Sheet) -> dict[Seat, str]:
+        """What each player holds for the next round, in a game that has titles."""
 
     def is_over(self, sheet: Sheet) -> bool: ...
 

@@ -56,12 +56,14 @@ def is_over(sheet: Sheet) -> bool:
 
 
 def briefing(sheet: Sheet) -> dict[str, Any]:
-    order = seating(sheet)
-    chairs = [
-        (seat, title_for(place, len(order)) if sheet.placings else "")
-        for place, seat in enumerate(order, 1)
-    ]
+    order, held = seating(sheet), titles(sheet)
+    chairs = [(seat, held.get(seat, "")) for seat in order]
     return {"chairs": chairs, "leader": order[0], "dealer": order[-1], "length": _length(sheet)}
+
+
+def titles(sheet: Sheet) -> dict[Seat, str]:
+    order = seating(sheet) if sheet.placings else []
+    return {seat: title_for(place, len(order)) for place, seat in enumerate(order, 1)}
 
 
 def seating(sheet: Sheet) -> list[Seat]:

@@ -4,13 +4,8 @@ from games.scorekeeper.views import following, lifecycle, roster, rounds
 
 urlpatterns = [
     path("new/<int:club_pk>/", lifecycle.new, name="new_sheet"),
-    path("<int:pk>/", following.show, {"template": "scorekeeper/sheet.html"}, name="sheet"),
-    path(
-        "<int:pk>/screen/",
-        following.show,
-        {"template": "scorekeeper/screen.html"},
-        name="sheet_screen",
-    ),
+    path("<int:pk>/", following.on_phone, name="sheet"),
+    path("<int:pk>/screen/", following.on_big_screen, name="sheet_screen"),
     path("<int:pk>/rounds/", rounds.enter, name="sheet_enter"),
     path("<int:pk>/rounds/<int:number>/", rounds.correct, name="sheet_correct"),
     path("<int:pk>/rounds/<int:number>/remove/", rounds.remove, name="sheet_remove"),

@@ -3,21 +3,19 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-import segno
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.forms import NameForm, ProfileForm
+from accounts.forms import NameForm
 from accounts.guests import current_player, named_player
 from accounts.links import shareable
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while, is_double_tap
 from games import rematches, subjects
 from games.access.people import person_at
-from games.access.tables import barred_from, may_watch, why_not_sit
+from games.access.tables import barred_from, is_locked_out, may_watch, why_not_sit
 from games.access.visits import visit_table
 from games.freshness.stamps import Stamp
 from games.live import door
@@ -28,6 +26,8 @@ from games.registry import SPECS
 from games.rules.errors import Refused
 from games.rules.messages import Message
 from games.tables import Setup
+from games.views.addresses import address_to_type, qr_code_of
+from games.views.settings import preferences_form
 from games.words import in_words
 
 
@@ -43,6 +43,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     session, player = visit = visit_table(request, code)
     if not visit.may_watch:
         return render(request, "games/removed.html", status=403)
+    if is_locked_out(session, player):
+        return render(request, "games/locked.html", status=403)
     if player is None or request.method == "POST":
         return _doorstep(request, session)
     known = "watch" in request.GET or session.seats.filter(player=player).exists()
@@ -50,11 +52,11 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return _doorstep(request, session)
     context = {
         "setup_form": SPECS[session.game].setup_form(initial_setup=Setup.of_session(session)),
-        "profile_form": ProfileForm(instance=player),
+        "profile_form": preferences_form(session, player),
         "reactions": REACTIONS,
         "longest_chat": LONGEST_CHAT,
     }
-    return render(request, "games/table.html", _frame(request, session) | context)
+    return render(request, "games/table.html", frame_context(request, session) | context)
 
 
 def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
@@ -88,19 +90,26 @@ def _why_not_sit(session: GameSession, player: Player) -> Message | None:
 @never_cache
 @require_safe
 def big_screen(request: HttpRequest, code: str) -> HttpResponse:
-    visit = visit_table(request, code)
+    try:
+        visit = visit_table(request, code)
+    except Http404:
+        return render(request, "television/missing.html", status=404)
     if not visit.may_watch:
         return render(request, "games/removed.html", status=403)
     if (session := visit.session).rematch:
         return redirect("big_screen", rematches.latest_table(session).code)
-    return render(request, "games/big_screen.html", _frame(request, session))
+    return render(request, "games/big_screen.html", frame_context(request, session))
 
 
-def _frame(request: HttpRequest, session: GameSession) -> dict[str, Any]:
+def frame_context(request: HttpRequest, session: GameSession) -> dict[str, Any]:
     link = shareable(session.get_absolute_url(), request)
-    qr_code = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", title=_("QR code"))
-    only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
-    return {"session": session, "link": link, "qr_code": qr_code, "only_here": only_here}
+    return {
+        "session": session,
+        "link": link,
+        "qr_code": qr_code_of(link),
+        "join_host": address_to_type(request, "join"),
+        "only_here": urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1"),
+    }
 
 
 @never_cache

@@ -14,7 +14,7 @@ ORGANISERS = {"organiser", "owner"}
 
 AUDIENCES = [
     (ANYONE, "front health manifest script_words deck rules play new_table join leagues"),
-    (ANYONE, "monitor disk_full"),
+    (ANYONE, "monitor disk_full television screens"),
     # Not even a league's owner is an administrator of the site.
     (set(), "status"),
     # Whoever holds the secret in the address.
@@ -28,9 +28,10 @@ AUDIENCES = [
     (ACCOUNTS, "account_reauthenticate account_confirm_login_code"),
     (ACCOUNTS, "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (MEMBERS, "table big_screen afterwards rematch table_setup table_preferences"),
+    (MEMBERS, "table_awards table_screens"),
     # What they played in, whom they played with, and the answer to a second Leave.
     (MEMBERS | GONE, "session replay record player player_sessions league_leave"),
-    (MEMBERS, "new_sheet sheet sheet_screen"),
+    (MEMBERS, "new_sheet sheet sheet_screen sheet_screens"),
     (MEMBERS, "league league_open_table league_join league_members league_verdict"),
     (MEMBERS, "league_standings league_hierarchy league_rivals league_records league_results"),
     (MEMBERS, "league_standings_csv league_results_csv"),
@@ -41,7 +42,7 @@ AUDIENCES = [
     (ORGANISERS | {"host"}, "sheet_end sheet_carry_on sheet_discard"),
     (ORGANISERS, "league_ruling league_approve league_invite league_revoke"),
     (ORGANISERS, "league_remove league_lift_ban league_restore"),
-    (ORGANISERS, "league_settings league_table_rules"),
+    (ORGANISERS, "league_settings league_crest league_table_rules"),
     (ORGANISERS, "league_new_season league_season league_end_season league_delete_season"),
     (ORGANISERS, "league_schedule night_seat night_cancel"),
     (ORGANISERS, "imports upload undo_import names renew_claim merge_members"),
@@ -53,6 +54,7 @@ PUBLIC = """
     league league_join league_members league_verdict league_standings league_hierarchy league_rivals
     league_records league_results league_standings_csv league_results_csv session replay record
     player player_sessions sheet sheet_screen table big_screen afterwards rematch
+    table_awards table_screens sheet_screens
 """
 MAY_USE_IF_PUBLIC = MAY_USE | dict.fromkeys(PUBLIC.split(), ANYONE)
 MAY_USE_IF_PUBLIC |= dict.fromkeys(["table_setup", "table_preferences"], KNOWN)

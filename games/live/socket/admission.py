@@ -11,6 +11,7 @@ from accounts.limits import MISSES, counted_address
 from games.access import guessing
 from games.access import tables as access
 from games.access.people import Person, person_at
+from games.access.televisions import pairing_of, table_shown_by
 from games.live.socket.middleware import Scope
 from games.live.socket.open_sockets import Owner
 
@@ -22,6 +23,8 @@ class Admission(NamedTuple):
 
 
 def admit(scope: Scope) -> Admission | None:
+    if scope["url_route"]["kwargs"].get("paired"):
+        return _admit_television(scope)
     route, player = scope["url_route"]["kwargs"], account_or_guest(scope["user"], scope["session"])
     code, address = route["code"], counted_address((scope.get("client") or [""])[0])
     if MISSES.is_reached(address) and not guessing.is_own_table(player, code):
@@ -35,6 +38,15 @@ def admit(scope: Scope) -> Admission | None:
             return None
         return Admission(session.pk, player.pk if player else address, None)
     return Admission(session.pk, player.pk, person_at(session, player)) if player else None
+
+
+def _admit_television(scope: Scope) -> Admission | None:
+    """It can try no code but its own, so nothing is counted. It is rechecked with its player."""
+    pairing = pairing_of(scope["session"])
+    session = table_shown_by(pairing, scope["url_route"]["kwargs"]["code"])
+    if not (session and pairing and pairing.player_id):
+        return None
+    return Admission(session.pk, pairing.player_id, None)
 
 
 def language_of(scope: Scope) -> str:

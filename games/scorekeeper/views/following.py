@@ -1,20 +1,22 @@
 """The sheet, on a phone or the big screen. Both ask for it again when it has changed."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from games import subjects
-from games.access.sheets import SheetVisit, visit_sheet
+from games.access.sheets import Discarded, SheetVisit, visit_sheet
 from games.freshness.stamps import Stamp
 from games.freshness.subjects import digest_of
 from games.scorekeeper.paper import load_sheet, paper_for
+from games.scorekeeper.scoreboard import scoreboard_context
 from games.scorekeeper.views.error_pages import with_sheet_error_pages
 from games.sheets import Sheet
 
@@ -22,7 +24,25 @@ from games.sheets import Sheet
 @require_safe
 @never_cache
 @with_sheet_error_pages
-def show(request: HttpRequest, pk: int, template: str) -> HttpResponse:
+def on_phone(request: HttpRequest, pk: int) -> HttpResponse:
+    return _follow(request, pk, "scorekeeper/sheet.html", _for_phone)
+
+
+@require_safe
+@never_cache
+@with_sheet_error_pages
+def on_big_screen(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        return _follow(request, pk, "scorekeeper/screen.html", _for_big_screen)
+    except Discarded:
+        raise
+    except Http404:
+        return render(request, "television/missing.html", status=404)
+
+
+def _follow(
+    request: HttpRequest, pk: int, template: str, read: Callable[[SheetVisit], dict[str, Any]]
+) -> HttpResponse:
     version, visit = subjects.sheet.version(pk), visit_sheet(request, pk)
     seen, reader = request.GET.get("seen"), Stamp(version, own=_reader(request, visit))
     is_same_reader = request.GET.get("reader", reader) == reader
@@ -31,11 +51,19 @@ def show(request: HttpRequest, pk: int, template: str) -> HttpResponse:
     if "HX-Request" in request.headers and "reader" not in request.GET:
         # A page from before an upgrade, whose scripts do not fit this sheet.
         return HttpResponseClientRefresh()
+    context = read(visit) | {"reader": reader}
+    return render(request, template if seen is None else f"{template}#sheet", context)
+
+
+def _for_big_screen(visit: SheetVisit) -> dict[str, Any]:
+    return scoreboard_context(load_sheet(visit.session)) | {"visit": visit}
+
+
+def _for_phone(visit: SheetVisit) -> dict[str, Any]:
     # Read before the rounds: a phone forgets its copy of a round on seeing the key here.
     keys = " ".join(visit.session.score_sheet.round_keys.values_list("key", flat=True))
     sheet = load_sheet(visit.session)
-    context = sheet_context(visit, sheet) | _for_entering(sheet) | {"reader": reader, "keys": keys}
-    return render(request, template if seen is None else f"{template}#sheet", context)
+    return sheet_context(visit, sheet) | _for_entering(sheet) | {"keys": keys}
 
 
 def sheet_context(visit: SheetVisit, sheet: Sheet) -> dict[str, Any]:
