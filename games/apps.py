@@ -19,6 +19,7 @@ class GamesConfig(AppConfig):
         from games.registry import register
         from games.review.tasks import queue_reviews
         from games.signals import rounds_finished
+        from games.television.ending import connect_signals
 
         register(PRESIDENT)
         register(ABROASTA)
@@ -31,3 +32,4 @@ class GamesConfig(AppConfig):
         post_save.connect(rechecking.after_saving_club, "games.Club")
         for change in (post_save, post_delete):
             change.connect(rechecking.after_changing_membership, "games.Membership")
+        connect_signals()

@@ -3,23 +3,20 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q
-from django.utils import timezone
-
 from accounts.models import Player
 from games.access.people import Person
 from games.live import door
 from games.live.commands import Leave, Refresh
 from games.models import GameSession, Seat
-from games.models.sessions import CODE_OUTLIVES_SESSION
 
 SESSIONS_AT_ONCE = 100
 
 
 def leave_tables(player: Player, **kwargs: Any) -> None:
     """A table keeps its names in memory, so it is told the anonymous one."""
-    lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - CODE_OUTLIVES_SESSION)
-    tables = GameSession.objects.filter(lately, source=GameSession.Source.LIVE)
+    tables = GameSession.objects.in_use()
+    for session in tables.ruling_on(player):
+        door.send_sync(session.pk, Refresh(Person.of(player)))
     for seat in Seat.objects.filter(player=player, session__in=tables):
         door.send_sync(seat.session_id, Refresh(Person.of(player)))
         # The table refuses if they have left already, or if it has ended.

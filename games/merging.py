@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
-
 from accounts.models import Player
 from games.access.people import Person
 from games.live import door
@@ -14,8 +12,9 @@ from games.models import GameSession, Seat
 
 def hand_over_history(source: Player, target: Player, **kwargs: Any) -> None:
     """Where both have a seat in one session, each keeps their own."""
-    tables = GameSession.objects.open().filter(Q(seats__player=source) | Q(barred=source))
-    for session_id in set(tables.values_list("pk", flat=True)):
+    tables = GameSession.objects.in_use()
+    seated = tables.open().filter(seats__player=source).values_list("pk", flat=True)
+    for session_id in {*seated, *tables.ruling_on(source).values_list("pk", flat=True)}:
         door.send_sync(session_id, Merge(source.pk, Person.of(target)))
     # The source may be only watching somewhere, and is about to be deleted.
     door.recheck(Recheck(source.pk))

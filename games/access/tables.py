@@ -27,6 +27,9 @@ class LiveTable(Protocol):
     def people(self) -> Container[int]: ...
 
     @property
+    def barred(self) -> Container[int]: ...
+
+    @property
     def muted(self) -> Container[int]: ...
 
     @property
@@ -82,6 +85,10 @@ def may_pass_lock(person: Person | None, table: LiveTable) -> bool:
 
 def why_not_talk(person: Person, table: LiveTable) -> Message | None:
     """Nothing if they may chat and react. Taking a seat is no way out of being muted."""
+    if not may_watch(person, table.barred):
+        return Message("You were removed from this table.")
+    if not may_pass_lock(person, table):
+        return Message("This table is locked. Ask its host to unlock it.")
     if may_host(person, table):
         return None
     if person.id in table.muted:
@@ -123,6 +130,11 @@ def must_vote(person: Person | None, table: LiveTable) -> bool:
 
 def may_add_bots(person: Person | None, table: LiveTable) -> bool:
     return may_host(person, table) and not must_vote(person, table)
+
+
+def may_let_back(person: Person | None, table: LiveTable, *, was_unseated: bool) -> bool:
+    """What took an organiser or a majority to do, the host alone cannot undo."""
+    return may_host(person, table) and not (was_unseated and must_vote(person, table))
 
 
 def why_not_call_rematch(session: GameSession, player: Player) -> Message | None:

@@ -125,6 +125,30 @@ class React(Request):
 
 
 @dataclass(frozen=True)
+class Mute(Request):
+    who: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class Bar(Request):
+    """Removes a watcher or, turned off, lets back anyone who was removed."""
+
+    who: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class Lock(Request):
+    on: bool
+
+
+@dataclass(frozen=True)
+class WatchersChat(Request):
+    on: bool
+
+
+@dataclass(frozen=True)
 class Connect:
     viewer: Viewer
 
@@ -153,4 +177,9 @@ class Abandon:
     unattended_since: datetime
 
 
-Command = Request | Connect | Disconnect | Pong | Merge | Abandon
+@dataclass(frozen=True)
+class Shut:
+    """One of the site's administrators ends the session."""
+
+
+Command = Request | Connect | Disconnect | Pong | Merge | Abandon | Shut

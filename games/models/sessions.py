@@ -68,6 +68,14 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
         seats = Seat.objects.filter(player=player, state__in=Seat.PRESENT)
         return self.filter(pk__in=seats.values("session"))
 
+    def ruling_on(self, player: Player) -> Self:
+        """Those that have removed or muted them, or that let them past a lock."""
+        lists = (GameSession.barred, GameSession.muted, GameSession.admitted)
+        named = Q()
+        for people in lists:
+            named |= Q(pk__in=people.through.objects.filter(player=player).values("gamesession"))
+        return self.filter(named)
+
     def with_headcount(self) -> Self:
         return self.annotate(headcount=Count("seats", filter=Q(seats__state__in=Seat.PRESENT)))
 

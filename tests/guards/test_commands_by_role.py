@@ -28,6 +28,7 @@ MAY_GIVE = {
     **dict.fromkeys(["move", "leave", "return", "hint", "skip", "shout", "acknowledge"], SEATED),
     **dict.fromkeys(["pause", "resume", "end", "remove"], SEATED | IN_CHARGE),
     **dict.fromkeys(["start", "hurry", "add_bot", "hand_back"], IN_CHARGE),
+    **dict.fromkeys(["mute", "bar", "lock", "watchers_chat"], IN_CHARGE),
 }
 AMONG_FRIENDS = MAY_GIVE | dict.fromkeys(["end", "remove"], IN_CHARGE)
 NOT_YOURS = (
@@ -38,13 +39,14 @@ NOT_YOURS = (
     "The big screen only watches. Play from your phone.",
 )
 KEYS = {"move": "pass", "level": "casual", "seat": 3, "name": "West", "to": 1}
-KEYS |= {"text": "Hello", "emoji": "👏"}
+KEYS |= {"text": "Hello", "emoji": "👏", "on": 1}
 
 
 def may_give(live, person, name):
     """On a copy of the table, so that each command finds it as it was."""
     room = Room(live.room.table, live.room.progress, Random(1))
-    frame = json.dumps({"do": name, "moment": live.host.moment, **KEYS})
+    who = live.tabs[3].player.pk
+    frame = json.dumps({"do": name, "moment": live.host.moment, "who": who, **KEYS})
     try:
         command = read_frame(frame, Viewer(person, None, None))
         dispatch.HANDLERS[type(command)](room, command)

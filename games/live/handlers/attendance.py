@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from games.access.tables import may_watch
+from games.access.tables import may_pass_lock, may_watch
 from games.live import commands
 from games.live.handlers import identity, racing, seating
 from games.live.state.memory import Alarm
@@ -23,7 +23,9 @@ SECONDS_TO_ANSWER = 19
 
 def connect(room: Room, command: commands.Connect) -> None:
     viewer = command.viewer
-    if not may_watch(viewer.person, room.table.barred):
+    if not (
+        may_watch(viewer.person, room.table.barred) and may_pass_lock(viewer.person, room.table)
+    ):
         room.closings.append((viewer, CloseCode.RELOAD))
         return
     if not room.presence.viewers:

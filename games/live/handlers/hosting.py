@@ -6,6 +6,7 @@ from games.access.people import Person
 from games.access.tables import may_pause, must_vote
 from games.live import commands
 from games.live.handlers import seating
+from games.live.state.feed import Signal
 from games.live.state.memory import Motion
 from games.live.state.room import Room
 from games.live.state.table import Progress, State, Status
@@ -99,6 +100,8 @@ def _show_out(room: Room, seat: int) -> None:
     room.announce(Message("{name} is removed from the table.", name=room.table.names[seat]))
     seating.vacate(room, seat, removed=person is not None)
     if person:
+        # A waiting room keeps no seat for them, and the host may want to let them back.
+        room.names.note(person)
         room.update(barred=room.table.barred | {person.id})
         room.dismiss(person.id, CloseCode.RELOAD)
     _carry_on_without(room, seat)
@@ -160,6 +163,14 @@ def abandon(room: Room, command: commands.Abandon) -> None:
     if room.progress:
         room.record(End(), by="clock")
     room.close(Status.ABANDONED)
+
+
+def shut(room: Room, command: commands.Shut) -> None:
+    room.require_open()
+    _end(room, None)
+    news = Message("An administrator has ended this session.")
+    room.announce(news)
+    room.signals.append((None, Signal("notice", news, {})))
 
 
 def offer_rematch(room: Room, command: commands.OfferRematch) -> None:

@@ -14,6 +14,8 @@ from games.rules.errors import Refused
 def refresh(room: Room, person: Person) -> None:
     if person.id in room.presence.here:
         room.presence.greet(person)
+    if person.id in room.names.known:
+        room.names.note(person)
     seat = room.table.seat_of.get(person.id)
     if seat is not None and room.table.seats[seat].person != person:
         room.table = room.table.with_seat(seat, person=person)
@@ -22,9 +24,7 @@ def refresh(room: Room, person: Person) -> None:
 
 def merge(room: Room, command: commands.Merge) -> None:
     table, source, target = room.table, command.source, command.target
-    if source in table.barred:
-        still_barred = set() if target.id in table.people else {target.id}
-        room.update(barred=table.barred - {source} | still_barred)
+    _inherit_rulings(room, source, target)
     inherits = source in table.seat_of and target.id not in table.seat_of
     if inherits:
         room.table = room.table.with_seat(table.seat_of[source], person=target)
@@ -36,6 +36,19 @@ def merge(room: Room, command: commands.Merge) -> None:
         hosting.give_up_seat(room, room.table.people[source])
     _unseat_the_unwelcome(room)
     room.dismiss(source, CloseCode.RELOAD)
+
+
+def _inherit_rulings(room: Room, source: int, target: Person) -> None:
+    """Signing up is no way out of being muted or removed, and no way to be locked out."""
+    table = room.table
+    room.names.note(room.person(target.id) or target)
+    if source in table.barred:
+        still_barred = set() if target.id in table.people else {target.id}
+        room.update(barred=table.barred - {source} | still_barred)
+    if source in table.muted:
+        room.update(muted=table.muted - {source} | {target.id})
+    if source in table.admitted:
+        room.update(admitted=table.admitted - {source} | {target.id})
 
 
 def _unseat_the_unwelcome(room: Room) -> None:

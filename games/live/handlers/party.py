@@ -2,10 +2,12 @@
 
 from accounts.names import tidy
 from games.access.people import Person
+from games.access.tables import why_not_talk
 from games.live import commands
 from games.live.state.feed import LONGEST_CHAT, REACTIONS, FeedItem, Signal
 from games.live.state.memory import Order
 from games.live.state.room import Room
+from games.refusals import Forbidden
 from games.rules.errors import Refused
 from games.rules.game import Move
 from games.rules.messages import Message
@@ -56,24 +58,27 @@ def say(room: Room, command: commands.Say) -> None:
                 "Keep it to {count} character.", "Keep it to {count} characters.", LONGEST_CHAT
             )
         )
-    _check_not_flooding(room, command.person)
-    room.feed.append(FeedItem("chat", text, room.name_of(command.person), command.person.id))
+    _speak(room, command.person, "chat", text)
 
 
 def react(room: Room, command: commands.React) -> None:
     if command.emoji not in REACTIONS:
         raise Refused("That is not one of the reactions.")
-    _check_not_flooding(room, command.person)
     person = command.person
-    room.feed.append(FeedItem("chat", command.emoji, room.name_of(person), person.id))
+    _speak(room, person, "reaction", command.emoji)
     if (seat := room.table.playing_seat(person)) is not None:
         keys = {"seat": seat, "person": person.id}
         room.signals.append((None, Signal("bubble", command.emoji, keys)))
 
 
-def _check_not_flooding(room: Room, person: Person) -> None:
+def _speak(room: Room, person: Person, kind: str, text: str) -> None:
+    table = room.table
+    if reason := why_not_talk(person, table):
+        raise Forbidden(reason)
     if not room.party.talking[person.id].allows(room.now):
         raise Refused("You are talking faster than anyone can read.")
+    room.names.note(room.person(person.id) or person)
+    room.feed.append(FeedItem(kind, text, person.id, watching=person.id not in table.people))
 
 
 def shout(room: Room, command: commands.Shout) -> None:

@@ -1,7 +1,7 @@
 """People and bots coming and going."""
 
 from games.access.people import Person
-from games.access.tables import may_add_bots, why_not_sit
+from games.access.tables import may_add_bots, may_pass_lock, why_not_sit
 from games.bots import STAND_IN
 from games.live import commands
 from games.live.state.room import Room
@@ -23,11 +23,13 @@ def sit(room: Room, command: commands.Sit) -> None:
     room.require_open()
     if reason := why_not_sit(command.person, table.barred):
         raise Forbidden(reason)
+    if not may_pass_lock(command.person, table):
+        raise Forbidden("This table is locked. Ask its host to unlock it.")
     if person.id in table.arrived:
         return
     seat = table.seat_of.get(person.id)
     if seat is not None and table.seats[seat].state in (State.HELD, State.LEAVING):
-        room.table = table.with_seat(seat, person=person, state=State.SEATED)
+        room.table = table.with_seat(seat, person=person, state=State.SEATED, removed=False)
     else:
         _make_room(room, for_person=True)
         _admit(room, Sitter(person), seat)
@@ -74,7 +76,9 @@ def _admit(room: Room, sitter: Sitter, old_seat: int | None = None) -> None:
     if old_seat is None:
         room.update(seats=(*room.table.seats, sitter._replace(state=state)))
     else:
-        room.table = room.table.with_seat(old_seat, person=sitter.person, state=state)
+        room.table = room.table.with_seat(
+            old_seat, person=sitter.person, state=state, removed=False
+        )
 
 
 def vacate(room: Room, seat: int, *, removed: bool = False) -> None:
@@ -149,7 +153,9 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
         raise Stale("They have that seat already.")
     owner = _lost_guest(room, command.seat)
     if heir and why_not_sit(heir, room.table.barred):
-        raise Refused("{name} must join the league before they can have a seat.", name=heir.name)
+        raise Refused(
+            "{name} must join the league before they can have a seat.", name=room.name_of(heir)
+        )
     if heir is None or heir.id not in claimants(room):
         raise Refused("A seat can only go to someone who came late, and holds no cards.")
     # A seat that they took meanwhile goes to the lost guest, and is given up.
@@ -161,7 +167,7 @@ def hand_back(room: Room, command: commands.HandBack) -> None:
             vacate(room, other)
     if room.table.host == owner.id:
         room.update(host=heir.id)
-    room.announce(Message("{name} has their seat back.", name=heir.name))
+    room.announce(Message("{name} has their seat back.", name=room.name_of(heir)))
     settle(room)
 
 

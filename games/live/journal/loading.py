@@ -5,7 +5,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from games.access.people import people_at
-from games.access.tables import barred_from
 from games.live.state.feed import FeedItem, told
 from games.live.state.table import Progress, Sitter, Table
 from games.models import Event, GameSession, Placing
@@ -44,6 +43,8 @@ def load(session_id: int) -> Loaded:
 
 
 def _table(session: GameSession) -> Table:
+    barred, muted = list(session.barred.all()), list(session.muted.all())
+    admitted = session.admitted.values_list("pk", flat=True) if session.locked else ()
     return Table(
         id=session.pk,
         code=session.code or "",
@@ -53,7 +54,7 @@ def _table(session: GameSession) -> Table:
         status=session.status,
         host=session.host_id,
         seats=_sitters(session),
-        barred=barred_from(session),
+        barred=frozenset(player.pk for player in barred),
         founders=session.founders,
         paused=session.paused,
         rematch=session.rematch_id,
@@ -61,6 +62,11 @@ def _table(session: GameSession) -> Table:
         ended_at=session.ended_at,
         attended=session.attended,
         attended_at=session.attended_at,
+        muted=frozenset(player.pk for player in muted),
+        locked=session.locked,
+        admitted=frozenset(admitted),
+        watchers_chat=session.watchers_chat,
+        remembered=tuple(people_at(session, barred + muted).values()),
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
+from accounts.models import Player
 from games.live.state.change import Change
 from games.live.state.table import Progress, Sitter, Table
 from games.models import Event, GameSession, Placing, Round, Seat
@@ -47,6 +48,8 @@ def _session_columns(table: Table) -> dict[str, Any]:
         "status",
         "founders",
         "paused",
+        "locked",
+        "watchers_chat",
         "started_at",
         "ended_at",
         "attended",
@@ -62,8 +65,11 @@ def _store_session(before: Table, after: Table) -> None:
     row = GameSession.objects.filter(pk=after.id, status=before.status)
     if changed and not row.update(**changed):
         raise IntegrityError("The session was changed by another process.")
-    if after.barred != before.barred:
-        GameSession(pk=after.id).barred.set(after.barred)
+    for name in ("barred", "muted", "admitted"):
+        if (people := getattr(after, name)) != getattr(before, name):
+            # A watcher may have signed up since the table saw them, and their guest is then gone.
+            existing = Player.objects.filter(pk__in=people).values_list("pk", flat=True)
+            getattr(GameSession(pk=after.id), name).set(existing)
 
 
 def _seat_columns(sitter: Sitter) -> dict[str, Any]:

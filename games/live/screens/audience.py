@@ -1,20 +1,19 @@
 """Sends each viewer the regions that have changed since they were last sent any."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from games.access.people import Person
-from games.live.screens import common, from_room
+from games.live.screens import common, from_room, talk
 from games.live.screens.countdown import Countdown, clock, countdown_of
 from games.live.screens.feed import feed_html, signals_html
 from games.live.screens.regions import Region, render
 from games.live.screens.scene import Overview, Scene, Screen
+from games.live.screens.transcript import Transcript
 from games.live.state.feed import FeedItem, Signal
 from games.live.state.room import Room
 from games.live.state.viewer import Viewer
-
-FEED_ITEMS_KEPT = 50
 
 Regions = dict[str, Region]
 """As they were last sent, by id."""
@@ -30,7 +29,7 @@ class Shown:
 
 class Audience:
     def __init__(self, feed: Iterable[FeedItem]) -> None:
-        self._feed = deque(feed, FEED_ITEMS_KEPT)
+        self._transcript = Transcript(feed)
         self._overview: Overview | None = None
         self._overview_key: object = None
         self._drawn_from: object = None
@@ -54,14 +53,17 @@ class Audience:
         overview, new_overview = self._current_overview(room)
         countdown, mood = countdown_of(room), from_room.mood_of(room)
         drawn_from = (room.progress, countdown, mood)
-        has_moved = new_overview or room.feed or drawn_from != self._drawn_from
+        revised = self._transcript.revise(room)
+        has_moved = new_overview or room.feed or revised or drawn_from != self._drawn_from
         self._drawn_from = drawn_from
         newcomers = self._newcomers(room)
         if not (has_moved or newcomers):
             return {}
         scene = from_room.scene_of(room, overview, mood)
         changed = _changed(self._public, _public_regions(overview, scene, countdown, new_overview))
-        self._feed.extend(room.feed)
+        lines = self._transcript.take_news(room)
+        if revised:
+            lines = self._transcript.everything()
 
         frames: dict[Viewer, str] = {}
         news: dict[str, str] = {}
@@ -70,7 +72,8 @@ class Audience:
             language = viewer.language
             if language not in news:
                 news[language] = _html(changed, language)
-                news[language] += feed_html(room.feed, language) if room.feed else ""
+                if lines or revised:
+                    news[language] += feed_html(lines, language, whole=revised)
             html = news[language] if shown.regions else self._everything(language)
             with_backdrop = new_overview or viewer in newcomers
             own = _own_regions(room, shown.person, overview, scene, with_backdrop)
@@ -102,7 +105,8 @@ class Audience:
         return self._overview, self._overview != before
 
     def _everything(self, language: str) -> str:
-        return _html(self._public.values(), language) + feed_html(self._feed, language, whole=True)
+        feed = feed_html(self._transcript.everything(), language, whole=True)
+        return _html(self._public.values(), language) + feed
 
 
 def _public_regions(
@@ -123,6 +127,8 @@ def _own_regions(
     room: Room, person: Person | None, overview: Overview, scene: Scene | None, with_backdrop: bool
 ) -> list[Region]:
     regions = list(common.private(overview, person)) if with_backdrop else []
+    if with_backdrop and person:
+        regions.append(talk.voice(overview, person))
     if scene:
         screen: Screen = room.table.spec.screen
         view = room.game.view(room.table.playing_seat(person))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.access.people import Person
 from games.access.tables import may_pause
+from games.live.screens.roster import can_sit
 from games.live.screens.scene import Overview
 from games.live.state.memory import Order
 from games.live.state.table import State, Table
@@ -35,6 +36,10 @@ def for_viewer(overview: Overview, person: Person | None) -> Banners:
         banners.append(Banner(Message("A bot is playing for you."), Message("I’m back"), "return"))
     elif seat is not None and table.seats[seat].state == State.JOINING:
         banners.append(Banner(Message("You will be dealt in after this round.")))
+    elif person and seat is None:
+        # A waiting room has its own button for that.
+        offer = Message("Take a seat") if table.started_at and can_sit(overview, person) else None
+        banners.append(Banner(Message("You are watching."), offer, "sit"))
     if table.paused:
         button = Message("Carry on") if may_pause(person, table) else None
         banners.append(Banner(Message("Hold on: the table is paused."), button, "resume"))

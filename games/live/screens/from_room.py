@@ -1,7 +1,10 @@
 """Takes from a room what its screens may be drawn from."""
 
+from collections.abc import Iterable
+
+from games.access.people import Person
 from games.live.handlers import seating
-from games.live.screens.scene import Overview, Scene, Watchers
+from games.live.screens.scene import CROWDS, Overview, Scene, Watchers
 from games.live.state.fairness import quality
 from games.live.state.room import Room
 
@@ -13,7 +16,8 @@ def overview_key(room: Room) -> tuple[object, ...]:
     progress = room.progress
     stage = progress and (progress.drinks, progress.game.between_rounds, progress.game.racing)
     rounds = progress and progress.game.rounds
-    return room.table, room.presence.changes, room.motions, room.party.orders, stage, rounds
+    people = room.presence.changes, room.names.changes
+    return room.table, people, room.motions, room.party.orders, stage, rounds
 
 
 def overview_of(room: Room) -> Overview:
@@ -27,9 +31,9 @@ def overview_of(room: Room) -> Overview:
             seat for person, seat in table.people.items() if presence.has_stand_in(person)
         ),
         watchers=Watchers.of(
-            [each for pk, each in presence.here.items() if pk not in table.people]
+            [each for pk, each in presence.here.items() if pk not in table.people], room.as_shown
         ),
-        claimants=tuple(presence.here[each] for each in seating.claimants(room)) if missing else (),
+        claimants=_as_shown(room, seating.claimants(room)[-CROWDS[0] :]) if missing else (),
         motions=room.motions,
         orders=room.party.orders,
         drinks=room.progress.drinks if room.progress else {},
@@ -37,7 +41,13 @@ def overview_of(room: Room) -> Overview:
         between_rounds=bool(game and game.between_rounds),
         racing=bool(game and game.racing),
         last_round=room.in_last_round,
+        muted=_as_shown(room, sorted(table.muted)),
+        barred=_as_shown(room, sorted(table.barred)),
     )
+
+
+def _as_shown(room: Room, people: Iterable[int]) -> tuple[Person, ...]:
+    return tuple(room.as_shown(person) for person in map(room.person, people) if person)
 
 
 def _connection(room: Room, seat: int) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from games.access.people import Person
-from games.access.tables import may_add_bots, must_vote
+from games.access.tables import may_add_bots, may_let_back, must_vote, why_not_sit
 from games.live.screens.scene import Nameplate, Overview, Watchers
 from games.live.state.table import State
 
@@ -20,6 +20,25 @@ class RosterRow(NamedTuple):
     claimants: tuple[Person, ...]
 
 
+class Charge(NamedTuple):
+    """Someone whom the host can mute, remove, or let off."""
+
+    person: Person
+    muted: bool
+    can_remove: bool
+
+
+class Removed(NamedTuple):
+    person: Person
+    can_let_back: bool
+
+
+class Moderation(NamedTuple):
+    watchers_chat: bool
+    charges: tuple[Charge, ...]
+    removed: tuple[Removed, ...]
+
+
 class Roster(NamedTuple):
     rows: tuple[RosterRow, ...]
     watchers: Watchers
@@ -27,6 +46,9 @@ class Roster(NamedTuple):
     bot_levels: tuple[str, ...]
     """Those that this viewer may add."""
     added_bots: int
+    locked: bool
+    moderation: Moderation | None
+    """For a host."""
 
 
 def decides(overview: Overview, person: Person | None) -> bool:
@@ -39,6 +61,15 @@ def decides(overview: Overview, person: Person | None) -> bool:
 def has_room(overview: Overview, *, for_person: bool) -> bool:
     reason = overview.table.why_no_room(for_person=for_person, last_round=overview.last_round)
     return not overview.table.ended_at and not reason
+
+
+def can_sit(overview: Overview, person: Person | None) -> bool:
+    table = overview.table
+    if person is None or person.id in table.people or why_not_sit(person, table.barred):
+        return False
+    old_seat = table.seat_of.get(person.id)
+    kept_warm = old_seat is not None and table.seats[old_seat].state == State.LEAVING
+    return kept_warm or has_room(overview, for_person=True)
 
 
 def roster_for(overview: Overview, person: Person | None) -> Roster:
@@ -80,4 +111,22 @@ def roster_for(overview: Overview, person: Person | None) -> Roster:
         range(0 if table.started_at else table.rules.fewest - len(rows)),
         tuple(table.spec.bots.levels) if adds_bots and has_room(overview, for_person=False) else (),
         table.added_bots,
+        table.locked,
+        _moderation(overview, person) if hosts else None,
     )
+
+
+def _moderation(overview: Overview, host: Person | None) -> Moderation:
+    """The muted are listed wherever they are, so that the host can always undo it."""
+    table = overview.table
+    watching = {each.id: each for each in overview.watchers.listed if not overview.hosts(each)}
+    muted = {each.id: each for each in overview.muted if each.id not in table.barred}
+    charges = (
+        Charge(each, pk in muted, can_remove=pk not in table.people and not overview.hosts(each))
+        for pk, each in (watching | muted).items()
+    )
+    removed = (
+        Removed(each, may_let_back(host, table, was_unseated=table.was_unseated(each.id)))
+        for each in overview.barred
+    )
+    return Moderation(table.watchers_chat, tuple(charges), tuple(removed))

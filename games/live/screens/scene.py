@@ -42,15 +42,19 @@ class Nameplate(NamedTuple):
 class Watchers(NamedTuple):
     """A crowd is counted in round numbers, or each arrival would be news to all the rest."""
 
-    names: tuple[str, ...]
-    """Of the first few."""
+    listed: tuple[Person, ...]
+    """The first few, under the names that tell them apart."""
     more_than: int | None
     """Nothing, if those are all."""
 
     @classmethod
-    def of(cls, people: Sequence[Person]) -> "Watchers":
+    def of(cls, people: Sequence[Person], as_shown: Callable[[Person], Person]) -> "Watchers":
         passed = [size for size in CROWDS if len(people) > size]
-        return cls(tuple(person.name for person in people[: CROWDS[0]]), max(passed, default=None))
+        return cls(tuple(map(as_shown, people[: CROWDS[0]])), max(passed, default=None))
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.listed)
 
 
 class Overview(NamedTuple):
@@ -68,6 +72,8 @@ class Overview(NamedTuple):
     between_rounds: bool
     racing: bool
     last_round: bool
+    muted: tuple[Person, ...] = ()
+    barred: tuple[Person, ...] = ()
 
     def nameplate(self, seat: int) -> Nameplate:
         sitter = self.table.seats[seat]

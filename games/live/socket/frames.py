@@ -30,6 +30,16 @@ def _seat(data: Json) -> int:
     return whole_number(data.get("seat"), "seat")
 
 
+def _who(data: Json) -> int:
+    return whole_number(data.get("who"), "who")
+
+
+def _on(data: Json) -> bool:
+    """A state to set and never a toggle, so that a command sent twice does no harm."""
+    on = data.get("on")
+    return on if isinstance(on, bool) else bool(whole_number(on, "on", highest=1))
+
+
 def _act(person: Person, data: Json) -> commands.Act:
     numbers = {name: optional_number(data, name) for name in ("pile", "target", "slot")}
     move = Move(_text(data, "move"), parse_cards(data.get("cards", ())), **numbers)
@@ -68,6 +78,10 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
     ),
     "say": lambda person, data: commands.Say(person, _text(data, "text")),
     "react": lambda person, data: commands.React(person, _text(data, "emoji")),
+    "mute": lambda person, data: commands.Mute(person, _who(data), _on(data)),
+    "bar": lambda person, data: commands.Bar(person, _who(data), _on(data)),
+    "lock": lambda person, data: commands.Lock(person, _on(data)),
+    "watchers_chat": lambda person, data: commands.WatchersChat(person, _on(data)),
 }
 
 

@@ -14,11 +14,12 @@ REACTIONS = ("👏", "😂", "😱", "😤", "🔥", "🙏")
 
 class FeedItem(NamedTuple):
     kind: str
-    """``move``, ``news`` or ``chat``."""
+    """``move``, ``news``, ``chat`` or ``reaction``."""
     text: str
     """A ``Message``, unless somebody typed it."""
-    speaker: str = ""
     person: int = 0
+    """Who said it. They are named when it is shown, since names change."""
+    watching: bool = False
 
 
 class Signal(NamedTuple):

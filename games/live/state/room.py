@@ -11,6 +11,7 @@ from games.access.tables import may_host
 from games.live.state.change import Change, Entry
 from games.live.state.feed import FeedItem, Signal, told
 from games.live.state.memory import Motion, Party, Race, Timers
+from games.live.state.names import Names
 from games.live.state.presence import Presence
 from games.live.state.table import Progress, State, Status, Table
 from games.live.state.viewer import CloseCode, Viewer
@@ -28,6 +29,7 @@ class Room:
         self.chance = chance
         self.now = 0.0
         self.presence = Presence()
+        self.names = Names()
         self.party = Party()
         self.race = Race()
         self.motions: tuple[Motion, ...] = ()
@@ -38,6 +40,8 @@ class Room:
 
     def go_back_to(self, table: Table, progress: Progress | None) -> None:
         self.table, self.progress = table, progress
+        for person in table.remembered:
+            self.names.note(person)
         self.timers = Timers()
         self.feed: list[FeedItem] = []
         self.signals: list[tuple[Viewer | None, Signal]] = []
@@ -84,9 +88,17 @@ class Room:
         return seat
 
     def name_of(self, person: Person) -> str:
-        seat = self.table.seat_of.get(person.id)
-        person = self.presence.here.get(person.id, person)
-        return person.name if seat is None else self.table.names[seat]
+        return self.names.of(self.person(person.id) or person, self.table)
+
+    def as_shown(self, person: Person) -> Person:
+        """Under the name that tells them apart here."""
+        return person._replace(name=self.name_of(person))
+
+    def person(self, pk: int) -> Person | None:
+        """Anyone who is here, has a seat, or has been named at this table."""
+        seat = self.table.seat_of.get(pk)
+        sitter = None if seat is None else self.table.seats[seat].person
+        return self.presence.here.get(pk) or sitter or self.names.known.get(pk)
 
     def require_open(self) -> None:
         if self.table.ended_at:
@@ -128,6 +140,11 @@ class Room:
 
     def announce(self, news: Message) -> None:
         self.feed.append(FeedItem("news", news))
+
+    def tell(self, person: int, news: Message) -> None:
+        """For their eyes only, and for a moment."""
+        notice = Signal("notice", news, {})
+        self.signals += [(viewer, notice) for viewer in self.presence.viewers_of(person)]
 
     def dismiss(self, person: int, code: CloseCode) -> None:
         for viewer in self.presence.viewers_of(person):

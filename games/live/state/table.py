@@ -1,6 +1,5 @@
 """What the database holds of a live table, as immutable values."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from accounts.avatars import Avatar, bot_avatar
 from games.access.people import Person
+from games.live.state.likeness import likeness, told_apart
 from games.models import GameSession, Seat
 from games.registry import SPECS, GameSpec
 from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep
@@ -59,6 +59,13 @@ class Table:
     ended_at: datetime | None
     attended: bool
     attended_at: datetime
+    muted: frozenset[int] = frozenset()
+    locked: bool = False
+    admitted: frozenset[int] = frozenset()
+    """Those who were here when it was locked, and so may come back."""
+    watchers_chat: bool = True
+    remembered: tuple[Person, ...] = ()
+    """Those who were muted or barred when it was loaded, whom the host must be able to name."""
 
     @cached_property
     def spec(self) -> GameSpec:
@@ -86,13 +93,16 @@ class Table:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """One for each seat. A name that is already taken gets a number."""
-        seen: Counter[str] = Counter()
-        names = []
+        names: dict[str, str] = {}
         for sitter in self.seats:
-            name = sitter.person.name if sitter.person else sitter.bot_name
-            seen[name] += 1
-            names.append(name if seen[name] == 1 else f"{name} {seen[name]}")
-        return tuple(names)
+            own = sitter.person.name if sitter.person else sitter.bot_name
+            name = told_apart(own, lambda key: key in names)
+            names[likeness(name)] = name
+        return tuple(names.values())
+
+    @cached_property
+    def likenesses(self) -> frozenset[str]:
+        return frozenset(map(likeness, self.names))
 
     @cached_property
     def avatars(self) -> tuple[Avatar, ...]:
@@ -121,6 +131,10 @@ class Table:
     def playing_seat(self, person: Person | None) -> int | None:
         """The seat whose hand this person may see and play."""
         return self._playing.get(person.id) if person else None
+
+    def was_unseated(self, person: int) -> bool:
+        """Whether they were removed from a seat in the game, and not just from watching it."""
+        return person in self.seat_of and self.seats[self.seat_of[person]].removed
 
     def why_no_room(self, *, for_person: bool, last_round: bool) -> Message | None:
         """Nothing, if there is room. In a waiting room, a bot makes way for a person."""

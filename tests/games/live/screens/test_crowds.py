@@ -20,3 +20,14 @@ def test_a_crowd_is_counted_in_round_numbers_and_most_arrivals_are_news_to_nobod
     for tab in crowd[:-1]:
         tab.close()
     assert "Watching: Fan 7" in live.host.text("roster")
+
+
+def test_the_host_reaches_a_speaker_in_a_crowd_and_nobody_silent_is_named(table, monkeypatch):
+    monkeypatch.setattr(scene, "CROWDS", (2,))
+    live = table().start()
+    *_, heckler = (live.visitor(Player.without_account("Fan")) for _ in range(8))
+    heckler.send(do="say", text="Boo")
+    heckler.close()
+    assert "<bdi>Fan 3</bdi>" in live.host.feed
+    assert live.host.send(do="mute", who=heckler.player.pk, on=1) is None
+    assert "Fan 3 Muted Unmute" in live.host.text("roster")
