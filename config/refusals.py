@@ -1,4 +1,4 @@
-"""Throttles look-ups of secrets, and turns a limit or a refusal into a clear page."""
+"""Throttles look-ups of secrets, and turns a limit, refusal or suspension into a clear page."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.limits import MISSES, TooMany
+from accounts.suspension import comes_from_suspended
 from config.status import full_disk
 from games import disk
 from games.access import guessing
@@ -15,12 +16,17 @@ from games.refusals import Forbidden, Unavailable
 from games.words import in_words
 
 SECRET_PARAMETERS = ("code", "token")
+# Someone else who shares a suspended player's browser can still log in.
+_LOGGING_IN = ("account_login", "account_inactive", "admin:login")
+_SAME_FOR_EVERYONE = ("health", "monitor", "manifest", "script_words")
 
 
 class RefusalMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: Any
     ) -> HttpResponse | None:
+        if _is_turned_away(request):
+            return render(request, "accounts/suspended.html", status=403)
         secret = _secret_in(request)
         if secret is None or guessing.may_look_up(request, secret):
             return None
@@ -45,6 +51,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if response.status_code == missed and _secret_in(request) is not None:
             guessing.note_miss(request)
         return response
+
+
+def _is_turned_away(request: HttpRequest) -> bool:
+    route = request.resolver_match.view_name if request.resolver_match else ""
+    return route not in (*_LOGGING_IN, *_SAME_FOR_EVERYONE) and comes_from_suspended(request)
 
 
 def _is_join(request: HttpRequest) -> bool:

@@ -2,11 +2,16 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from accounts.confirming import ask_first, is_confirmed
+from games.live import door
+from games.live.commands import Shut
 from games.models import Club, Event, GameSession, Membership, Placing, Review, Round, Seat
+from games.refusals import Stale
+from games.rules.errors import Refused
 
 
 class ReadOnly:
@@ -40,6 +45,10 @@ class ClubAdmin(admin.ModelAdmin[Club]):
     search_fields = ("name",)
     inlines = (MembershipInline,)
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Club | None = None) -> tuple[str, ...]:
+        """The list of leagues has the actions that unlist one, and undo that."""
+        return ("unlisted", "is_public") if obj and obj.unlisted else ("unlisted",)
+
 
 @admin.register(GameSession)
 class SessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
@@ -48,6 +57,41 @@ class SessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
     list_select_related = ("club", "host")
     search_fields = ("code",)
     inlines = (SeatInline,)
+    actions = ("end",)
+
+    def has_end_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_gamesession")
+
+    @admin.action(description="End the selected tables", permissions=["end"])
+    def end(self, request: HttpRequest, sessions: QuerySet[GameSession]) -> HttpResponse | None:
+        if not is_confirmed(request):
+            return ask_first(
+                self,
+                request,
+                sessions,
+                action="end",
+                question="End these tables?",
+                consequences="Play stops at once, and everyone there is told. Finished rounds are "
+                "kept, and an unfinished one is not scored. This cannot be undone.",
+                answer="End them",
+            )
+        for session in sessions:
+            if session.source == GameSession.Source.LIVE:
+                self._end(request, session)
+            else:
+                self.message_user(request, f"{session} is not a live table.", messages.WARNING)
+        return None
+
+    def _end(self, request: HttpRequest, session: GameSession) -> None:
+        try:
+            door.send_sync(session.pk, Shut())
+        except Stale:
+            self.message_user(request, f"{session} has ended already.", messages.INFO)
+        except Refused as refusal:
+            self.message_user(request, f"{session}: {refusal}", messages.ERROR)
+        else:
+            self.log_change(request, session, "Ended.")
+            self.message_user(request, f"{session} is ended.", messages.SUCCESS)
 
 
 @admin.register(Round)

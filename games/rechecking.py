@@ -6,9 +6,10 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import Player
-from games.access.people import person_at
+from accounts.suspension import is_suspended
+from games.access.people import Person, person_at
 from games.live import door
-from games.live.commands import Refresh
+from games.live.commands import Leave, Refresh
 from games.live.socket.open_sockets import Recheck
 from games.models import Club, GameSession, Membership
 
@@ -29,18 +30,28 @@ def after_logging_out(request: HttpRequest, user: Player | None, **kwargs: Any) 
 def after_saving_player(
     instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
 ) -> None:
-    # A recheck that finds nothing changed closes nothing.
-    may_have_new_password = update_fields is None or "password" in update_fields
-    if not created and (may_have_new_password or not instance.is_active):
+    if created:
+        return
+    looks_different = update_fields is None or bool(_KNOWN_TO_TABLES & update_fields)
+    # A recheck that finds nothing changed closes nothing. It is how a watcher's tables are found.
+    if looks_different or "password" in (update_fields or ()) or not instance.is_active:
         _recheck(Recheck(instance.pk))
-    if instance.is_active and _KNOWN_TO_TABLES.intersection(update_fields or ()):
+    if looks_different and instance.kind != Player.Kind.DELETED:
         transaction.on_commit(lambda: _tell_tables(instance), robust=True)
+    if is_suspended(instance):
+        transaction.on_commit(lambda: _unseat(instance), robust=True)
 
 
 def _tell_tables(player: Player) -> None:
     """A table keeps its players' names, avatars and limits in memory."""
-    for session in GameSession.objects.open().seating(player):
+    tables = GameSession.objects.in_use()
+    for session in {*tables.filter(seats__player=player), *tables.ruling_on(player)}:
         door.send_sync(session.pk, Refresh(person_at(session, player)))
+
+
+def _unseat(player: Player) -> None:
+    for session in GameSession.objects.open().seating(player):
+        door.send_unless_refused(session.pk, Leave(Person.of(player)))
 
 
 def after_changing_membership(instance: Membership, **kwargs: Any) -> None:
@@ -49,5 +60,5 @@ def after_changing_membership(instance: Membership, **kwargs: Any) -> None:
 
 def after_saving_club(instance: Club, created: bool, **kwargs: Any) -> None:
     if not created and not instance.is_public:
-        tables = GameSession.objects.open().filter(club=instance)
+        tables = GameSession.objects.in_use().filter(club=instance)
         _recheck(Recheck(tables=frozenset(tables.values_list("pk", flat=True))))

@@ -84,8 +84,13 @@ def change_league(
     approves_scores: bool,
     season_length: str = "",
 ) -> None:
-    """Without a ``season_length``, the league keeps the one that it has."""
+    """Without a ``season_length``, the league keeps the one that it has.
+
+    One that an administrator has unlisted stays private.
+    """
     club = league.club
+    if Club.objects.select_for_update().get(pk=club.pk).unlisted:
+        is_public = False
     club.name, club.is_public, club.family_friendly = name, is_public, family_friendly
     # Saving, unlike an update, has the sockets at the club's tables admitted afresh.
     club.save(update_fields=["name", "is_public", "family_friendly"])
@@ -94,6 +99,13 @@ def change_league(
     league.save(update_fields=["about", "approves_scores", "season_length"])
     if time_zone != league.time_zone:
         _move_time_zone(league, time_zone)
+
+
+def set_unlisted(league: League, unlisted: bool) -> None:
+    """An administrator's ruling. Lifting it shows nothing: that is for the owner to choose."""
+    club = league.club
+    club.unlisted, club.is_public = unlisted, club.is_public and not unlisted
+    club.save(update_fields=["unlisted", "is_public"])
 
 
 def _move_time_zone(league: League, time_zone: str) -> None:
