@@ -11,6 +11,8 @@ from games.rules.cards import DECK
 
 LEFT, CENTRE, RIGHT = 40, 50, 60
 MIDDLE = 70
+LARGEST_FAN = 9
+"""A larger hand is drawn as this many cards. Its number is always beside it."""
 
 
 class Pip(NamedTuple):
@@ -43,10 +45,17 @@ PIPS = {
 }
 
 
+def _fan(size: int) -> list[int]:
+    """The angle of each card, in degrees."""
+    step = 8 if size < 6 else 5
+    return [step * (2 * card - size + 1) for card in range(size)]
+
+
 @cache
 def deck_drawing() -> str:
     faces = [(card, card.sign[:-1], PIPS.get(card.rank)) for card in DECK]
-    return render_to_string("games/deck.svg", {"faces": faces})
+    fans = [_fan(size) for size in range(1, LARGEST_FAN + 1)]
+    return render_to_string("games/deck.svg", {"faces": faces, "fans": fans})
 
 
 @cache

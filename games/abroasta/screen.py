@@ -5,7 +5,9 @@ from functools import cache
 from math import exp
 from typing import NamedTuple
 
+from accounts.avatars import Avatar
 from games.access.people import Person
+from games.live.screens.ending import ending
 from games.live.screens.regions import Region
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.rules.abroasta.pack import starting_aces
@@ -51,11 +53,14 @@ class Place(NamedTuple):
     size: int | None = None
     slapped_by: str = ""
     margin: int | None = None
+    colour: str = ""
+    """Of the hand that slapped it."""
 
 
 class ScoreRow(NamedTuple):
     place: int
     name: str
+    avatar: Avatar
     score: Score | None
     total: int
     verdict: str
@@ -65,7 +70,6 @@ class Scores(NamedTuple):
     round: int
     over: bool
     limit: int
-    winners: tuple[str, ...]
     rows: tuple[ScoreRow, ...]
 
 
@@ -88,6 +92,8 @@ def public_backdrop(scene: Scene) -> Iterator[Region]:
         yield Region(f"seat-{seat}", f"{TABLE}#seat", Racer(scene.overview.nameplate(seat), total))
     scored = view.phase in (Phase.DEAL, Phase.OVER)
     yield Region("result", f"{TABLE}#result", _scores(scene) if scored else None)
+    points = (Message.plural("{count} point", "{count} points", total) for total in view.totals)
+    yield ending(scene, dict(enumerate(points)))
 
 
 def public(scene: Scene) -> Iterator[Region]:
@@ -129,27 +135,28 @@ def _places(scene: Scene) -> list[Place]:
             len(cards) if table.setup.show_pile_sizes or slapper is not None else None,
             "" if slapper is None else table.names[slapper],
             None if slapper is None else scene.margins.get(slapper),
+            "" if slapper is None else table.avatars[slapper].colour,
         )
     return places
 
 
 def _scores(scene: Scene) -> Scores:
     view: View = scene.view
-    names = scene.overview.table.names
+    table = scene.overview.table
     places = places_by(dict(enumerate(view.totals)))
     rows = (
         ScoreRow(
             places[seat],
-            names[seat],
+            table.names[seat],
+            table.avatars[seat],
             view.scores[seat] if view.scores else None,
             view.totals[seat],
             "wins" if seat in view.winners else "loses" if seat in view.losers else "",
         )
         for seat in sorted(range(len(view.totals)), key=view.totals.__getitem__)
     )
-    winners = tuple(names[seat] for seat in view.winners)
     over = view.phase is Phase.OVER
-    return Scores(view.rounds, over, view.options.limit, winners, tuple(rows))
+    return Scores(view.rounds, over, view.options.limit, tuple(rows))
 
 
 def private(scene: Scene, view: View, person: Person | None) -> Iterator[Region]:

@@ -3,11 +3,12 @@
 With none, a session still has its score sheet, its record, and a replay that tells each move.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from games.charts import LineChart
+from games.models import Placing
 from games.rules.cards import Cards
 from games.rules.fields import Json
 from games.rules.game import Game, Move
@@ -37,6 +38,16 @@ class OpenHand(NamedTuple):
     title: str = ""
 
 
+class Contest(NamedTuple):
+    """What an award is given for."""
+
+    name: Message
+    measure: Callable[[Sequence[Placing]], int | None]
+    """From one seat's rounds: its figure, if it has one worth naming."""
+    in_words: Callable[[int], str]
+    best: Callable[[Iterable[int]], int] = max
+
+
 class History(NamedTuple):
     count_stats: Callable[[Played, Collection[int]], dict[int, dict[str, Any]]] | None = None
     """From a round and its bots' seats: each seat's figures, named as in ``RoundStats``.
@@ -48,8 +59,10 @@ class History(NamedTuple):
     open_hands: Callable[[Game, Game], list[OpenHand]] | None = None
     """From the game just after the deal, and at one moment of the replay.
 
-    The game's ``history.html#middle`` shows the cards between them, and ``#title`` a title.
+    The game's ``replay.html`` shows the cards between them.
     """
     tell_gently: Callable[[Step, Sequence[str]], str] | None = None
     """Takes the place of ``Game.tell`` in the replay of a family-friendly session."""
     reviewer: Reviewer | None = None
+    awards: Sequence[Contest] = ()
+    """The most telling first. A session's ending shows the first few that have a winner."""

@@ -6,7 +6,9 @@ from functools import cache, lru_cache
 from html import escape
 from typing import NamedTuple
 
+from accounts.avatars import Avatar
 from games.access.people import Person
+from games.live.screens.ending import ending, rounds_of
 from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
@@ -16,7 +18,7 @@ from games.rules.events import Play
 from games.rules.messages import Message, and_list
 from games.rules.president.tricks import Trick
 from games.rules.president.view import Phase, View
-from games.rules.ranking import Showing, mean_shares, session_places
+from games.rules.ranking import mean_shares, session_places
 from games.templatetags.cards import pickable
 from games.words import in_words
 
@@ -61,6 +63,7 @@ class Caption(NamedTuple):
 class Rank(NamedTuple):
     place: int
     name: str
+    avatar: Avatar
     title: str = ""
     percent_beaten: Fraction | None = None
 
@@ -102,6 +105,7 @@ def public_backdrop(scene: Scene) -> Iterator[Region]:
         )
         yield Region(f"seat-{seat}", f"{TABLE}#seat", chair)
     yield Region("result", f"{TABLE}#result", None if view.phase.in_play else _result(scene))
+    yield ending(scene, {})
 
 
 def public(scene: Scene) -> Iterator[Region]:
@@ -165,19 +169,20 @@ def _result(scene: Scene) -> Hierarchy:
 
 def _new_order(view: View, table: Table) -> Iterator[Rank]:
     for place, seat in enumerate(view.order, 1):
-        yield Rank(place, table.names[seat], view.titles[seat])
+        yield Rank(place, table.names[seat], table.avatars[seat], view.titles[seat])
 
 
 def _final_ranking(scene: Scene) -> Iterator[Rank]:
     """As on the session's score sheet. Titles would mislead: they come of the last round alone."""
-    names = scene.overview.table.names
+    names, avatars = scene.overview.table.names, scene.overview.table.avatars
     if len(scene.results) == 1:
-        yield from (Rank(each.place, names[each.seat], each.title) for each in scene.results[0])
+        for each in scene.results[0]:
+            yield Rank(each.place, names[each.seat], avatars[each.seat], each.title)
         return
-    rounds = [{each.seat: Showing(each.place) for each in result} for result in scene.results]
+    rounds = rounds_of(scene)
     places, shares = session_places(rounds), mean_shares(rounds)
     for seat in sorted(places, key=lambda seat: (places[seat], seat)):
-        yield Rank(places[seat], names[seat], percent_beaten=100 * shares[seat])
+        yield Rank(places[seat], names[seat], avatars[seat], percent_beaten=100 * shares[seat])
 
 
 def private(scene: Scene, view: View, person: Person | None) -> tuple[Region, ...]:

@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.cardart import deck_url
+from games.cardart import LARGEST_FAN, deck_url
 from games.rules.cards import parse_card
 from games.words import current_language, in_words
 
@@ -53,4 +53,13 @@ def _button(text: str, language: str) -> SafeString:
 def card_back() -> SafeString:
     return format_html(
         '<svg class="card" aria-hidden="true"><use href="{}#back"/></svg>', deck_url()
+    )
+
+
+@register.filter
+def fan_of_backs(cards: int) -> SafeString:
+    """A hand as the other players see it."""
+    fan = min(cards, LARGEST_FAN)
+    return format_html(
+        '<svg class="held" aria-hidden="true"><use href="{}#fan-{}"/></svg>', deck_url(), fan
     )

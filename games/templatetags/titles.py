@@ -18,10 +18,16 @@ def title_name(title: str, family_friendly: bool = False) -> str:
 
 
 @register.filter
+def title_rank(title: str) -> int:
+    """From 0, for the President."""
+    return list(Title).index(Title(title))
+
+
+@register.filter
 def title_badge(title: str, family_friendly: bool = False) -> SafeString:
     return format_html(
         '<span class="title rank-{}"><span aria-hidden="true">{}</span> {}</span>',
-        list(Title).index(Title(title)),
+        title_rank(title),
         SIGNS[Title(title)],
         title_name(title, family_friendly),
     )

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.access.people import Person
-from games.access.tables import may_pause, must_vote, why_not_sit
+from games.access.tables import may_pause, must_vote
 from games.live.screens import banners
 from games.live.screens.regions import Region
-from games.live.screens.roster import decides, has_room, roster_for
+from games.live.screens.roster import can_sit, decides, roster_for
 from games.live.screens.scene import Overview
-from games.live.state.table import State
 
 
 class Stage(NamedTuple):
@@ -118,16 +117,13 @@ def private(overview: Overview, person: Person | None) -> Iterator[Region]:
 def _controls(overview: Overview, person: Person | None) -> Controls:
     table, hosts = overview.table, overview.hosts(person)
     seated = person is not None and person.id in table.people
-    old_seat = table.seat_of.get(person.id) if person else None
-    kept_warm = old_seat is not None and table.seats[old_seat].state == State.LEAVING
     host_seat = table.seat_of.get(table.host or 0)
     pauses = may_pause(person, table)
-    welcome = person is not None and not seated and not why_not_sit(person, table.barred)
     return Controls(
         hosts=hosts,
         host_name="" if host_seat is None else table.names[host_seat],
         seated=seated,
-        can_sit=welcome and (kept_warm or has_room(overview, for_person=True)),
+        can_sit=can_sit(overview, person),
         can_pause=pauses and bool(table.started_at) and not (table.paused or overview.racing),
         can_end=decides(overview, person),
         by_vote=must_vote(person, table),

@@ -1,4 +1,4 @@
-"""The clock that people watch."""
+"""Whom the table is waiting for, and until when."""
 
 from typing import NamedTuple
 
@@ -9,29 +9,42 @@ from games.live.state.room import Room
 
 class Countdown(NamedTuple):
     moment: str
-    seats: tuple[int, ...]
-    ends: float
+    seats: tuple[int, ...] = ()
+    """Those whose clock is running."""
+    ends: float = 0
     """By the server's clock, which each ping tells the page."""
-    seconds: float
+    seconds: float = 0
+    untimed: tuple[int, ...] = ()
+    """Those who are awaited with no clock. From ``ends``, if there is one, anyone may hurry them."""
 
 
 def countdown_of(room: Room) -> Countdown:
     """The clock that people watch. Where several run, they began together."""
-    moment = room.game.moment if room.progress else ""
-    if deferred := room.timers.deferred:
-        return Countdown(moment, (), deferred.due, 0)
-    for wait, since in room.timers.since.items():
-        if wait.seat is not None and (seconds := clocks.seconds_for(room, wait)):
-            seats = tuple(each.seat for each in room.timers.since if each.seat is not None)
-            return Countdown(moment, seats, since + seconds, seconds)
-    return Countdown(moment, (), 0, 0)
+    moment, timers = room.game.moment if room.progress else "", room.timers
+    if timers.deferred:
+        return Countdown(moment, ends=timers.deferred.due)
+    seats = tuple([wait.seat for wait in timers.since if wait.seat is not None])
+    if not seats:
+        return Countdown(moment)
+    wait, since = next(iter(timers.since.items()))
+    if seconds := clocks.seconds_for(room, wait):
+        return Countdown(moment, seats, since + seconds, seconds)
+    if (patience := wait.clock.hint_after) and len(room.table.people) > 1:
+        return Countdown(moment, (), since + patience, patience, seats)
+    return Countdown(moment, untimed=seats)
 
 
 def clock(countdown: Countdown) -> Region:
-    return Region("clock", _draw_clock, countdown)
+    return Region("clock", _draw, countdown)
 
 
-def _draw_clock(countdown: Countdown, language: str) -> str:
-    moment, seats, ends, seconds = countdown
-    timer = f'data-seats="{" ".join(map(str, seats))}" data-ends="{ends:.2f}"'
-    return f'<i data-moment="{moment}" {timer} data-seconds="{seconds}"></i>'
+def _draw(countdown: Countdown, language: str) -> str:
+    moment, seats, ends, seconds, untimed = countdown
+    timer = f'data-seats="{_listed(seats)}" data-ends="{ends:.2f}" data-seconds="{seconds}"'
+    if untimed:
+        timer += f' data-untimed="{_listed(untimed)}"'
+    return f'<i data-moment="{moment}" {timer}></i>'
+
+
+def _listed(seats: tuple[int, ...]) -> str:
+    return " ".join(map(str, seats))

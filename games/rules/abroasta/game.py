@@ -15,7 +15,7 @@ from games.rules.fields import Json
 from games.rules.game import Clock, Finish, Game, Move, Wait
 from games.rules.messages import Message
 
-DEAL = Clock("deal", 20, hint_after=120, patient=True)
+DEAL = Clock("deal", 20, hint_after=30, patient=True)
 READY = Clock("ready", 20)
 GO = Clock("go", 20, count_in=3)
 CARD = Clock("lay", 12, hint_after=6, idle_after=1)

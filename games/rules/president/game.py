@@ -19,7 +19,7 @@ from games.rules.president.words import advice, tell, twists
 
 TURN = Clock("turn", 30, idle_after=2, adjustable=True)
 CLOCKS = {
-    Phase.DEAL: Clock("deal", 20, hint_after=120, patient=True),
+    Phase.DEAL: Clock("deal", 20, hint_after=30, patient=True),
     Phase.EXCHANGE: TURN,
     Phase.PLAY: TURN,
     Phase.SWEEP: Clock("sweep", 2, not_before=0.7),

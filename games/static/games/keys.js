@@ -7,7 +7,8 @@ function step(by) {
   const slapping = one("[data-phase=slap]");
   const row = all(slapping ? ".pile:not(.taken)" : "#hand button");
   const index = row.indexOf(document.activeElement);
-  row.at(index < 0 ? Math.min(0, by) : (index + by) % row.length)?.focus();
+  const next = index < 0 ? Math.min(0, by) : index + by;
+  row[(next + row.length) % row.length]?.focus();
 }
 
 const STEPS = { ARROWLEFT: -1, ARROWRIGHT: 1 };

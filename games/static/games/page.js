@@ -40,6 +40,16 @@ export const remembered = {
   },
 };
 
+/** A phone on its side. The stylesheets ask the same question. */
+export const sideways = matchMedia("(max-height: 480px) and (min-aspect-ratio: 4/3)");
+
+/** Hands measurements to the stylesheets: `{ card: 80 }` becomes `--card: 80px`. */
+export function measure(element, lengths) {
+  for (const [name, pixels] of Object.entries(lengths)) {
+    element.style.setProperty(`--${name}`, `${pixels}px`);
+  }
+}
+
 export const isOn = (setting) => one(`[data-setting="${setting}"]`)?.checked ?? true;
 
 let toastTimer;

@@ -2,7 +2,8 @@
 
 import { emit } from "./page.js";
 
-const isOurs = (name) => name === "style" || name === "aria-pressed" || name.startsWith("data-ui-");
+const OURS = ["style", "aria-pressed", "open"];
+const isOurs = (name) => OURS.includes(name) || name.startsWith("data-ui-");
 const keyOf = (node) => `${node.nodeName} ${node.id ?? ""} ${node.dataset?.key ?? ""}`;
 
 function patchNode(old, fresh) {

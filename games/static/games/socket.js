@@ -4,6 +4,7 @@
 import { gettext } from "../site/words.js";
 import { all, emit, on, one, toast } from "./page.js";
 import { patchExtension } from "./patch.js";
+import { markState } from "./state.js";
 
 const RELOAD = 4001;
 /** A close code on which htmx opens another socket. */
@@ -90,7 +91,9 @@ function received() {
     signal.remove();
     emit(`signal:${signal.dataset.signal}`, { ...signal.dataset, text: signal.textContent });
   }
-  if (one("#clock i")) emit("table:updated", { fresh });
+  if (!one("#clock i")) return;
+  markState();
+  emit("table:updated", { fresh });
 }
 
 export function connect() {

@@ -1,7 +1,6 @@
 // Starts a table's page, and sends what its buttons ask for.
 
 import "../history/watch.js";
-import { gettext } from "../site/words.js";
 import { runClocks } from "./clock.js";
 import { giveCues } from "./cues.js";
 import { listenForKeys } from "./keys.js";
@@ -40,7 +39,7 @@ onClick("[data-do]", (button, tap) => {
   const { confirm: question, name, level, emoji } = button.dataset;
   if (question && !confirm(question)) return;
   const command = { do: button.dataset.do, name, level, emoji };
-  for (const key of ["seat", "to", "who", "held", "bots"]) {
+  for (const key of ["seat", "to", "who", "held", "bots", "on"]) {
     if (key in button.dataset) command[key] = Number(button.dataset[key]);
   }
   const ask = (rules) => send({ ...command, rules }) && button.setAttribute("aria-busy", "true");
@@ -54,15 +53,6 @@ onClick("dialog", (dialog, { target, clientX: x, clientY: y }) => {
   const box = dialog.getBoundingClientRect();
   const outside = x < box.left || x > box.right || y < box.top || y > box.bottom;
   if (target === dialog && outside) dialog.close();
-});
-
-onClick("[data-share]", async (button) => {
-  const url = button.dataset.share;
-  if (navigator.share) return navigator.share({ url }).catch(() => null);
-  // On a plain LAN address there is no clipboard API, but a selection can still be copied.
-  getSelection().selectAllChildren(button.previousElementSibling);
-  const copied = document.execCommand("copy");
-  button.textContent = copied ? gettext("Link copied") : gettext("Copy the link above");
 });
 
 on("signal:refused", ({ text, stale }) => {
@@ -81,6 +71,11 @@ on("table:updated", ({ fresh }) => {
   if (reached !== ending && !isBigScreen) htmx.trigger("#afterwards", "ended");
   if (me().rematch && isBigScreen) location.reload();
   ending = reached;
+  const awards = one("#awards:not([data-ui-asked])");
+  if (awards) {
+    awards.dataset.uiAsked = "";
+    htmx.ajax("GET", awards.dataset.address, { source: awards, target: awards });
+  }
 });
 
 on("preferences", ({ fourColours, autoPass }) => {

@@ -1,53 +1,79 @@
 // Makes Abroasta's piles and hand as large as one screen allows.
 
-import { one } from "../page.js";
+import { FINGER, hold, spread } from "../hand.js";
+import { glide } from "../motion.js";
+import { measure, one, sideways } from "../page.js";
 
+export const GLIDE_MS = 300;
 const PILE_SHAPE = 1.72;
-const CARD_SHAPE = 1.38;
-const LARGEST_PILE = 150;
-const LARGEST_CARD = 96;
-const FINGER = 44;
 
-/** The widest cell at which so many of this shape fit the box, and the columns that it takes. */
-function grid(count, shape, width, height, largest) {
-  let best = { cell: 0, columns: 1, height: 0 };
+/** The widest pile at which so many fit the box, and the columns that they take. */
+function grid(count, width, height) {
+  const largest = Math.max(170, innerHeight / 4);
+  let best = { cell: 0, columns: 1 };
   for (let rows = 1; rows <= count; rows++) {
     const columns = Math.ceil(count / rows);
-    const cell = Math.floor(Math.min(largest, (width - 4) / columns, height / rows / shape));
-    if (cell > best.cell) best = { cell, columns, height: cell * rows * shape };
+    const cell = Math.floor(Math.min(largest, width / columns, height / rows / PILE_SHAPE));
+    if (cell > best.cell) best = { cell, columns };
   }
   return best;
 }
 
-function apply(element, { cell, columns, height }) {
-  element.style.setProperty("--share", height);
-  element.style.setProperty("--cell", `${cell}px`);
-  element.style.setProperty("--columns", columns);
+/** Inside the rail, unless that would leave the piles too small to slap. */
+function pilesIn(middle, height) {
+  const rail = Number.parseFloat(getComputedStyle(middle).paddingTop);
+  const [count, width] = [middle.children.length, middle.clientWidth];
+  const inside = grid(count, width * 0.96 - 2 * rail, height - 2 * rail);
+  return inside.cell < FINGER ? grid(count, width - 4, height - rail) : inside;
 }
 
-let handSize = 0;
-let fittedTo = "";
+let held;
+let handFits = "";
+let pilesFit = "";
+
+/** A banner takes its room from the piles alone, so that no card moves under a finger. */
+function fitHand(middle, hand) {
+  const count = hand.children.length;
+  const fits = [innerWidth, innerHeight, count, hand.clientWidth].join();
+  if (!count || !hand.clientWidth || (fits === handFits && !one("#hand > :not([style])"))) return;
+  if (fits !== handFits) {
+    const shared = middle.clientHeight + hand.clientHeight;
+    const largest = Math.min(innerHeight / (sideways.matches ? 5.2 : 7), innerWidth / 4.6);
+    let best = { score: -1 };
+    for (let share = 0.2; share <= 0.8; share += 0.02) {
+      const cards = spread(count, hand.clientWidth, shared * share, largest);
+      const { cell } = pilesIn(middle, shared - cards.height);
+      // First make everything touchable; then share out what is left.
+      const score = Math.min(cell, FINGER) * 1e7 + cell * cards.card ** 1.5;
+      if (score > best.score) best = { score, cards };
+    }
+    held = best.cards;
+  }
+  handFits = fits;
+  hold(hand, held);
+}
+
+function fitPiles(middle) {
+  const fits = [middle.clientWidth, middle.clientHeight].join();
+  if (fits === pilesFit && middle.style.length) return;
+  pilesFit = fits;
+  const { cell, columns } = pilesIn(middle, middle.clientHeight);
+  const resize = () => measure(middle, { cell, row: cell * columns });
+  glide([...middle.children], resize, GLIDE_MS);
+}
+
+/** Players get a chair each, a plate or a line, as room allows. */
+function fitRacers(game) {
+  const [crowded, packed] = [game.matches(".crowded"), game.matches(".packed")];
+  const fiveOrMore = Boolean(one("#seat-4"));
+  game.toggleAttribute("data-ui-plates", crowded || sideways.matches);
+  game.toggleAttribute("data-ui-lines", sideways.matches ? fiveOrMore : packed && innerWidth < 640);
+}
 
 export function fitCards() {
-  const [middle, hand] = [one(".middle"), one("#hand")];
-  if (!middle) return;
-  // Between rounds the hand is empty, and the piles must not jump.
-  handSize = hand.children.length || handSize;
-  const width = middle.offsetWidth;
-  const height = middle.offsetHeight + hand.offsetHeight;
-  const space = [width, Math.round(height / 4), handSize, middle.children.length].join();
-  if (space === fittedTo && middle.style.length) return;
-  fittedTo = space;
-
-  let best = { score: -1 };
-  for (let share = handSize ? 0.2 : 1; share <= 1; share += 0.01) {
-    const piles = grid(middle.children.length, PILE_SHAPE, width, height * share, LARGEST_PILE);
-    const cards = grid(handSize || 1, CARD_SHAPE, width, height * (1 - share), LARGEST_CARD);
-    const smallest = Math.min(piles.cell, handSize ? cards.cell : FINGER);
-    // First make everything touchable; then share out what is left.
-    const score = Math.min(smallest, FINGER) * 1e6 + piles.cell * cards.cell ** 2;
-    if (score > best.score) best = { score, piles, cards };
-  }
-  apply(middle, best.piles);
-  apply(hand, best.cards);
+  const middle = one(".middle");
+  if (!middle?.clientWidth) return;
+  fitRacers(middle.parentElement);
+  fitHand(middle, one("#hand"));
+  fitPiles(middle);
 }

@@ -2,10 +2,10 @@
 
 import { gettext } from "../../site/words.js";
 import { flyIn, flyOut, land, shake } from "../motion.js";
-import { all, me, on, onClick, one, seatElement, toast } from "../page.js";
+import { all, me, on, onClick, one, toast } from "../page.js";
 import { move } from "../socket.js";
 import { buzz, sound } from "../sound.js";
-import { fitCards } from "./fit.js";
+import { fitCards, GLIDE_MS } from "./fit.js";
 
 const DRAG_PIXELS = 14;
 const MILLISECONDS_TO_NOTICE = 800;
@@ -38,7 +38,8 @@ addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   const [button, pile] = [IN_HAND, ".pile"].map((selector) => event.target.closest(selector));
   if (button) touches.set(event.pointerId, { button, x: event.clientX, y: event.clientY });
-  if (pile) slap(pile);
+  // The piles come to where the hand was, and a finger that was meant for a card must not slap one.
+  if (pile && performance.now() - race.endedAt > GLIDE_MS) slap(pile);
 });
 
 addEventListener("pointermove", (event) => {
@@ -47,7 +48,7 @@ addEventListener("pointermove", (event) => {
   const [x, y] = [event.clientX - touch.x, event.clientY - touch.y];
   touch.distance = Math.hypot(x, y);
   if (touch.distance > DRAG_PIXELS) touch.button.dataset.uiDragged = "";
-  if ("uiDragged" in touch.button.dataset) touch.button.style.translate = `${x}px ${y}px`;
+  if ("uiDragged" in touch.button.dataset) touch.button.style.transform = `translate(${x}px, ${y}px)`;
 });
 
 function letGo(event) {
@@ -61,7 +62,7 @@ function letGo(event) {
     lay(button, place?.matches(".pile") ? place : undefined);
   }
   delete button.dataset.uiDragged;
-  button.style.translate = "";
+  button.style.transform = "";
 }
 
 addEventListener("pointerup", letGo);
@@ -75,7 +76,7 @@ function layByKey(key) {
   const buttons = all(IN_HAND).filter(({ dataset }) => dataset.card.startsWith(wanted));
   const awaited = buttons.find(({ dataset }) => one(`[data-awaits="${dataset.card}"]`));
   // Otherwise from the right, so that of several 4s the costly club goes first.
-  const button = awaited ?? buttons.at(-1);
+  const button = awaited ?? buttons.pop();
   if (button) lay(button);
 }
 
@@ -122,11 +123,10 @@ on("table:added", (element) => arrivals.push(element));
 on("table:updated", ({ fresh }) => {
   followRace();
   fitCards();
-  seatElement(me().seat)?.setAttribute("data-ui-mine", "");
   const arrived = (selector) => (fresh ? [] : arrivals.filter((each) => each.matches(selector)));
   for (const top of arrived(".top")) land(top);
   if (arrived(".top").length) sound("card");
   if (arrived(".slap").length) sound("slap");
   arrivals = [];
 });
-new ResizeObserver(fitCards).observe(one("#stage"));
+new ResizeObserver(() => requestAnimationFrame(fitCards)).observe(one("#stage"));

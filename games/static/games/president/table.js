@@ -5,7 +5,7 @@ import { flyIn, flyOut, shake } from "../motion.js";
 import { all, me, on, onClick, one, seatElement, toast } from "../page.js";
 import { move } from "../socket.js";
 import { sound } from "../sound.js";
-import { arrangeChairs } from "./chairs.js";
+import { fitTable } from "./fit.js";
 
 let picked = [];
 let arrivals = [];
@@ -97,12 +97,12 @@ function passIfStuck() {
 }
 
 function markOutranked() {
-  const { outranks = "", sign, thing } = one("[data-outranks]")?.dataset ?? {};
+  const { outranks = "", thing } = one("[data-outranks]")?.dataset ?? {};
   const order = thing === "forfeit" ? gettext("Order a forfeit") : gettext("Order a drink");
+  one(".president")?.toggleAttribute("data-ui-refills", Boolean(one("[data-refill]")));
   for (const seat of all(".seat")) {
     const marked = outranks.split(" ").includes(seat.dataset.seat);
-    if (marked) seat.dataset.uiSign = sign;
-    else delete seat.dataset.uiSign;
+    seat.toggleAttribute("data-ui-sign", marked);
     seat.title = marked ? order : "";
   }
 }
@@ -154,8 +154,9 @@ on("table:removing", (element) => {
   }
 });
 on("table:updated", ({ fresh }) => {
-  arrangeChairs();
+  fitTable();
   markOutranked();
+  one("#plays")?.toggleAttribute("data-ui-won", Boolean(one(".caption.won")));
   showPicks();
   animateArrivals(fresh);
   passIfStuck();

@@ -1,0 +1,59 @@
+// Makes a President table's hand, seats and trick as large as the screen allows.
+
+import { FINGER, hold, spread } from "../hand.js";
+import { all, me, measure, one, sideways } from "../page.js";
+import { arrange } from "./chairs.js";
+
+let handFits = "";
+let ringFits = "";
+
+function fitHand() {
+  const hand = one("#hand");
+  const count = hand.children.length;
+  const fits = [innerWidth, innerHeight, hand.clientWidth, count].join();
+  if (!hand.clientWidth) return;
+  if (fits === handFits && !one("#hand > :not([style])")) return;
+  handFits = fits;
+  // An empty hand keeps its room, so that the felt holds still.
+  const largest = sideways.matches ? innerHeight / 5.4 : Math.min(innerHeight / 9, 150);
+  const tallest = innerHeight * (sideways.matches ? 0.42 : 0.3);
+  hold(hand, spread(Math.max(1, count), hand.clientWidth, tallest, largest));
+}
+
+function fitRing(game, felt) {
+  const seats = all(".seat").sort((a, b) => a.dataset.chair - b.dataset.chair);
+  const titled = Boolean(one(".seat .title"));
+  const order = seats.map((seat) => seat.dataset.seat);
+  const [width, height] = [felt.clientWidth, felt.clientHeight];
+  const fits = [width, height, titled, me().seat, order].join();
+  if (!seats.length || (fits === ringFits && !one(".seat:not([style*='--x'])"))) return;
+  ringFits = fits;
+  const { spots, narrow, ...sizes } = arrange(seats.length, width, height, titled);
+  measure(game, sizes);
+  game.toggleAttribute("data-ui-narrow", narrow);
+  const mine = Math.max(0, order.indexOf(me().seat));
+  for (const [n, [x, y]] of spots.entries()) measure(seats[(mine + n) % seats.length], { x, y });
+}
+
+/** Sideways, the players are a list in the order of their chairs. */
+function fitList(game) {
+  const seats = all(".seat");
+  const columns = Math.ceil(seats.length / Math.max(1, Math.floor(game.clientHeight / FINGER)));
+  game.style.setProperty("--rows", Math.ceil(seats.length / columns));
+  game.style.setProperty("--columns", columns);
+  game.toggleAttribute("data-ui-narrow", game.clientWidth < 240 + 240 * columns);
+  for (const seat of seats) seat.style.order = seat.dataset.chair;
+  ringFits = "";
+}
+
+const resizing = new ResizeObserver(() => requestAnimationFrame(fitTable));
+
+export function fitTable() {
+  const [game, felt] = [one(".president"), one(".felt")];
+  if (!game || "over" in me()) return;
+  if (!("uiFitted" in game.dataset)) for (const each of [game, felt]) resizing.observe(each);
+  game.dataset.uiFitted = "";
+  if (sideways.matches) fitList(game);
+  fitHand();
+  if (!sideways.matches) fitRing(game, felt);
+}
