@@ -14,7 +14,6 @@ from accounts.limits import PASSWORDS
 from accounts.models import Player
 from accounts.names import LONGEST_NAME, tidy
 from accounts.pickers import COLOUR_NAMES, PictureField, with_unsent
-from accounts.templatetags.avatars import bare_colour, bare_figure
 
 PREFERENCES = ("four_colours", "auto_pass", "drink_limit")
 FIGURE_NAMES = {
@@ -67,8 +66,8 @@ class ProfileForm(EditForm, forms.ModelForm[Player]):
     template_name = "accounts/profile_form.html"
 
     display_name = NameField()
-    colour = PictureField(COLOUR_NAMES, bare_colour, label=_("Your colour"))
-    figure = PictureField(FIGURE_NAMES, bare_figure, label=_("Your character"))
+    colour = PictureField(COLOUR_NAMES, f"{template_name}#colour", label=_("Your colour"))
+    figure = PictureField(FIGURE_NAMES, f"{template_name}#figure", label=_("Your character"))
 
     class Meta:
         model = Player

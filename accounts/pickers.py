@@ -1,9 +1,10 @@
 """Choosing among pictures. ``site/picker.html`` draws such fields, with a preview of them all."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from django import forms
+from django.template.loader import get_template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -42,21 +43,20 @@ class BoundPictures(forms.BoundField):
     def pictures(self) -> Iterator[Picture]:
         # A value that was refused must not leave the preview empty.
         chosen = self.value() if self.value() in self.field.names else self.initial
+        layer = get_template(self.field.layer)
         for value, name in self.field.names.items():
-            yield Picture(value, name, self.field.draw(value), value == chosen)
+            yield Picture(value, name, layer.render({"value": value}), value == chosen)
 
 
 class PictureField(forms.ChoiceField):
-    """``draw`` gives a choice's own layer of the whole picture."""
+    """``layer`` names the template that draws a ``value``'s own part of the whole picture."""
 
     bound_field_class = BoundPictures
     widget = forms.RadioSelect
 
-    def __init__(
-        self, names: Mapping[str, StrOrPromise], draw: Callable[[str], SafeString], **kwargs: Any
-    ) -> None:
+    def __init__(self, names: Mapping[str, StrOrPromise], layer: str, **kwargs: Any) -> None:
         super().__init__(choices=names, **kwargs)
-        self.names, self.draw = names, draw
+        self.names, self.layer = names, layer
 
 
 def with_unsent(data: Any, stored: Mapping[str, str], names: Collection[str]) -> Any:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.freshness.subjects import Facts, Subject, Version
 from games.models import GameSession, Membership, Seat
+from leagues.crests import Crest
 from leagues.models import GameNight, Import, League, Ledger, Reply, Season
 
 # Each page asks for these, and building such a query takes longer than running it.
@@ -16,6 +17,7 @@ _FIGURES = Ledger.objects.order_by("league__seasons").values_list(
     "pk",
     "league__time_zone",
     "version",
+    *(f"league__{name}" for name in Crest._fields),
     *(f"league__club__{name}" for name in ("name", "family_friendly", "is_public")),
     *(f"league__seasons__{field.attname}" for field in Season._meta.fields),
 )
@@ -23,7 +25,8 @@ _BY_ROLE = Membership.objects.values_list("club", "role").order_by("role")
 _MEMBERS = _BY_ROLE.annotate(Count("pk"), Sum("pk"), Sum("player"))
 _NOT_ENDED: Any = GameSession.objects.filter(ended_at=None).with_headcount().order_by("pk")
 _UNDER_WAY = _NOT_ENDED.values_list(
-    "club", "pk", "status", "host", "host__display_name", "host__username", "headcount"
+    *("club", "pk", "status", "host", "headcount"),
+    *(f"host__{name}" for name in ("display_name", "username", "figure", "colour")),
 )
 _NIGHTS: Any = GameNight.objects.annotate(
     club=F("league__club"), yes=Count("replies", Q(replies__coming=True)), answers=Count("replies")
@@ -73,6 +76,8 @@ def night(pks: Collection[int]) -> Facts:
         "player",
         "player__display_name",
         "player__username",
+        "player__figure",
+        "player__colour",
         "coming",
         "checked_in",
         "table",

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from leagues.views import (
+    crests,
     dashboards,
     joining,
     leagues,
@@ -37,6 +38,7 @@ one_league = [
     path("members/<int:player_id>/restore/", members.restore, name="league_restore"),
     path("take-over/", members.take_over, name="league_take_over"),
     path("settings/", settings.settings, name="league_settings"),
+    path("crest/", crests.change, name="league_crest"),
     path("rules/<slug:game>/", settings.table_rules, name="league_table_rules"),
     path("seasons/new/", seasons.add, name="league_new_season"),
     path("seasons/<int:pk>/", seasons.change, name="league_season"),

@@ -7,8 +7,6 @@ from django.utils.safestring import SafeString
 
 from accounts.avatars import DEFAULT, Avatar
 
-SPRITE = "accounts/avatars.svg"
-
 register = template.Library()
 
 
@@ -18,21 +16,17 @@ def portrait(avatar: Avatar | None) -> SafeString:
     return _portrait(*(avatar or DEFAULT))
 
 
+@register.simple_tag
+def character(figure: str, colour: str) -> SafeString:
+    """A portrait of nobody in particular, for decoration."""
+    return _portrait(figure, colour)
+
+
 @cache
 def _portrait(figure: str, colour: str) -> SafeString:
     return format_html(
         '<svg class="portrait hue-{}" aria-hidden="true"><use href="{}#{}"/></svg>',
         colour,
-        static(SPRITE),
+        static("accounts/avatars.svg"),
         figure,
-    )
-
-
-def bare_colour(colour: str) -> SafeString:
-    return format_html('<span class="portrait hue-{}"></span>', colour)
-
-
-def bare_figure(figure: str) -> SafeString:
-    return format_html(
-        '<svg class="portrait" aria-hidden="true"><use href="{}#{}"/></svg>', static(SPRITE), figure
     )

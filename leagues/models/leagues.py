@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Club, GameSession, Membership
+from leagues.crests import Crest, dealt_crest
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -40,6 +41,10 @@ class League(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, related_name="league")
     slug = models.SlugField(unique=True)
     about = models.CharField(max_length=300, blank=True)
+    # All three are empty until an organiser has chosen.
+    emblem = models.CharField(max_length=12, blank=True, db_default="", default="")
+    colour = models.CharField(max_length=12, blank=True, db_default="", default="")
+    trim = models.CharField(max_length=12, blank=True, db_default="", default="")
     time_zone = models.CharField(max_length=64, default="UTC")
     season_length = models.CharField(max_length=4, choices=SEASON_LENGTHS, default="P3M")
     approves_scores = models.BooleanField(
@@ -71,6 +76,10 @@ class League(models.Model):
     @property
     def name(self) -> str:
         return self.club.name
+
+    @property
+    def crest(self) -> Crest:
+        return Crest(self.emblem, self.colour, self.trim) if self.emblem else dealt_crest(self.pk)
 
     @property
     def zone(self) -> ZoneInfo:

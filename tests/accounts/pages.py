@@ -18,10 +18,10 @@ class Forms(HTMLParser):
         if tag == "form":
             self.found.append({})
         elif tag in ("input", "button") and "name" in attrs and self.found:
-            if attrs.get("type") != "checkbox":
+            if attrs.get("type") not in ("checkbox", "radio"):
                 self.found[-1][attrs["name"]] = attrs.get("value") or ""
             elif "checked" in attrs:
-                self.found[-1][attrs["name"]] = "on"
+                self.found[-1][attrs["name"]] = attrs.get("value", "on")
 
 
 def fields_of(page, number=0):

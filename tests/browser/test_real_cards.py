@@ -171,7 +171,7 @@ def test_two_score_sheets_and_a_spreadsheet_make_the_standings(keeper, new_page,
     expect_standings(follower, points_from(president, abroasta, *IMPORTED))
 
     keeper.goto(f"{home}names/")
-    follower.goto(keeper.get_by_label("The link for Zoë").input_value())
+    follower.goto(keeper.locator("details", has_text="Zoë").locator(".link").text_content())
     look(follower, "claim")
     press(follower, "Sign up to claim it")
     sign_up(follower)

@@ -47,7 +47,7 @@ async function copy(url, button) {
     timer = setTimeout(() => status.replaceChildren(resting), SHOWN_MS);
   } else {
     status.textContent = gettext("Not copied. Select the link, and copy it by hand.");
-    const link = box.querySelector(".address");
+    const link = box.querySelector(".link");
     if (link) getSelection().selectAllChildren(link);
   }
   forgetting.set(status, { resting, timer });
