@@ -7,6 +7,7 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from accounts.guests import current_player
 from accounts.invitations import may_sign_up
@@ -16,6 +17,16 @@ from accounts.names import tidy
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "email_password_mismatch": _("That address and password do not match."),
+        "email_taken": _("Another account has that address."),
+        "enter_current_password": _("That is not your password."),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _("That was too many wrong tries. Wait five minutes."),
+        "username_password_mismatch": _("That username and password do not match."),
+        "username_taken": _("Someone has that username. Try another."),
+    }
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
 

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.guests import current_player
+from accounts.invitations import may_sign_up
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
@@ -13,6 +14,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
     return {
         "me": player,
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "may_sign_up": lambda: hasattr(request, "session") and may_sign_up(request),
         "come_back": lambda: _come_back(request),
     }
 

@@ -14,7 +14,7 @@ from accounts.merging import merge_players
 from accounts.models import Player
 
 SESSION_KEY = "guest"
-_EVERY_GUEST = Player.objects.filter(kind=Player.Kind.GUEST)
+_EVERY_GUEST = Player.objects.filter(kind=Player.Kind.GUEST, is_active=True)
 _guests: WeakKeyDictionary[HttpRequest, Player | None] = WeakKeyDictionary()
 
 
