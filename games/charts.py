@@ -3,20 +3,29 @@
 Positions are percentages, so a chart stretches to any width while its text keeps its size.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle
 from math import ceil, floor, log10
 from typing import Any, NamedTuple, Self
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext
 
-COLOURS = 8
+from accounts.avatars import Avatar
+
+PLAIN_COLOURS = ("blue", "orange", "green", "plum")
+"""For lines that are not a player's."""
+PATTERNS = ("solid", "dashed", "dotted", "dash-dot")
+"""Tell apart lines of one colour, or of nearly one."""
+LOOKS_LIKE = {"mint": "green", "lime": "green", "olive": "gold", "wine": "red", "brown": "orange"}
 MOST_X_LABELS = 4
 MOST_SHORT_X_LABELS = 10
 MOST_Y_LABELS = 14
 LONGEST_LABEL = 9
-LABEL_PIXELS = 16
+LABEL_PIXELS = 22
 
 
 class Point(NamedTuple):
@@ -31,6 +40,8 @@ class Point(NamedTuple):
 class Series(NamedTuple):
     name: str
     points: Sequence[Point]
+    avatar: Avatar | None = None
+    """If the line is a player's."""
 
 
 class Label(NamedTuple):
@@ -42,11 +53,15 @@ class Label(NamedTuple):
 class Stroke(NamedTuple):
     name: str
     short_name: str
+    avatar: Avatar | None
     colour: str
+    pattern: str
     path: str
     band: str
     marks: list[Label]
     name_y: str
+    end_y: str
+    """Empty if the line stops before the last column."""
 
 
 @dataclass
@@ -85,7 +100,7 @@ class LineChart:
 
     @property
     def height(self) -> int:
-        return max(200, min(26 * self.places, 360), (LABEL_PIXELS + 2) * len(self.series))
+        return max(220, min(30 * self.places, 360), (LABEL_PIXELS + 2) * len(self.series))
 
     @property
     def y_axis(self) -> list[Label]:
@@ -104,10 +119,21 @@ class LineChart:
         return "" if self.limit is None else f"{self._y(self.limit):.1f}"
 
     @property
+    def has_faces(self) -> bool:
+        return any(each.avatar for each in self.series)
+
+    @cached_property
     def strokes(self) -> list[Stroke]:
         ends = [self._y(each.points[-1].value) for each in self.series]
         name_ys = _spread(ends, 100 * LABEL_PIXELS / self.height)
-        return [self._stroke(n, each, name_ys[n]) for n, each in enumerate(self.series)]
+        colours = [
+            each.avatar.colour if each.avatar else plain
+            for each, plain in zip(self.series, cycle(PLAIN_COLOURS))
+        ]
+        return [
+            self._stroke(self.series[n], colours[n], pattern, name_ys[n])
+            for n, pattern in enumerate(_patterns(colours))
+        ]
 
     @property
     def rows(self) -> list[tuple[str, list[str]]]:
@@ -115,7 +141,7 @@ class LineChart:
         cells = [{p.column: p.detail or p.label for p in each.points} for each in self.series]
         return [(name, [each.get(n, "") for each in cells]) for n, name in enumerate(self.columns)]
 
-    def _stroke(self, index: int, series: Series, name_y: float) -> Stroke:
+    def _stroke(self, series: Series, colour: str, pattern: str, name_y: float) -> Stroke:
         def edge(way: int) -> list[str]:
             return [
                 f"{self._x(p.column):.1f},{self._y(p.value + way * p.margin):.1f}"
@@ -127,15 +153,18 @@ class LineChart:
             Label(f"{self._x(p.column):.1f}", f"{self._y(p.value):.1f}", p.label)
             for p in series.points
         ]
-        colour = f"ink-{index % COLOURS}" + " dashed" * (index >= COLOURS)
+        reaches_the_end = series.points[-1].column == len(self.columns) - 1
         return Stroke(
             series.name,
             self._short(series.name),
+            series.avatar,
             colour,
+            pattern,
             " ".join(edge(0)),
             " ".join(band),
             marks,
             f"{name_y:.1f}",
+            marks[-1].y if reaches_the_end else "",
         )
 
     def _short(self, name: str) -> str:
@@ -151,6 +180,18 @@ class LineChart:
 
     def _y(self, value: float) -> float:
         return abs(100 * (self.ticks[-1] - value) / (self.ticks[-1] - self.ticks[0]))
+
+
+def _patterns(colours: Sequence[str]) -> list[str]:
+    """Each line takes the pattern least used by its own colour, and then by those like it."""
+    patterns, own, alike = [], Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for colour in colours:
+        family = LOOKS_LIKE.get(colour, colour)
+        uses = [(own[colour, each], alike[family, each]) for each in PATTERNS]
+        patterns.append(pattern := PATTERNS[uses.index(min(uses))])
+        own[colour, pattern] += 1
+        alike[family, pattern] += 1
+    return patterns
 
 
 def _round_steps(low: float, high: float) -> list[float]:

@@ -4,13 +4,13 @@ from itertools import accumulate
 
 from django.utils.translation import gettext
 
-from games.abroasta import stats
+from games.abroasta import awards, stats
 from games.charts import LineChart, Point, Series
 from games.parts.history import History, OpenHand
 from games.rules.abroasta.game import Abroasta
 from games.rules.abroasta.options import Options
 from games.rules.game import Game
-from games.sheets import SheetPage
+from games.sheets import SheetPage, avatar_of
 
 
 def totals_chart(page: SheetPage, family_friendly: bool) -> LineChart:
@@ -18,7 +18,8 @@ def totals_chart(page: SheetPage, family_friendly: bool) -> LineChart:
     for n, seat in page.seats.items():
         scores = (played[n].score or 0 if n in played else 0 for played in page.placings.values())
         sums = accumulate(scores, initial=page.brought_forward.get(n, 0))
-        series.append(Series(seat.name, [Point(c, s, str(s)) for c, s in enumerate(sums)]))
+        points = [Point(c, s, str(s)) for c, s in enumerate(sums)]
+        series.append(Series(seat.name, points, avatar_of(seat)))
     question = gettext("Who stayed furthest from the limit?")
     limit = page.session.options.get("limit", Options.limit)
     return LineChart.by_round(question, shown, series, limit=limit)
@@ -29,4 +30,6 @@ def open_hands(dealt: Game, now: Game) -> list[OpenHand]:
     return [OpenHand(seat, tuple(filter(None, now.hands[seat]))) for seat in dealt.playing]
 
 
-HISTORY = History(count_stats=stats.count, chart=totals_chart, open_hands=open_hands)
+HISTORY = History(
+    count_stats=stats.count, chart=totals_chart, open_hands=open_hands, awards=awards.CONTESTS
+)

@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.utils.translation import gettext, ngettext
+
 from games.charts import LineChart
 from games.history.totals import totals_after
 from games.models import GameSession, Placing, Seat
+from games.podium import Placed, Podium
 from games.registry import SPECS
-from games.sheets import Sheet, SheetPage, stats_of
+from games.sheets import Sheet, SheetPage, avatar_of, stats_of
+from games.templatetags.figures import figure
 
 
 class SheetRow(NamedTuple):
@@ -22,6 +26,15 @@ class SheetRow(NamedTuple):
     def has_left(self) -> bool:
         gone = (Seat.State.LEAVING, Seat.State.LEFT)
         return self.seat.player_id is not None and self.seat.state in gone
+
+    @property
+    def in_brief(self) -> str:
+        """What the place was decided by. A spreadsheet may have given the place alone."""
+        if self.total is not None:
+            return ngettext("{count} point", "{count} points", self.total).format(count=self.total)
+        if self.percent_beaten is None:
+            return ""
+        return gettext("Beat {percent}%").format(percent=figure(self.percent_beaten))
 
 
 class RoundView(NamedTuple):
@@ -72,6 +85,13 @@ def sheet_rows(page: SheetPage, last: int) -> list[SheetRow]:
         for number in sorted(places, key=lambda number: (places[number], number))
         if (seat := page.seats.get(number))
     ]
+
+
+def session_podium(session: GameSession, rows: Sequence[SheetRow]) -> Podium | None:
+    """Nobody wins a session that is still going, or that everyone walked away from."""
+    if not rows or not session.ended_at or session.status == GameSession.Status.ABANDONED:
+        return None
+    return Podium.of(Placed(r.place, r.seat.name, avatar_of(r.seat), r.in_brief) for r in rows)
 
 
 def round_views(page: SheetPage) -> list[RoundView]:

@@ -9,7 +9,7 @@ from games.bots.president.review import review
 from games.charts import LineChart, Point, Series
 from games.models import Placing
 from games.parts.history import History, OpenHand, Reviewer
-from games.president import stats
+from games.president import awards, stats
 from games.rules.cards import Cards, in_rank_order, set_in_words
 from games.rules.events import Deal, Drink
 from games.rules.game import Game, Move
@@ -19,7 +19,7 @@ from games.rules.president.titles import Title
 from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.president.words import each_by_name
 from games.rules.record import Step
-from games.sheets import SheetPage
+from games.sheets import SheetPage, avatar_of
 from games.templatetags.titles import SIGNS, title_name
 
 
@@ -35,7 +35,11 @@ def hierarchy_chart(page: SheetPage, family_friendly: bool) -> LineChart:
         return Point(column, height, place, detail.format(place=place, title=title))
 
     series = [
-        Series(seat.name, [point(c, played[n]) for c, played in enumerate(rounds) if n in played])
+        Series(
+            seat.name,
+            [point(c, played[n]) for c, played in enumerate(rounds) if n in played],
+            avatar_of(seat),
+        )
         for n, seat in page.seats.items()
     ]
     top, bottom = (
@@ -83,4 +87,5 @@ HISTORY = History(
     open_hands=open_hands,
     tell_gently=tell_gently,
     reviewer=Reviewer(review, hands_dealt, advise),
+    awards=awards.CONTESTS,
 )

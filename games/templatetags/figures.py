@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, pgettext
 
 from accounts.models import Player
+from accounts.templatetags.avatars import portrait
 from games.models import Placing, Seat
 from games.sheets import avatar_of
 
@@ -64,14 +65,25 @@ def place_or_score(placing: Placing) -> str:
 
 @register.filter
 def linked(who: Player | Seat, query: str = "") -> SafeString:
-    """A name that leads to its player's dashboard, through the filter in this query."""
+    """A face and a name that lead to their player's dashboard, through the filter in this query."""
     pk = who.player_id if isinstance(who, Seat) else who.pk
     if pk is None:
         is_bot = isinstance(who, Seat) and who.bot
         kind = gettext("bot") if is_bot else pgettext("a player who is no member", "visitor")
-        return format_html('<bdi>{}</bdi> <span class="tag">{}</span>', who.name, kind)
+        return format_html('{} <span class="tag">{}</span>', pictured(who), kind)
     url = address(pk, "player") + (query and f"?{query}")
-    return format_html('<a class="who" href="{}"><bdi>{}</bdi></a>', url, who.name)
+    return format_html('<a class="who" href="{}">{}</a>', url, _face_and_name(who))
+
+
+@register.filter
+def pictured(who: Player | Seat) -> SafeString:
+    """A face and a name that lead nowhere."""
+    return format_html('<span class="who">{}</span>', _face_and_name(who))
+
+
+def _face_and_name(who: Player | Seat) -> SafeString:
+    avatar = avatar_of(who) if isinstance(who, Seat) else who.avatar
+    return format_html("{}<bdi>{}</bdi>", portrait(avatar), who.name)
 
 
 @register.filter

@@ -12,7 +12,14 @@ from games import subjects
 from games.access.visits import visit_history
 from games.freshness.stamps import Stamp, unchanged
 from games.freshness.subjects import digest_of
-from games.history.dashboard import last_round, load_page, round_views, session_chart, sheet_rows
+from games.history.dashboard import (
+    last_round,
+    load_page,
+    round_views,
+    session_chart,
+    session_podium,
+    sheet_rows,
+)
 from games.history.records import record_of
 from games.history.replay import moments_of
 from games.models import GameSession, RoundFailure
@@ -39,6 +46,7 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     shown, family_friendly = load_page(session, numbers), is_family_friendly(session)
     history = SPECS[session.game].history
     awaits_stats = history.count_stats is not None and not all(uncounted.values())
+    rows = sheet_rows(shown, last)
     context = {
         "session": session,
         "has_stats": history.count_stats is not None,
@@ -49,7 +57,8 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
         "damaged": [number for number, failed in uncounted.items() if failed],
         "page": page,
         "chart": session_chart(shown, family_friendly),
-        "rows": sheet_rows(shown, last),
+        "podium": session_podium(session, rows) if page.number == 1 else None,
+        "rows": rows,
         "rounds": round_views(shown),
     }
     return render(request, "history/session.html", context)

@@ -39,9 +39,11 @@ def for_anyone(template: str, context: dict[str, Any], request: HttpRequest) -> 
 
 
 def for_reader(shared: str, reader: Player | None, own: str = "") -> SafeString:
-    """Fills the place that was left for them, and marks their row in any table."""
+    """Fills the place that was left for them, and marks their row and column in any table."""
     html = shared.replace(READERS_OWN, own)
     if reader:
         row = f'<tr data-player="{reader.pk}"'
         html = html.replace(row, f'{row} class="mine"').replace(row, f'{row} id="mine"', 1)
+        column = f'<col data-player="{reader.pk}"'
+        html = html.replace(column, f'{column} class="mine"')
     return SafeString(html)

@@ -57,7 +57,11 @@ def _nights(league: League, filters: Filters, players: dict[int, Player]) -> Lin
         return Point(column, places[day][who], place, detail)
 
     series = [
-        Series(players[who].name, [point(c, d, who) for c, d in enumerate(days) if who in means[d]])
+        Series(
+            players[who].name,
+            [point(c, d, who) for c, d in enumerate(days) if who in means[d]],
+            players[who].avatar,
+        )
         for who in sorted(players, key=lambda who: -worth[who])[:LINES]
     ]
     lowest = max((int(point.value) for each in series for point in each.points), default=2)

@@ -18,6 +18,14 @@ from games.templatetags.figures import linked
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.records import best_feat
 from leagues.dashboards.standings import day_labels
+from leagues.dashboards.story import (
+    Opponent,
+    form_of,
+    nemesis_among,
+    rank_in,
+    seasons_won,
+    victim_among,
+)
 from leagues.ledger.spans import SpanTally, span_tallies
 from leagues.models import League, Ledger, Line, Tally
 from leagues.scoring.ratings import Rating
@@ -25,7 +33,8 @@ from leagues.scoring.totals import Rivalry, Totals
 
 FORM = 10
 RATING_DAYS = 20
-RATING_CHARTS = 3
+LEAGUES_IN_FULL = 3
+"""So many of the latest played in have a rank and a rating chart."""
 PLACES_APART = 8
 
 
@@ -55,8 +64,17 @@ def player_page(
     recent = recent.defer("counts", "rivals").order_by("-day", "-started_at", "-pk")
     page["recent"] = list(recent[:FORM])
     page["places"] = _places(totals)
-    page["ratings"], page["rating_charts"] = _ratings(found, leagues, filters)
-    page["rivals"] = _rivals(totals, filters)
+    rated = [each for each in found if each.after.ledger_id in leagues]
+    rated.sort(key=lambda each: each.after.day, reverse=True)
+    page["ratings"], page["rating_charts"] = _ratings(rated, leagues, filters)
+    opponents = _opponents(totals)
+    page["rivals"] = [Rival(who.pk, linked(who, filters.query), met) for who, met in opponents]
+    page["story"] = {
+        "form": form_of(page["recent"]),
+        "nemesis": nemesis_among(opponents),
+        "victim": victim_among(opponents),
+        **_standing(player, [leagues[each.after.ledger_id] for each in rated], filters),
+    }
     feats = player.feats.filter(ledger__in=ledgers)
     panels: dict[str, list[Panel]] = {"wide": [], "main": [], "side": []}
     for game, mine in by_game.items():
@@ -94,13 +112,19 @@ def _place_name(place: int) -> str:
     return str(ordinal(place))
 
 
-def _rivals(totals: Totals, filters: Filters) -> list[Rival]:
+def _standing(player: Player, leagues: Sequence[League], filters: Filters) -> dict[str, Any]:
+    """Ranks and titles belong to whole seasons, so a filter by dates has none."""
+    if filters.since or filters.until:
+        return {}
+    ranks = (rank_in(league, player, filters) for league in leagues[:LEAGUES_IN_FULL])
+    return {"ranks": list(filter(None, ranks)), "titles": seasons_won(player, leagues, filters)}
+
+
+def _opponents(totals: Totals) -> list[Opponent]:
     """By how often they have met."""
     players = Player.objects.in_bulk(totals.rivals)
-    rivals = [
-        Rival(pk, linked(who, filters.query), totals.rivals[pk]) for pk, who in players.items()
-    ]
-    return sorted(rivals, key=lambda rival: (-rival.met.meetings, rival.pk))
+    opponents = [Opponent(who, totals.rivals[pk]) for pk, who in players.items()]
+    return sorted(opponents, key=lambda each: (-each.met.meetings, each.player.pk))
 
 
 def reader_first(rivals: Sequence[Rival], reader: Player | None) -> list[Rival]:
@@ -108,10 +132,8 @@ def reader_first(rivals: Sequence[Rival], reader: Player | None) -> list[Rival]:
 
 
 def _ratings(
-    found: Sequence[SpanTally], leagues: dict[int, League], filters: Filters
+    rated: Sequence[SpanTally], leagues: dict[int, League], filters: Filters
 ) -> tuple[list[tuple[League, str, Rating]], list[tuple[LineChart, str]]]:
-    rated = [each for each in found if each.after.ledger_id in leagues]
-    rated.sort(key=lambda each: each.after.day, reverse=True)
     now = [
         (leagues[each.after.ledger_id], SPECS[game].name, rating)
         for each in rated
@@ -120,9 +142,9 @@ def _ratings(
     ]
     charts = [
         (_rating_chart(each, filters), leagues[each.after.ledger_id].name)
-        for each in rated[:RATING_CHARTS]
+        for each in rated[:LEAGUES_IN_FULL]
     ]
-    return now, [(chart, name) for chart, name in charts if chart.series]
+    return now, [(chart, name) for chart, name in charts if chart.series and len(chart.columns) > 1]
 
 
 def _rating_chart(span_tally: SpanTally, filters: Filters) -> LineChart:

@@ -14,6 +14,7 @@ from games.models import GameSession, Membership
 from leagues import subjects
 from leagues.access import Role, may_see_league
 from leagues.dashboards.filters import Filters
+from leagues.dashboards.nights import Night, night_of
 from leagues.ledger.caps import dropped_among
 from leagues.models import League, Line, Result, Ruling
 
@@ -76,6 +77,10 @@ class LeagueResult:
     def is_open(self) -> bool:
         """Someone who has left a private league keeps the session, but not this."""
         return self.membership is not None or may_see_league(self.reader, self.league)
+
+    @cached_property
+    def night(self) -> Night:
+        return night_of(self.session, self.league, for_member=self.membership is not None)
 
     @cached_property
     def rulings(self) -> list[Ruling]:

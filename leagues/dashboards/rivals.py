@@ -20,6 +20,9 @@ class GridCell(NamedTuple):
     mood: str
 
 
+ONESELF = GridCell("", "oneself")
+
+
 class OrderExchange(NamedTuple):
     """A pair's orders. It names who gave more, and never adds up what anyone was given."""
 
@@ -35,11 +38,12 @@ def rivals_page(league: League, filters: Filters) -> dict[str, Any]:
     found = {who: each for who, each in found.items() if scores[who].sessions > 0}
     players = Player.objects.in_bulk(found)
     top = nlargest(GRID, found, key=lambda who: scores[who].kept)
+
+    def cell(who: int, rival: int) -> GridCell:
+        return ONESELF if who == rival else _cell(found[who].against(rival, filters.game))
+
     return {
-        "grid": [
-            (players[who], [_cell(found[who].against(rival, filters.game)) for rival in top])
-            for who in top
-        ],
+        "grid": [(players[who], [cell(who, rival) for rival in top]) for who in top],
         "how_to_order": [
             how for game in filters.games if (how := SPECS[game].records.how_to_order)
         ],

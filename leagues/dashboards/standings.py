@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -14,6 +14,7 @@ from django.utils.translation import pgettext
 from accounts.models import Player
 from games.charts import LineChart, Point, Series
 from games.templatetags.figures import points
+from leagues.dashboards.champions import crowning_of, honours
 from leagues.dashboards.filters import Filters
 from leagues.ledger.spans import SpanTally, tallies_by_player, tallies_on_days
 from leagues.ledger.standings import SpanStandings
@@ -48,13 +49,6 @@ class Table:
         return rows
 
 
-def honours(league: League) -> QuerySet[Standing]:
-    """The champions, the latest first. Those who cannot be parted share a season."""
-    closed = league.seasons.filter(closed=True)
-    champions = Standing.objects.filter(season__in=closed, game="", rank=1)
-    return champions.select_related("season", "player").order_by("-season__starts_on", "position")
-
-
 def standings_page(league: League, filters: Filters) -> dict[str, Any]:
     table = Table(league, filters)
     keys = table.players()
@@ -68,7 +62,9 @@ def standings_page(league: League, filters: Filters) -> dict[str, Any]:
     else:
         by_player = table.ranking.span_tallies
     racers = [row.player for row in rows[:RACERS] if row.player_id in by_player]
+    decides_the_title = filters.is_whole_season and not filters.game and page.number == 1
     return {
+        "crowning": crowning_of(league, filters.season) if decides_the_title else None,
         "standings": [row for row in rows if row.player_id in page.object_list],
         "page": page,
         "other_pages": {
@@ -104,9 +100,8 @@ def _race(
     def line(who: Player, span_tally: SpanTally) -> Series:
         figures = [_figure(on_days.get((who.pk, day)), span_tally, filters) for day in days]
         known = [(column, each) for column, each in enumerate(figures) if each is not None]
-        return Series(
-            who.name, [Point(c, float(f), f"{float(f):.0f}", points(f)) for c, f in known]
-        )
+        marks = [Point(c, float(f), f"{float(f):.0f}", points(f)) for c, f in known]
+        return Series(who.name, marks, who.avatar)
 
     series = [line(*racer) for racer in racers]
     return LineChart(

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.models import Player
-from games.templatetags.figures import linked, local_time
+from games.templatetags.figures import linked, local_time, pictured
 from games.templatetags.words import comma_list, isolated
-from leagues.models import League, Line, Ruling
+from games.words import in_words
+from leagues.models import League, Line, Ruling, Season
 
 register = template.Library()
 
@@ -22,19 +23,38 @@ def all_linked(players: Iterable[Player], query: str) -> list[SafeString]:
 
 
 @register.filter
-def finishers(lines: Iterable[Line]) -> list[SafeString]:
-    """The winners are crowned."""
-    names = ((line.place, isolated(line.player.name)) for line in lines)
-    return [
-        format_html("<strong>♛&nbsp;{}</strong>", name) if place == 1 else name
-        for place, name in names
-    ]
+def winners(lines: Iterable[Line]) -> list[Player]:
+    return [line.player for line in lines if line.place == 1]
+
+
+@register.filter
+def runners_up(lines: Iterable[Line]) -> list[SafeString]:
+    return [pictured(line.player) for line in lines if line.place != 1]
+
+
+@register.filter
+def names_of(players: Iterable[Player]) -> list[SafeString]:
+    return [isolated(player.name) for player in players]
+
+
+@register.filter
+def titles_of(seasons: Iterable[Season]) -> list[SafeString]:
+    return [isolated(in_words(season.title)) for season in seasons]
 
 
 @register.filter
 def at_most(names: Sequence[str], most: int) -> SafeString:
     """Such as "North, East and 3 more"."""
-    shown, more = comma_list(names[:most]), len(names) - most
+    return _and_more(comma_list(names[:most]), len(names) - most)
+
+
+@register.filter
+def side_by_side(faces: Sequence[SafeString], most: int) -> SafeString:
+    """As ``at_most``, for names that their portraits keep apart without commas."""
+    return _and_more(format_html_join(" ", "{}", zip(faces[:most])), len(faces) - most)
+
+
+def _and_more(shown: SafeString, more: int) -> SafeString:
     if more <= 0:
         return shown
     text = ngettext("{names} and {count} more", "{names} and {count} more", more)

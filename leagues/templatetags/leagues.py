@@ -23,7 +23,8 @@ RECENT = 5
 
 @register.simple_tag
 def league_of(session: GameSession) -> League | None:
-    return League.objects.filter(club=session.club_id).select_related("club", "ledger").first()
+    """Read once, however many of a page's slots ask."""
+    return getattr(session.club, "league", None)
 
 
 @register.simple_tag

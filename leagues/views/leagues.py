@@ -27,10 +27,10 @@ from leagues.actions import members
 from leagues.actions.leagues import adopt_session, create_league
 from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
+from leagues.dashboards.champions import crowning_of, honours
 from leagues.dashboards.drawings import drawn_once, for_anyone, for_reader
 from leagues.dashboards.filters import current_season
 from leagues.dashboards.results import latest_results, with_lines
-from leagues.dashboards.standings import honours
 from leagues.forms import NewLeagueForm
 from leagues.models import League, Result, Season, Standing
 
@@ -116,27 +116,29 @@ def _past(request: HttpRequest, league: League) -> dict[str, Any]:
     seasons = list(Season.objects.filter(league=league))
     season = current_season(league, seasons)
     standings = Standing.objects.filter(season=season, game="").select_related("player")
+    last_closed = next((each for each in reversed(seasons) if each.closed), None)
     shared = {
         "league": league,
         "season": season,
         "standings": standings[:ROWS_AT_HOME],
         "results": with_lines(latest_results(league.results.all())[:5]),
         "honours": honours(league)[:5],
+        "crowning": crowning_of(league, last_closed),
     }
     table = for_anyone("leagues/standings.html#table", shared, request)
     return {
         "season": season,
         "standings": table if shared["standings"] else "",
+        "champion": for_anyone("leagues/champion.html#at_home", shared, request),
         "latest": for_anyone("leagues/home_panels.html#latest", shared, request),
         "held": list(league.results.filter(state=Result.State.HELD).order_by("pk")[:12]),
         "ending": [each for each in seasons if not each.closed and each.ends_on <= league.today()],
-        "unwon": _unwon(seasons),
+        "unwon": _unwon(last_closed),
     }
 
 
-def _unwon(seasons: list[Season]) -> Season | None:
+def _unwon(last: Season | None) -> Season | None:
     """The last season to close, if people played in it and none of them often enough."""
-    last = next((season for season in reversed(seasons) if season.closed), None)
     if last is None or not last.method.by_average:
         return None
     first = last.standings.filter(game="").first()

@@ -25,8 +25,8 @@ QUERIES = {
     "league_rivals": (11, 6),
     "league_records": (16, 6),
     "league_results": (10, 6),
-    "player": (20, 8),
-    "session": (21, 21),
+    "player": (22, 8),
+    "session": (24, 24),
 }
 
 
