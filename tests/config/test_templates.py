@@ -10,8 +10,8 @@ from tests.pseudo_language import english_in
 
 ROOT = Path(__file__).parents[2] / "templates"
 TEMPLATES = sorted(str(path.relative_to(ROOT)) for path in ROOT.rglob("*.html"))
-NOT_SHOWN = re.compile(r"{% block (width|mode|socket) %}[^{]*")
-"""Blocks that fill in a class or an address."""
+NOT_SHOWN = re.compile(r"{% block (width|mode|socket|floor) %}[^{]*")
+"""Blocks that fill in a class, an address or another attribute."""
 
 
 def unmarked_text(source):

@@ -26,16 +26,6 @@ def on_big_screens(root=ROOT):
     """All that can be reached from the pages whose ``floor`` block says ``television``."""
     pages = root.glob("templates/**/*.html")
     reached = [page for page in pages if FOR_TELEVISIONS.search(page.read_text())]
-    reached += [
-        root / "templates" / page
-        for page in (
-            "games/big_screen.html",
-            "scorekeeper/screen.html",
-            "games/join.html",
-            "site/front.html",
-        )
-        if root == ROOT
-    ]  # PENDING
     for path in reached:
         reached.extend({*_named_in(path, root)}.difference(reached))
     return {*reached, *VENDORED}
