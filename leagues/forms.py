@@ -55,6 +55,10 @@ def _rankings() -> list[tuple[str, str]]:
     return [(ranking, in_words(label)) for ranking, label in RANKINGS.items()]
 
 
+def _number_unless_ranked_by(ranking: str) -> forms.NumberInput:
+    return forms.NumberInput({"data-hidden-when": f"[name=ranking][value={ranking}]:checked"})
+
+
 class LeagueForm(forms.Form):
     name = LineField(max_length=60, label=_("Name"))
     about = LineField(max_length=300, required=False, label=_("A line about it (optional)"))
@@ -74,7 +78,7 @@ class LeagueForm(forms.Form):
     family_friendly = forms.BooleanField(
         required=False,
         label=_("Family-friendly"),
-        help_text=_("The last title becomes Scum, and drinks become forfeits."),
+        help_text=_("In President, the last title becomes Scum, and drinks become forfeits."),
     )
 
 
@@ -112,6 +116,10 @@ class SeasonForm(forms.ModelForm[Season]):
             "renews",
         ]
         field_classes = {"name": LineField, "starts_on": DayField, "ends_on": DayField}
+        widgets = {
+            "weekly_cap": _number_unless_ranked_by("average"),
+            "fewest_sessions": _number_unless_ranked_by("total"),
+        }
         labels = {
             "name": _("Name"),
             "starts_on": _("First day"),

@@ -16,14 +16,17 @@ from games.rules.president.presets import PRESETS, preset_of
 from games.tables import Setup
 from games.words import in_words_later
 
+_UNDER_A_PRESET = "[name=preset]:checked:not([value=own])"
+_WITH_THE_WHOLE_DECK = "[value=full-deck]:checked, .field:not([hidden]) [name=whole_deck]:checked"
+
 
 def _switch(label: str, help_text: str) -> forms.BooleanField:
-    """The stylesheet shows these only once "Our own" is chosen."""
+    """These show only once "Our own" is chosen."""
     return forms.BooleanField(
         required=False,
         label=in_words_later(label),
         help_text=in_words_later(help_text),
-        widget=forms.CheckboxInput({"data-house-rule": True}),
+        widget=forms.CheckboxInput({"data-house-rule": True, "data-hidden-when": _UNDER_A_PRESET}),
     )
 
 
@@ -67,6 +70,7 @@ class PresidentSetupForm(SetupForm):
         min_value=SMALLEST_HAND,
         max_value=len(DECK) // President.fewest,
         help_text=_("Leave it empty for 7, or fewer at a big table. One deck must go round."),
+        widget=forms.NumberInput({"data-hidden-when": _WITH_THE_WHOLE_DECK}),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -1,5 +1,6 @@
 // The waiting room's rules form. It sends each change as it is made, and follows the table.
 
+import { fitFields } from "../site/fields.js";
 import { gettext } from "../site/words.js";
 import { all, on, one, toast } from "./page.js";
 
@@ -33,6 +34,7 @@ function follow() {
     else if (input.type === "radio") input.checked = input.value === String(value);
     else if (input.value !== String(value)) input.value = value;
   }
+  fitFields();
 }
 
 /** The rules in force are listed above the form, which must not move under a finger as they grow. */
