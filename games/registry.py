@@ -1,6 +1,6 @@
 """The games that the site offers. All that it knows of one is in that game's ``GameSpec``."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,7 +11,7 @@ from games.parts.history import History
 from games.parts.paper import PaperGame
 from games.parts.records import Records
 from games.rules import GAMES
-from games.rules.game import Game
+from games.rules.game import Clock, Game
 from games.rules.messages import Message
 from games.words import in_words
 
@@ -33,6 +33,8 @@ class GameSpec:
     records: Records = field(default_factory=Records)
     house_rules: Sequence[object] = ()
     """For its rules page, each with a ``name`` and a ``summary``."""
+    clocks: Mapping[str, Clock] = field(default_factory=dict)
+    """For its rules page, by the names that the page uses."""
     preferences: tuple[str, ...] = ()
     """The fields of ``Player`` that its tables heed, and other games' may not."""
     other_names: tuple[str, ...] = ()

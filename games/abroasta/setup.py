@@ -1,6 +1,7 @@
 """Choosing the rules of an Abroasta table, and saying what they are."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -28,6 +29,8 @@ class AbroastaSetupForm(SetupForm):
     show_pile_sizes = forms.BooleanField(
         required=False, label=_("Show how many cards a pile holds")
     )
+    # It changes only President's words. A table that has it keeps it, for a league that it founds.
+    family_friendly = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     @classmethod
     def describe(cls, setup: Setup) -> Iterator[Message]:
@@ -47,4 +50,4 @@ class AbroastaSetupForm(SetupForm):
         if setup.show_pile_sizes:
             yield Message("Piles show how many cards they hold.")
         yield Message("Abroasta was created by Tom Acker and Rachel Secenghier.")
-        yield from super().describe(setup)
+        yield from super().describe(replace(setup, family_friendly=False))

@@ -6,7 +6,7 @@ from games.abroasta.setup import AbroastaSetupForm
 from games.bots import abroasta as bots
 from games.parts.bots import Bots
 from games.registry import GameSpec
-from games.rules.abroasta.game import Abroasta
+from games.rules.abroasta.game import FIRST_SLAP, OTHER_SLAPS, Abroasta
 from games.rules.messages import Message
 
 ABROASTA = GameSpec(
@@ -18,5 +18,6 @@ ABROASTA = GameSpec(
     history=HISTORY,
     paper=paper,
     records=RECORDS,
+    clocks={"first_slap": FIRST_SLAP, "other_slaps": OTHER_SLAPS},
     has_scores=True,
 )
