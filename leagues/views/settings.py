@@ -23,7 +23,11 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
     league = visit.league
     form = SettingsForm(request.POST or None, initial=vars(league) | vars(league.club))
     # Opening a league shows its whole history to the world.
-    form.fields["is_public"].disabled = not visit.owns
+    form.fields["is_public"].disabled = not visit.owns or league.club.unlisted
+    if league.club.unlisted:
+        form.fields["is_public"].help_text = _(
+            "An administrator has unlisted this league, so it stays private."
+        )
     if form.is_valid():
         change_league(league, **form.cleaned_data)
         messages.success(request, _("The league’s settings are saved."))
