@@ -104,6 +104,7 @@ function runPanel() {
   one("#feed").addEventListener("scroll", ({ target: feed }) => {
     followsEnd = feed.scrollHeight - feed.scrollTop - feed.clientHeight < NEAR_THE_END;
   });
+  new ResizeObserver(() => followsEnd && scrollToEnd()).observe(one("#feed"));
   onClick("#talk [data-tab]", (tab) => chooseTab(tab.dataset.tab));
   onClick("#talk-toggle", () => openTalk(!one("#talk[data-ui-open]")));
   onClick(".talk-close", () => {

@@ -6,6 +6,7 @@ import signal
 from websockets.asyncio.client import connect
 
 from tests.bench.players import Guest
+from tests.bench.regulars import Regular
 
 
 async def test_a_table_goes_on_whatever_happens_to_one_part(cluster, game):
@@ -13,6 +14,7 @@ async def test_a_table_goes_on_whatever_happens_to_one_part(cluster, game):
         moves_and_refusals_cross_between_servers,
         a_remote_viewer_keeps_their_language,
         pages_and_jobs_reach_a_table_that_runs_elsewhere,
+        order_is_kept_over_a_watcher_on_another_server,
         redis_restarts,
         postgresql_restarts,
         the_holder_freezes_and_wakes,
@@ -64,6 +66,27 @@ door.send_sync(seat.session_id, commands.Leave(Person.of(seat.player)))
     await asyncio.to_thread(cluster.servers[1].run, "shell", "-c", job)
     await host.until(lambda: "Latecomer leaves" in host.screen.feed)
     assert game.lease() == lease
+
+
+async def order_is_kept_over_a_watcher_on_another_server(cluster, game):
+    first, second = cluster.servers
+    host, guest = game.players[0], Guest(second.port, "Heckler")
+    await guest.post(f"/t/{game.code}/", name=guest.name, watch="")
+    watcher = Regular(guest, game.code, [second.port])
+    await watcher.until(lambda: watcher.is_live)
+    who = int(watcher.screen.data("me", "person")[0])
+    await host.send(do="mute", who=who, on=1)
+    await watcher.until(lambda: "muted you" in watcher.screen.text("voice"))
+    job = f"""
+player = Player.objects.get(pk={who})
+player.display_name = "Renamed"
+player.save()
+"""
+    await asyncio.to_thread(first.run, "shell", "-c", job)
+    await host.until(lambda: "Watching: Renamed" in host.screen.text("roster"))
+    await host.send(do="bar", who=who, on=1)
+    await watcher.until(lambda: 4001 in watcher.closures)
+    await watcher.leave()
 
 
 async def redis_restarts(cluster, game):
