@@ -53,8 +53,12 @@ def _label(session: GameSession) -> str:
 
 
 def describe(session: GameSession) -> str:
-    words = _("%(game)s, table %(code)s") if session.code else _("%(game)s score sheet")
-    return words % {"game": session.get_game_display(), "code": session.code}
+    game = session.get_game_display()
+    if session.code:
+        return _("%(game)s, table %(code)s") % {"game": game, "code": session.code}
+    if session.host:
+        return _("%(game)s, scored by %(name)s") % {"game": game, "name": session.host.name}
+    return _("%(game)s score sheet") % {"game": game}
 
 
 class StopForm(forms.Form):

@@ -56,5 +56,5 @@ def sessions_to_offer(player: Player) -> list[GameSession]:
     playing = GameSession.objects.filter(ended_at=None).exclude(barred=player)
     own = set(playing.visible_to(player).seating(player).values_list("pk", flat=True))
     offered = playing.filter(Q(pk__in=own) | Q(club__in=player.memberships.values("club")))
-    sessions = offered.select_related("club").order_by("-pk")
+    sessions = offered.select_related("club", "host").order_by("-pk")
     return sorted(sessions, key=lambda session: session.pk not in own)[:MOST_OFFERED]

@@ -54,7 +54,6 @@ def _page(
 ) -> HttpResponse:
     context: dict[str, Any] = links | {
         "session": session,
-        "what": session and describe(session),
         "television_host": address_to_type(request, "television"),
     }
     if player is None:

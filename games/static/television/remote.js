@@ -11,6 +11,14 @@ const controls = () =>
     (control) => !control.disabled && control.getClientRects().length,
   );
 
+function moveTo(control) {
+  document.documentElement.toggleAttribute("data-ui-remote", true);
+  control.focus();
+  clearTimeout(hiding);
+  // A remote that was sat on must not leave a button over the game all evening.
+  if (control.matches(".way-out")) hiding = setTimeout(() => control.blur(), WAY_OUT_SHOWS_FOR);
+}
+
 function isMovingTheCaret({ key, target }) {
   return target.matches("input") && (key === "ArrowLeft" || key === "ArrowRight");
 }
@@ -25,9 +33,8 @@ document.addEventListener("keydown", (event) => {
   const next = now < 0 ? all[0] : all[now + step];
   if (!next) return;
   event.preventDefault();
-  document.documentElement.toggleAttribute("data-ui-remote", true);
-  next.focus();
-  clearTimeout(hiding);
-  // A remote that was sat on must not leave a button over the game all evening.
-  if (next.matches(".way-out")) hiding = setTimeout(() => next.blur(), WAY_OUT_SHOWS_FOR);
+  moveTo(next);
 });
+
+const first = document.querySelector("[data-first-focus]");
+if (first) moveTo(first);

@@ -44,7 +44,7 @@ def test_a_private_table_or_sheet_is_answered_like_one_that_is_not_there(table, 
     ]:
         assert answer(address.format(real)) == answer(address.format(made_up))
     for address in (f"/t/{table.code}/screen/", f"/sheets/{sheet.pk}/screen/"):
-        assert 'href="/tv/" autofocus' in Television().get(address).text
+        assert 'href="/tv/" data-first-focus' in Television().get(address).text
 
 
 def test_a_member_scans_the_code_and_picks_what_to_show(television, phone, table, sheet):
