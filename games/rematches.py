@@ -65,15 +65,15 @@ def _open_after(last: GameSession, host: Player) -> GameSession:
     for number, seat in enumerate(seats, 1):
         seat.session, seat.number = again, number
     Seat.objects.bulk_create(seats)
-    _keep_order(last, again)
+    _keep_order(last, again, host)
     return again
 
 
-def _keep_order(last: GameSession, again: GameSession) -> None:
+def _keep_order(last: GameSession, again: GameSession, host: Player) -> None:
     """It is the same evening with the same people, so what the host has ruled still stands."""
     again.locked, again.watchers_chat = last.locked, last.watchers_chat
     again.save(update_fields=["locked", "watchers_chat"])
-    again.barred.set(last.barred.exclude(pk=again.host_id))
+    again.barred.set(last.barred.exclude(pk=host.pk))
     again.muted.set(last.muted.all())
     again.admitted.set(last.admitted.all())
 
