@@ -21,7 +21,7 @@ def test_an_order_pops_up_for_its_target_who_acknowledges_it(ranked):
     assert president.move("drink", target=normal.seat) is None
     assert "orders you a drink" in normal.text("banners")
     assert vice.text("banners") == ""
-    assert "🥤1" in vice.text(f"seat-{normal.seat}")
+    assert vice.text(f"seat-{normal.seat}").endswith(" 1")
     assert "has not answered" in president.move("drink", target=normal.seat)
     normal.send(do="acknowledge")
     assert normal.text("banners") == ""
@@ -43,7 +43,7 @@ def test_tallies_outlast_the_round_and_a_restart(venue, ranked):
     live.finish_round()
     venue.restart()
     president.open()
-    assert "🥤1" in president.text(f"seat-{asshole.seat}")
+    assert president.text(f"seat-{asshole.seat}").endswith(" 1")
 
 
 @pytest.mark.parametrize("limit", [0, 1])
