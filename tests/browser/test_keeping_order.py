@@ -105,6 +105,7 @@ def test_an_administrator_renames_suspends_and_ends(server, new_page, snap, cons
         admin.locator(".action-select").check()
         admin.locator("[name=action]").select_option(action)
         admin.get_by_role("button", name="Go", exact=True).click()
+        expect(admin.get_by_role("link", name="Cancel")).to_be_visible()
 
     choose("/admin/accounts/player/?q=Rude", "rename")
     admin.get_by_label("Rude").fill("Renamed")
