@@ -4,6 +4,7 @@ import signal
 
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
 from tests.browser.tables import accept_invitation, open_table, play_until, start, take_turn
 from tests.server import Server
@@ -65,7 +66,9 @@ def test_abroasta_to_its_limit(new_page, snap):
         snap(host, f"abroasta-2-{name}")
         snap(pages[1], f"abroasta-2-{name}-desktop")
     for page in pages:
-        expect(page.locator(".sheet-of-scores h2")).to_contain_text("win")
+        expect(page.locator(".ending h2")).to_contain_text("win")
+        expect(page.locator(".awards")).to_contain_text("The quickest slap")
+    assert_accessible(host)
     totals = host.locator(".sheet-of-scores td strong").all_inner_texts()
     assert int(totals[-1]) >= 30
 

@@ -1,10 +1,11 @@
-"""The fullest tables on the smallest phone, and every phase for those who cannot see it."""
+"""The largest and smallest tables on every screen, and each phase for those who cannot see it."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
+from tests.browser.geometry import faults, faults_on_each_screen
 from tests.browser.tables import (
     SocketGuest,
     accept_invitation,
@@ -15,35 +16,17 @@ from tests.browser.tables import (
 )
 
 SMALL_PHONE = {"width": 360, "height": 640}
+TELEVISION = {"width": 960, "height": 540}
 
-FAULTS = """(selector) => {
-  for (const animation of document.getAnimations()) animation.finish();
-  const boxes = [...document.querySelectorAll(selector)].map((e) => [e, e.getBoundingClientRect()]);
-  const name = (element) => element.outerHTML.slice(0, 70);
-  const faults = boxes.length ? [] : ["nothing to check"];
-  boxes.forEach(([element, a], index) => {
-    if (a.left < 0 || a.top < 0 || a.right > innerWidth + 1 || a.bottom > innerHeight + 1) {
-      faults.push(`out of reach: ${name(element)}`);
-    }
-    if (element.matches("button") && Math.min(a.width, a.height) < 43.9) {
-      faults.push(`${a.width} by ${a.height}: ${name(element)}`);
-    }
-    for (const [other, b] of boxes.slice(index + 1)) {
-      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 1) faults.push(`${name(element)} overlaps ${name(other)}`);
-    }
-  });
-  return faults;
-}"""
-PRESIDENT = ".seat, .play:last-child, .caption, #hand button, .prompt, .game .button:not([hidden])"
-ABROASTA = ".seat, .place, #hand > *, .prompt, .game .button"
+OVERHEAD = ".banner, .tip, .game .button, .prompt, #awaited:not(:empty)"
+PRESIDENT = f"{OVERHEAD}, .seat, .play:last-child, .caption, #hand button, .hierarchy"
+ABROASTA = f"{OVERHEAD}, .seat, .place, #hand > :not(.gap)"
 
 
 @pytest.fixture
 def onlookers(new_page):
     def onlookers(link):
-        watcher, television = new_page(DESKTOP), new_page({"width": 1920, "height": 1080})
+        watcher, television = new_page(DESKTOP), new_page(TELEVISION)
         watcher.goto(link)
         watcher.get_by_label("Your name").fill("Watcher")
         watcher.get_by_role("button", name="Just watch").click()
@@ -53,7 +36,7 @@ def onlookers(new_page):
     return onlookers
 
 
-def test_twelve_player_president_fits_a_small_phone(new_page, onlookers, snap):
+def test_twelve_player_president_fits_every_screen(new_page, onlookers, snap):
     page = new_page(SMALL_PHONE)
     link = open_table(page, "President", name="A rather long name here")
     add_bots(page, 11)
@@ -65,13 +48,18 @@ def test_twelve_player_president_fits_a_small_phone(new_page, onlookers, snap):
         ("titles", "body:has(.seat .title) [data-play]:enabled"),
     ]:
         play_until([page], reached)
+        # A pause keeps the bots still, and brings a banner, which must cover nothing.
+        page.evaluate("document.querySelector('[data-do=pause]').click()")
+        expect(page.locator("[data-do=resume]")).to_be_attached()
         snap(page, f"president-12-{name}")
-        assert page.evaluate(FAULTS, f"{PRESIDENT}, .hierarchy") == []
+        assert faults_on_each_screen(page, PRESIDENT) == {}
         assert_accessible(page)
+        page.evaluate("document.querySelector('[data-do=resume]').click()")
     watcher, television = onlookers(link)
     for name, screen in (("watcher", watcher), ("television", television)):
         expect(screen.locator(".seat")).to_have_count(12)
         expect(screen.locator("#hand .card")).to_have_count(0)
+        assert faults(screen, PRESIDENT) == []
         snap(screen, f"president-12-{name}")
     assert_accessible(television)
     page.get_by_role("button", name="Table menu").click()
@@ -83,30 +71,47 @@ def test_twenty_four_player_abroasta_fits_a_small_phone(server, new_page, snap):
     page = new_page(SMALL_PHONE)
     link = open_table(page, "Abroasta", limit=10)
     guests = [SocketGuest(server.port, f"Player {number}", link) for number in range(2, 25)]
+    television = new_page(TELEVISION)
+    television.goto(f"{link}screen/")
+    expect(television.locator("#waiting-roster li")).to_have_count(24)
+    assert faults(television, "#waiting-roster li, .rules li, .qr, .code") == []
     start(page)
     for name, reached, parts in [
         ("ready", "[data-phase=ready]", ABROASTA),
         ("race", ".pile", ABROASTA),
         ("slap", "[data-phase=slap]", ABROASTA),
-        ("over", "#me [data-over]", ".sheet-of-scores"),
+        ("over", "#me [data-over]", ".podium, #afterwards .primary"),
     ]:
         play_until([page], reached, guests=guests)
-        assert page.evaluate(FAULTS, parts) == []
+        assert faults(page, parts) == []
         snap(page, f"abroasta-24-{name}")
+    expect(television.locator(".awards")).to_be_attached()
+    expect(television.locator("tbody tr")).to_have_count(24)
+    assert faults(television, ".podium, .awards li, tbody tr") == []
+    snap(television, "abroasta-24-television")
     for guest in guests:
         guest.socket.close()
 
 
-def test_two_player_abroasta_fits_it_too_and_every_phase_is_accessible(new_page):
+def test_two_player_abroasta_fits_every_screen_and_every_phase_is_accessible(new_page):
     page = new_page(SMALL_PHONE)
     east = accept_invitation(new_page(), open_table(page, "Abroasta"), "East")
     start(page, east)
     for reached in ("[data-phase=ready]", ".pile", "[data-phase=slap]"):
         play_until([page, east], reached)
-        assert page.evaluate(FAULTS, ABROASTA) == []
+        assert faults_on_each_screen(page, ABROASTA) == {}
         assert_accessible(page)
     play_until([page, east], ".sheet-of-scores")
+    assert faults_on_each_screen(page, f"{OVERHEAD}, .seat, .sheet-of-scores") == {}
     assert_accessible(page)
+
+
+def test_the_largest_hand_of_president_can_be_picked_from_on_every_screen(new_page):
+    page = new_page(SMALL_PHONE)
+    open_table(page, "President", hand_size=13)
+    start(page)
+    play_until([page], "[data-play]:enabled")
+    assert faults_on_each_screen(page, PRESIDENT) == {}
 
 
 @pytest.mark.parametrize(

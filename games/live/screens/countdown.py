@@ -15,7 +15,7 @@ class Countdown(NamedTuple):
     """By the server's clock, which each ping tells the page."""
     seconds: float = 0
     untimed: tuple[int, ...] = ()
-    """Those who are awaited with no clock. From ``ends``, if there is one, anyone may hurry them."""
+    """Those awaited with no clock. From ``ends``, if there is one, anyone may hurry them."""
 
 
 def countdown_of(room: Room) -> Countdown:

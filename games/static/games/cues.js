@@ -30,16 +30,17 @@ function dismissTip() {
   tip = null;
 }
 
+/** The first that applies. An earlier tip puts a later one off, which then counts as unread. */
 function showTip() {
   if (tip && !one(tip.dataset.when)) dismissTip();
-  if (tip || !me().seat) return;
+  if (!me().seat) return;
   tip = all(".tip").find(({ dataset }) => !remembered.get(dataset.tip) && one(dataset.when));
-  if (tip) {
-    const button = Object.assign(document.createElement("button"), { textContent: "✕" });
+  for (const each of all(".tip")) each.hidden = each !== tip;
+  if (tip && !one("button", tip)) {
+    const button = Object.assign(document.createElement("button"), { textContent: "×" });
     button.setAttribute("aria-label", gettext("Got it"));
     button.className = "button quiet";
     tip.append(button);
-    tip.hidden = false;
   }
 }
 

@@ -39,7 +39,9 @@ export function spread(count, width, height, largest) {
     choices.map((rows) => largestIn(count, rows, width, most, size)).filter(Boolean);
   const worth = ({ card, rows }) => card * ANOTHER_ROW ** rows;
   const [best] = within(height, Math.max(FINGER, largest)).sort((a, b) => worth(b) - worth(a));
-  return best ?? within(Number.POSITIVE_INFINITY, FINGER)[0] ?? inRows(count, MOST_ROWS, FINGER, width);
+  return (
+    best ?? within(Number.POSITIVE_INFINITY, FINGER)[0] ?? inRows(count, MOST_ROWS, FINGER, width)
+  );
 }
 
 export function hold(hand, { count, rows, columns, card, step, pitch, width, height }) {

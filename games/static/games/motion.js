@@ -62,7 +62,10 @@ export function bubble(text, over) {
   element.setAttribute("aria-hidden", "true");
   Object.assign(element.style, { left: `${x + width / 2}px`, top: `${y + 16}px` });
   document.body.append(element);
-  const frames = { opacity: [1, 1, 0], ...(calm.matches ? {} : { transform: ["scale(0.4)", "scale(1.3)", "scale(1.5)"] }) };
+  const frames = {
+    opacity: [1, 1, 0],
+    ...(calm.matches ? {} : { transform: ["scale(0.4)", "scale(1.3)", "scale(1.5)"] }),
+  };
   element.animate(frames, 1500).onfinish = () => element.remove();
 }
 

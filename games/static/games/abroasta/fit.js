@@ -9,12 +9,14 @@ const PILE_SHAPE = 1.72;
 
 /** The widest pile at which so many fit the box, and the columns that they take. */
 function grid(count, width, height) {
-  const largest = Math.max(170, innerHeight / 4);
-  let best = { cell: 0, columns: 1 };
+  const largest = Math.max(170, innerHeight / 3.4);
+  let best = { cell: 0, columns: 1, worth: 0 };
   for (let rows = 1; rows <= count; rows++) {
     const columns = Math.ceil(count / rows);
     const cell = Math.floor(Math.min(largest, width / columns, height / rows / PILE_SHAPE));
-    if (cell > best.cell) best = { cell, columns };
+    // Fewer rows are nearer to the thumbs, which is worth piles that are a little smaller.
+    const worth = cell < FINGER ? cell / 1000 : cell * 0.9 ** rows;
+    if (worth > best.worth) best = { cell, columns, worth };
   }
   return best;
 }
@@ -24,7 +26,8 @@ function pilesIn(middle, height) {
   const rail = Number.parseFloat(getComputedStyle(middle).paddingTop);
   const [count, width] = [middle.children.length, middle.clientWidth];
   const inside = grid(count, width * 0.96 - 2 * rail, height - 2 * rail);
-  return inside.cell < FINGER ? grid(count, width - 4, height - rail) : inside;
+  const tooSmall = inside.cell < FINGER && !one("[data-ui-between-rounds]");
+  return tooSmall ? grid(count, width - 4, height - rail) : inside;
 }
 
 let held;
@@ -58,16 +61,18 @@ function fitPiles(middle) {
   if (fits === pilesFit && middle.style.length) return;
   pilesFit = fits;
   const { cell, columns } = pilesIn(middle, middle.clientHeight);
+  middle.toggleAttribute("data-ui-small", cell < FINGER);
   const resize = () => measure(middle, { cell, row: cell * columns });
   glide([...middle.children], resize, GLIDE_MS);
 }
 
 /** Players get a chair each, a plate or a line, as room allows. */
 function fitRacers(game) {
-  const [crowded, packed] = [game.matches(".crowded"), game.matches(".packed")];
-  const fiveOrMore = Boolean(one("#seat-4"));
-  game.toggleAttribute("data-ui-plates", crowded || sideways.matches);
-  game.toggleAttribute("data-ui-lines", sideways.matches ? fiveOrMore : packed && innerWidth < 640);
+  const players = one(".racers").children.length;
+  const ems = game.clientWidth / Number.parseFloat(getComputedStyle(game).fontSize);
+  const lines = sideways.matches ? players > 4 : players > 12 && ems < 36;
+  game.toggleAttribute("data-ui-plates", sideways.matches || ems / players < 4.4);
+  game.toggleAttribute("data-ui-lines", lines);
 }
 
 export function fitCards() {

@@ -48,7 +48,8 @@ addEventListener("pointermove", (event) => {
   const [x, y] = [event.clientX - touch.x, event.clientY - touch.y];
   touch.distance = Math.hypot(x, y);
   if (touch.distance > DRAG_PIXELS) touch.button.dataset.uiDragged = "";
-  if ("uiDragged" in touch.button.dataset) touch.button.style.transform = `translate(${x}px, ${y}px)`;
+  if ("uiDragged" in touch.button.dataset)
+    touch.button.style.transform = `translate(${x}px, ${y}px)`;
 });
 
 function letGo(event) {

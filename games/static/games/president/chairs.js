@@ -44,20 +44,18 @@ function oval(count, squareness, across, down) {
 function oblongs(count) {
   const found = [];
   for (let side = 2; 2 * side < count; side++) {
-    for (const bottom of [1, 3, 5]) {
-      const top = count - 2 * side - bottom;
-      if (top < 0) continue;
-      const beside = range((bottom - 1) / 2, (n) => (n + 1) / (bottom + 1));
-      const heights = range(side, (n) => n / (side - 1));
-      found.push([
-        [0.5, 1],
-        ...beside.map((x) => [0.5 - x, 1]),
-        ...heights.map((y) => [0, 1 - y]),
-        ...range(top, (n) => [(n + 1) / (top + 1), 0]),
-        ...heights.map((y) => [1, y]),
-        ...beside.map((x) => [0.5 + x, 1]).reverse(),
-      ]);
-    }
+    const heights = range(side, (n) => n / (side - 1));
+    const between = (seats) => range(seats, (n) => (n + 1) / (seats + 1));
+    const bottom = Math.ceil((count - 2 * side) / 2);
+    const along = between(bottom).map((x) => [1 - x, 1]);
+    const middle = Math.floor(bottom / 2);
+    found.push([
+      ...along.slice(middle),
+      ...heights.map((y) => [0, 1 - y]),
+      ...between(count - 2 * side - bottom).map((x) => [x, 0]),
+      ...heights.map((y) => [1, y]),
+      ...along.slice(0, middle),
+    ]);
   }
   return found;
 }

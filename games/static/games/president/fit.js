@@ -41,7 +41,7 @@ function fitList(game) {
   const columns = Math.ceil(seats.length / Math.max(1, Math.floor(game.clientHeight / FINGER)));
   game.style.setProperty("--rows", Math.ceil(seats.length / columns));
   game.style.setProperty("--columns", columns);
-  game.toggleAttribute("data-ui-narrow", game.clientWidth < 240 + 240 * columns);
+  game.toggleAttribute("data-ui-narrow", game.clientWidth < 800);
   for (const seat of seats) seat.style.order = seat.dataset.chair;
   ringFits = "";
 }

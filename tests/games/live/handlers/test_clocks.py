@@ -113,18 +113,19 @@ def test_an_idle_runner_stops_and_starts_again_on_demand(venue, short_game):
 def test_at_a_private_table_the_deal_waits_for_the_dealer_until_the_host_hurries(venue, short_game):
     live = short_game()
     live.finish_round()
-    venue.wait(110)
-    assert live.game.between_rounds
+    venue.wait(29)
     assert live.tabs[1].send(do="hurry") == "Only the host can do that."
+    venue.wait(81)
+    assert live.game.between_rounds
     live.host.send(do="hurry")
     assert last_move(live) == ("deal", live.game.order[-1], "clock")
 
 
-def test_after_two_minutes_any_player_may_hurry_the_deal(venue, short_game):
+def test_after_half_a_minute_any_player_may_hurry_the_deal(venue, short_game):
     live = short_game()
     live.finish_round()
     other = next(tab for tab in live.tabs[1:] if tab.seat != live.game.turn)
-    venue.wait(121)
+    venue.wait(31)
     assert "Deal now" in other.text("actions")
     assert other.send(do="hurry") is None
 
