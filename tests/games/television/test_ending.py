@@ -139,8 +139,11 @@ def test_it_follows_rematches_until_its_member_is_removed_from_one(
     assert television.showing() == rematch
     next_wire = socket(television, rematch, "paired/")
     assert next_wire.signal("ping")
-    visit(cast.cat).post(rematch.get_absolute_url())
-    seat = rematch.seats.get(player=cast.cat)
+    cat = socket(visit(cast.cat), rematch)
+    cat.send(do="sit")
+    seats = rematch.seats.filter(player=cast.cat, state="seated")
+    cat.venue.wait_until(lambda: cat.is_open() and seats.exists())
+    seat = seats.get()
     socket(ann, rematch).send(do="remove", seat=seat.number, name="Cat")
     assert next_wire.close_code() == RELOAD
     assert television.code()
