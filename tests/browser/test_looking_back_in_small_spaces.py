@@ -59,7 +59,7 @@ def describe_the_site():
     demo, owner = League.objects.get(), Player.objects.get(username="demo-ash")
     one, other, newcomer = (
         Player.objects.create(username=f"member-{n}", display_name=name)
-        for n, name in enumerate(["Alexandra Whitfield", "Mary Anne Okonkwo", "Sam"])
+        for n, name in enumerate(["Alexandra Featherstone", "Mary Anne Okonkwo", "Sam"])
     )
     league = found(owner, one, other, newcomer, name="The Thursday Kitchen Table")
     at = timezone.now() - timedelta(days=5)
@@ -121,6 +121,7 @@ def test_no_word_is_broken_and_no_page_scrolls_sideways(page, site):
     faults = []
     for address in dict.fromkeys([*site["named"].values(), *site["others"]]):
         assert page.goto(address).ok
+        expect(page.get_by_text("This round is being reviewed")).to_be_hidden(timeout=60_000)
         for width, size in WIDTHS_AND_TEXT_SIZES:
             page.set_viewport_size({"width": width, "height": 700})
             if seen := page.evaluate(FAULTS, size):
@@ -156,7 +157,7 @@ def test_a_season_offers_only_the_limit_that_its_ranking_uses(page):
     expect(fewest).to_be_hidden()
     page.get_by_label("Average points").check()
     expect(cap).to_be_hidden()
-    fewest.fill("0")
+    fewest.fill("")
     page.get_by_label("Total points").check()
     expect(cap).to_be_visible()
     # The browser would refuse to send the form, and could not show why.
