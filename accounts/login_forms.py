@@ -1,6 +1,7 @@
 """allauth's forms, in the site's own words."""
 
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
@@ -11,8 +12,9 @@ _NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password, a
 _TYPED_EXACTLY = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
 
 
-class Reworded(forms.Form):
-    labels: ClassVar[dict[str, StrOrPromise]] = {}
+class Reworded:
+    fields: dict[str, forms.Field]
+    labels: Mapping[str, StrOrPromise] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.template.loader import get_template
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
@@ -33,7 +32,7 @@ COLOUR_NAMES = {
 class Picture(NamedTuple):
     value: str
     name: StrOrPromise
-    drawing: SafeString
+    drawing: str
     is_chosen: bool
 
 

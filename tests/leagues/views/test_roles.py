@@ -42,6 +42,7 @@ ROUTES = {
     "league_lift_ban": ("post", ORGANISER, "member"),
     "league_settings": ("post", ORGANISER, None),
     "league_table_rules": ("post", ORGANISER, "game"),
+    "league_crest": ("post", ORGANISER, None),
     "league_new_season": ("post", ORGANISER, None),
     "league_season": ("post", ORGANISER, "season"),
     "league_delete_season": ("post", ORGANISER, "season"),
