@@ -72,7 +72,7 @@ def test_a_run_of_wrong_passwords_locks_the_right_one_out_too(make_player):
     client = Client()
     for password in [*["a wrong horse"] * 10, "the right horse"]:
         page = client.post("/accounts/login/", {"login": "ann", "password": password})
-    assert "Too many failed login attempts" in page.text
+    assert "That was too many wrong tries" in page.text
 
 
 def test_one_ipv6_household_is_one_address(rf):

@@ -62,6 +62,8 @@ function draw() {
     splash(count, 900);
     sound("count");
   }
+  // On a slow line the race can arrive before the last number has gone.
+  if (counted && !count) splash("", 0);
   counted = count;
   clearTimeout(ticking);
   if (left > 0) ticking = setTimeout(draw, 100);
