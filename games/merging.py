@@ -13,7 +13,7 @@ from games.models import GameSession, Seat
 def hand_over_history(source: Player, target: Player, **kwargs: Any) -> None:
     """Where both have a seat in one session, each keeps their own."""
     tables = GameSession.objects.in_use()
-    seated = tables.open().filter(seats__player=source).values_list("pk", flat=True)
+    seated = tables.filter(seats__player=source).values_list("pk", flat=True)
     for session_id in {*seated, *tables.ruling_on(source).values_list("pk", flat=True)}:
         door.send_sync(session_id, Merge(source.pk, Person.of(target)))
     # The source may be only watching somewhere, and is about to be deleted.

@@ -5,15 +5,20 @@ from django.http import HttpRequest
 from accounts.guests import current_player
 from accounts.limits import MISSES, TooMany, address_of
 from accounts.models import Player
+from games.access.televisions import pairing_of, table_shown_by
 from games.models import Seat
 
 
 def may_look_up(request: HttpRequest, code: str = "") -> bool:
     """Past the limit a right guess is refused too, or the refusals would give it away.
 
-    Players can still reach their own tables, whatever someone on the same Wi-Fi is doing.
+    Players and paired televisions still reach their tables, whatever someone on the same Wi-Fi is doing.
     """
-    return not MISSES.is_reached(address_of(request)) or is_own_table(current_player(request), code)
+    return (
+        not MISSES.is_reached(address_of(request))
+        or is_own_table(current_player(request), code)
+        or table_shown_by(pairing_of(request.session), code.upper()) is not None
+    )
 
 
 def check_not_guessing(request: HttpRequest) -> None:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from accounts.avatars import Avatar
+from games.live.state.likeness import all_told_apart
 from games.models import GameSession
 from games.registry import SPECS
 from games.sheets import avatar_of, load_sheets
@@ -24,6 +25,8 @@ def awards_of(session: GameSession) -> list[Award]:
     if not contests or not session.ended_at:
         return []
     [sheet] = load_sheets([session])
+    seats = [sheet.seats[number] for number in sorted(sheet.seats)]
+    called = dict(zip(seats, all_told_apart(seat.name for seat in seats), strict=True))
     awards = []
     for contest in contests:
         figures = {seat: contest.measure(sheet.placings_of(seat)) for seat in sheet.seats}
@@ -33,6 +36,6 @@ def awards_of(session: GameSession) -> list[Award]:
         best = contest.best(entries.values())
         winners = [sheet.seats[seat] for seat in entries if entries[seat] == best]
         if len(winners) <= MOST_SHARING and len(winners) < len(sheet.seats):
-            names, avatars = [seat.name for seat in winners], list(map(avatar_of, winners))
+            names, avatars = [called[seat] for seat in winners], list(map(avatar_of, winners))
             awards.append(Award(contest.name, contest.in_words(best), names, avatars))
     return awards[:MOST_AWARDS]

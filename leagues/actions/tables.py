@@ -88,6 +88,8 @@ def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
         except Refused:
             continue
         return table
+    if any(table.locked for table in smallest_first):
+        raise NotAllowed("You are checked in, but a table is locked. Ask its host to unlock it.")
     raise NotAllowed("You are checked in, but no table can take you until the next sitting.")
 
 
@@ -132,7 +134,7 @@ def seat_night(night: GameNight, *, by_rating: bool) -> list[GameSession]:
 
 def waiting_at(night: GameNight) -> QuerySet[Reply]:
     members = night.league.club.memberships.values("player")
-    here = night.replies.filter(checked_in=True, player__in=members)
+    here = night.replies.filter(checked_in=True, player__in=members, player__is_active=True)
     return here.exclude(player__in=seats_at(night).values("player"))
 
 

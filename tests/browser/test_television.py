@@ -138,7 +138,7 @@ def test_a_member_pairs_moves_and_stops_a_television(new_page, as_member, evenin
     expect(television.get_by_role("heading", name="Round 8")).to_be_visible()
     assert_accessible(television)
 
-    phone.goto("/screens/")
+    phone.goto("/televisions/")
     phone.get_by_role("button", name="Stop showing").click()
     phone.get_by_label("The code on the television").fill(code_on(television))
     phone.get_by_label(evening["private_code"]).check()

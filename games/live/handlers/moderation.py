@@ -1,7 +1,7 @@
 """The host keeping order. It all works after the last round too, since the talk goes on."""
 
 from games.access.people import Person
-from games.access.tables import may_host, may_let_back
+from games.access.tables import may_host, may_let_back, must_vote
 from games.live import commands
 from games.live.state.room import Room
 from games.live.state.viewer import CloseCode
@@ -39,6 +39,8 @@ def _remove_watcher(room: Room, host: Person, watcher: Person) -> None:
     table, name = room.table, room.name_of(watcher)
     if watcher.id in table.people and not table.ended_at:
         raise Refused("{name} has a seat now. Remove them from the list of players.", name=name)
+    if watcher.id in table.seat_of and must_vote(host, table) and not table.ended_at:
+        raise Forbidden("Only an organiser can shut out someone who has played in a league’s game.")
     room.update(barred=table.barred | {watcher.id})
     room.dismiss(watcher.id, CloseCode.RELOAD)
     room.tell(host.id, Message("{name} is removed from the table.", name=name))

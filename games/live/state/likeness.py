@@ -1,7 +1,7 @@
 """When two names could be taken for each other, and how they are then told apart."""
 
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import count
 
@@ -29,3 +29,12 @@ def told_apart(name: str, is_taken: Callable[[str], bool]) -> str:
     """The name itself or, if its likeness is taken, the name and the first number that is free."""
     numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
     return next(each for each in numbered if not is_taken(likeness(each)))
+
+
+def all_told_apart(names: Iterable[str]) -> tuple[str, ...]:
+    """The first to have a name keeps it."""
+    taken: dict[str, str] = {}
+    for own in names:
+        name = told_apart(own, lambda key: key in taken)
+        taken[likeness(name)] = name
+    return tuple(taken.values())

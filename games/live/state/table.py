@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from accounts.avatars import Avatar, bot_avatar
 from games.access.people import Person
-from games.live.state.likeness import likeness, told_apart
+from games.live.state.likeness import all_told_apart, likeness
 from games.models import GameSession, Seat
 from games.registry import SPECS, GameSpec
 from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep
@@ -93,12 +93,7 @@ class Table:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """One for each seat. A name that is already taken gets a number."""
-        names: dict[str, str] = {}
-        for sitter in self.seats:
-            own = sitter.person.name if sitter.person else sitter.bot_name
-            name = told_apart(own, lambda key: key in names)
-            names[likeness(name)] = name
-        return tuple(names.values())
+        return all_told_apart(s.person.name if s.person else s.bot_name for s in self.seats)
 
     @cached_property
     def likenesses(self) -> frozenset[str]:

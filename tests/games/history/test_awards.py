@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from accounts.models import Player
 from games.history.awards import awards_of
 from games.history.tasks import count_round_stats
 from games.models import RoundStats
@@ -61,3 +62,9 @@ def test_the_ending_shows_them_to_all_but_someone_who_was_removed(people, visit)
     assert words == "The longest reign &lt;b&gt;East 2 rounds in a row"
     session.barred.add(people[3])
     assert visit(people[3]).get(address).status_code == 403
+
+
+def test_namesakes_are_told_apart_as_they_were_at_the_table(people):
+    first, second = people[0], Player.without_account("north")
+    session = played(None, [first, second], [second, first])
+    assert won(session)["The great climb"][0] == ["north 2"]

@@ -8,7 +8,9 @@ from tests.forms import form_on
 
 
 def screens_page(session):
-    return f"/t/{session.code}/screens/" if session.code else f"/sheets/{session.pk}/screens/"
+    return (
+        f"/t/{session.code}/televisions/" if session.code else f"/sheets/{session.pk}/televisions/"
+    )
 
 
 class Television(Client):

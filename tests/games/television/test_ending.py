@@ -125,7 +125,7 @@ def test_a_guest_who_signs_up_keeps_their_television(television, league, table):
     phone.post("/accounts/signup/", {"username": "gus", "password1": "a long way from the deck"})
     assert not Player.objects.filter(pk=guest.pk).exists()
     assert television.showing() == table
-    form_on(phone, "/screens/", "Stop showing").send()
+    form_on(phone, "/televisions/", "Stop showing").send()
     assert television.code()
 
 

@@ -38,9 +38,9 @@ def test_a_private_table_or_sheet_is_answered_like_one_that_is_not_there(table, 
     for address, real, made_up in [
         ("/join/?screen&code={}", table.code, "BBBBBB"),
         ("/t/{}/screen/", table.code, "BBBBBB"),
-        ("/t/{}/screens/", table.code, "BBBBBB"),
+        ("/t/{}/televisions/", table.code, "BBBBBB"),
         ("/sheets/{}/screen/", sheet.pk, 999),
-        ("/sheets/{}/screens/", sheet.pk, 999),
+        ("/sheets/{}/televisions/", sheet.pk, 999),
     ]:
         assert answer(address.format(real)) == answer(address.format(made_up))
     for address in (f"/t/{table.code}/screen/", f"/sheets/{sheet.pk}/screen/"):
@@ -66,15 +66,15 @@ def test_it_sees_nothing_else(request, television, phone, league, table, sheet, 
     television.pair(phone, request.getfixturevalue(kind))
     assert league.slug not in television.switch_on().text
     addresses = [
-        *(f"/t/{table.code}/{page}" for page in ("", "afterwards/", "screens/", "setup/")),
+        *(f"/t/{table.code}/{page}" for page in ("", "afterwards/", "televisions/", "setup/")),
         *(f"/t/{other.code}/{page}" for page in ("screen/", "awards/")),
-        *(f"/sheets/{sheet.pk}/{page}" for page in ("", "players/", "screens/")),
+        *(f"/sheets/{sheet.pk}/{page}" for page in ("", "players/", "televisions/")),
         *(f"/sessions/{each.pk}/{page}" for each in (table, sheet) for page in ("", "record.json")),
         league.get_absolute_url(),
     ]
     assert [each for each in addresses if television.get(each).status_code not in (404, 405)] == []
     assert enter(television, sheet, 1, order="0 1 2").status_code == 404
-    assert "Kitchen" not in television.get("/screens/").text
+    assert "Kitchen" not in television.get("/televisions/").text
 
 
 def test_a_paired_sheet_follows_its_rounds(television, phone, sheet, visit, cast):
@@ -112,7 +112,7 @@ def test_confirming_twice_and_by_two_members(television, phone, visit, cast, tab
 def test_whoever_paired_it_can_move_it_on_to_the_next_game(television, phone, table, sheet):
     television.pair(phone, table)
     television.switch_on()
-    stop_the_table = form_on(phone, "/screens/", "Stop showing")
+    stop_the_table = form_on(phone, "/televisions/", "Stop showing")
     form_on(phone, screens_page(sheet), "Show this game instead").send()
     assert is_outdated(television.page)
     assert "nothing was changed" in stop_the_table.send().text
@@ -123,9 +123,9 @@ def test_any_member_can_stop_each_screen_and_an_outsider_none(phone, visit, cast
     first, second = Television(), Television()
     for each in (first, second):
         each.pair(phone, table)
-    stop, again = (form_on(visit(cast.dan), "/screens/", "Stop showing") for _ in range(2))
-    assert "Stop showing" not in visit(cast.eve).get("/screens/").text
-    outsiders = visit(cast.eve).post("/screens/", stop.fields | {"once": ""}, follow=True)
+    stop, again = (form_on(visit(cast.dan), "/televisions/", "Stop showing") for _ in range(2))
+    assert "Stop showing" not in visit(cast.eve).get("/televisions/").text
+    outsiders = visit(cast.eve).post("/televisions/", stop.fields | {"once": ""}, follow=True)
     assert "nothing was changed" in outsiders.text
     assert second.showing() == table
     assert "has stopped" in stop.send().text
@@ -145,7 +145,7 @@ def test_a_television_can_stop_itself(television, phone, sheet):
 
 
 def test_a_page_left_open_pairs_nothing_that_is_out_of_reach(television, phone, cast, sheet):
-    form = form_on(phone, f"/screens/?code={television.code()}", "Show it")
+    form = form_on(phone, f"/televisions/?code={television.code()}", "Show it")
     cast.cat.memberships.all().delete()
     assert "no longer being played" in form.send().text
     assert television.showing() is None
@@ -169,7 +169,7 @@ def test_a_sheet_that_is_thrown_away_brings_back_a_code(television, phone, visit
 @pytest.mark.parametrize("code", ["", "12345", "BCDFGH", "١٢٣٤٥٦", "12\x003456", "9" * 99])
 def test_what_is_no_code_is_said_to_be_none(phone, table, code):
     assert "errorlist" in form_on(phone, screens_page(table), "Show it").send(code=code).text
-    assert phone.post("/screens/", {"stop": code, "showing": code}).status_code == 302
+    assert phone.post("/televisions/", {"stop": code, "showing": code}).status_code == 302
 
 
 def test_after_too_many_wrong_codes_a_right_one_tells_nothing(television, phone, table, sheet):
@@ -180,6 +180,7 @@ def test_after_too_many_wrong_codes_a_right_one_tells_nothing(television, phone,
     assert WRONG in form.send(code=other_than(code)).text
     assert form.send(code=code).status_code == 429
     assert [television.showing(), paired.showing()] == [None, table]
+    assert paired.get(f"/t/{table.code}/awards/").status_code == 200
 
 
 def test_asking_to_show_a_wrong_table_counts_as_a_guess(television):

@@ -295,3 +295,22 @@ def test_a_watcher_is_told_so_and_offered_a_seat_if_there_is_one(table, guest):
     assert (east.seat, east.text("banners")) == (1, "")
     assert table("abroasta").start().visitor(guest("Late")).text("banners") == "You are watching."
     assert live.visitor(None).text("banners") == ""
+
+
+def test_a_host_who_signs_up_at_the_podium_keeps_their_name_and_their_powers(live):
+    live.host.send(do="end")
+    live.host.close()
+    account = Player.objects.create(username="north", display_name="North")
+    merge_players(Player.objects.get(pk=live.host.player.pk), account)
+    again = live.visitor(account)
+    assert again.send(do="lock", on=1) is None
+    again.send(do="say", text="Again?")
+    assert [line.split() for line in chat(live.tabs[1])] == [["North", "Again?"]]
+
+
+def test_a_leagues_host_cannot_shut_out_a_player_who_has_stepped_away(table, club):
+    live = table(club=club).start()
+    east = live.tabs[1]
+    east.send(do="leave")
+    assert "Only an organiser" in live.host.send(do="bar", who=east.player.pk, on=1)
+    assert east.send(do="sit") is None
