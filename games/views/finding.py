@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from accounts.guests import current_player
@@ -12,6 +12,12 @@ from games.access import guessing
 from games.access.tables import find_table
 from games.forms import CodeForm
 from games.television.forms import television_code_in
+
+# A private table's code must get the same answer as a wrong one.
+NO_SUCH_TABLE = _(
+    "No open table has that code. Check it with whoever is hosting. For a private league’s table, "
+    "log in first or, on a television, choose “Show on this screen”."
+)
 
 
 @require_safe
@@ -30,5 +36,5 @@ def join(request: HttpRequest) -> HttpResponse:
             guessing.note_miss(request)
             messages.info(request, _("That table is private, or its code was mistyped."))
             return redirect("television")
-        form.add_error("code", _("No open table has that code. Check it with whoever is hosting."))
+        form.add_error("code", NO_SUCH_TABLE)
     return render(request, "games/join.html", {"form": form})

@@ -123,3 +123,15 @@ def test_the_pages_round_the_tables_are_accessible_and_fit(new_page, snap, path)
     page.goto(f"/{path}")
     assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]
     assert_accessible(page)
+
+
+def test_a_large_hand_stays_in_reach_through_the_exchange(new_page):
+    page = new_page(SMALL_PHONE)
+    open_table(page, "President")
+    page.get_by_text("Change the rules").click()
+    page.get_by_label("Full deck with exchange").check()
+    start(page)
+    play_until([page], "[data-give], body:has(#swap p) [data-play]:enabled")
+    page.evaluate("document.querySelector('[data-do=pause]').click()")
+    expect(page.locator("[data-do=resume]")).to_be_attached()
+    assert faults_on_each_screen(page, f"{PRESIDENT}, #swap p") == {}

@@ -106,3 +106,30 @@ def test_the_menu_has_the_common_thing_first_and_the_drastic_one_last(pair):
     entries = north.locator("#menu > details > summary, #menu > .entry, #controls button").all()
     shown = sorted((entry.bounding_box()["y"], entry.inner_text()) for entry in entries)
     assert [shown[0][1], shown[-1][1]] == ["Hold on", "End the session"]
+
+
+def test_a_long_line_of_chat_leaves_the_page_as_wide_as_the_phone(pair):
+    north, east = pair("President")
+    east.get_by_role("button", name="Chat and log").click()
+    east.get_by_label("Say something").fill("Who ordered the pizza? " * 8)
+    east.keyboard.press("Enter")
+    expect(north.locator("#ticker")).to_contain_text("pizza")
+    assert north.evaluate("document.body.scrollWidth <= innerWidth")
+
+
+def test_a_second_tap_where_a_card_was_slaps_no_pile(pair):
+    north, east = pair("Abroasta")
+    play_until([north, east], "[data-phase=race]")
+    slaps = north.evaluate("""() => {
+      const one = (selector) => document.querySelector(selector);
+      const sent = [], card = one("#hand button"), middle = one(".middle");
+      WebSocket.prototype.send = (text) => sent.push(JSON.parse(text).move);
+      const press = (target, clientX) => target.dispatchEvent(
+        new PointerEvent("pointerdown", { bubbles: true, clientX, clientY: 600 }),
+      );
+      press(card, 100);
+      one("[data-phase]").dataset.phase = "slap";
+      middle.insertAdjacentHTML("beforeend", '<button class="pile" data-pile="0"></button>');
+      return [105, 300].map((x) => press(middle.lastChild, x) && sent.length);
+    }""")
+    assert slaps == [0, 1]

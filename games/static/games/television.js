@@ -15,6 +15,16 @@ function fit() {
   }
 }
 
+/** The lines stand on the box's floor, so too many of them would lose their tops. */
+function fitChat() {
+  const [box, first] = [one("#spoken"), one(".spoken")];
+  for (let shrink = 1; first && shrink >= SMALLEST; shrink -= 0.05) {
+    box.style.setProperty("--shrink-chat", shrink);
+    if (first.offsetTop >= 0) return;
+  }
+}
+
+on("table:updated", fitChat);
 on("table:updated", fit);
 on("htmx:afterSettle", fit);
 addEventListener("resize", fit);

@@ -61,7 +61,7 @@ function fitPiles(middle) {
   if (fits === pilesFit && middle.style.length) return;
   pilesFit = fits;
   const { cell, columns } = pilesIn(middle, middle.clientHeight);
-  middle.toggleAttribute("data-ui-small", cell < FINGER);
+  middle.toggleAttribute("data-ui-small", cell < FINGER * 1.4);
   const resize = () => measure(middle, { cell, row: cell * columns });
   glide([...middle.children], resize, GLIDE_MS);
 }

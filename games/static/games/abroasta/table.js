@@ -1,6 +1,7 @@
 // Laying cards and slapping piles. A tap names only the card; a drag names the pile too.
 
 import { gettext } from "../../site/words.js";
+import { FINGER } from "../hand.js";
 import { flyIn, flyOut, land, shake } from "../motion.js";
 import { all, me, on, onClick, one, toast } from "../page.js";
 import { move } from "../socket.js";
@@ -15,6 +16,7 @@ const IN_HAND = "#hand [data-card]:not([data-ui-sent])";
 const touches = new Map();
 let arrivals = [];
 let unlock;
+let lastCardTap;
 /** The cards that were held as the race ended, and when this page heard that it had. */
 let race = { cards: [], endedAt: 0 };
 
@@ -34,12 +36,19 @@ function slap(pile) {
   }
 }
 
+/** The piles come to where the hand was, under a finger that is on its way or taps twice. */
+function wasMeantForACard({ x, y, timeStamp }) {
+  if (performance.now() - race.endedAt < GLIDE_MS) return true;
+  if (!lastCardTap || timeStamp - lastCardTap.timeStamp > MILLISECONDS_TO_NOTICE) return false;
+  return Math.hypot(x - lastCardTap.x, y - lastCardTap.y) < FINGER;
+}
+
 addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   const [button, pile] = [IN_HAND, ".pile"].map((selector) => event.target.closest(selector));
   if (button) touches.set(event.pointerId, { button, x: event.clientX, y: event.clientY });
-  // The piles come to where the hand was, and a finger that was meant for a card must not slap one.
-  if (pile && performance.now() - race.endedAt > GLIDE_MS) slap(pile);
+  if (button) lastCardTap = event;
+  if (pile && !wasMeantForACard(event)) slap(pile);
 });
 
 addEventListener("pointermove", (event) => {

@@ -3,6 +3,7 @@
 
 const SMALLEST_UNIT = 6;
 const SMALLEST_TEXT = 12;
+const LARGE_ENOUGH = 0.8;
 /** A rounder ring is worth seats that are a little smaller. */
 const OVALS = [
   { squareness: 2.4, worth: 1.2 },
@@ -43,7 +44,7 @@ function oval(count, squareness, across, down) {
 /** So many down each side, corners included, and the rest along the top and the bottom. */
 function oblongs(count) {
   const found = [];
-  for (let side = 2; 2 * side < count; side++) {
+  for (let side = 2; 2 * side <= count; side++) {
     const heights = range(side, (n) => n / (side - 1));
     const between = (seats) => range(seats, (n) => (n + 1) / (seats + 1));
     const bottom = Math.ceil((count - 2 * side) / 2);
@@ -84,15 +85,16 @@ export function arrange(count, width, height, titled) {
     ...OVALS.map(({ squareness, worth }) => [oval(count, squareness, across, down), worth]),
     ...oblongs(count).map((ring) => [ring, 1]),
   ];
+  const largest = Math.max(SMALLEST_UNIT, Math.min(width, height) / 18);
   let best = { score: -1 };
   for (const [ring, worth] of rings) {
-    let unit = Math.max(SMALLEST_UNIT, Math.min(width, height) / 18);
+    let unit = largest;
     let placed = place(ring, width, height, sizesAt(unit, titled));
     while (!placed.fits && unit > SMALLEST_UNIT) {
       unit *= 0.97;
       placed = place(ring, width, height, sizesAt(unit, titled));
     }
-    const score = placed.fits ? unit * worth : 0;
+    const score = placed.fits ? Math.min(unit, largest * LARGE_ENOUGH) * worth : 0;
     if (score > best.score) best = { score, placed };
   }
   const { fits: _, ...arrangement } = best.placed;
