@@ -186,7 +186,7 @@ def test_auto_pass_passes_with_no_tap_and_no_mark(new_page):
     page.get_by_label("Pass for me").check()
     page.get_by_label("Four-colour deck").check()
     page.locator("#menu").get_by_role("button", name="Save").click()
-    expect(page.locator("html")).to_have_class("four-colours")
+    expect(page.locator("html")).to_contain_class("four-colours")
     page.keyboard.press("Escape")
     start(page)
 

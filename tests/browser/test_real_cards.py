@@ -155,7 +155,7 @@ def expect_standings(page, points):
     names = [name for name, _ in points.most_common()]
     assert len(set(points.values())) == len(names)
     figures = [f"{float(points[name]):.2f}" for name in names]
-    expect(page.locator(".standings tbody th")).to_have_text(names)
+    expect(page.locator(".standings tbody th bdi")).to_have_text(names)
     expect(page.locator(".standings tbody strong")).to_have_text(figures)
 
 

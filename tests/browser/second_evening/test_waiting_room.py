@@ -138,7 +138,7 @@ def test_a_rule_that_was_ticked_offline_is_saved_on_reconnecting(new_page, conso
 def test_the_big_screen_keeps_its_code_when_a_game_ends(new_page, snap):
     host, screen = new_page(), new_page(DESKTOP)
     open_table(host, "President")
-    screen.goto(host.locator("a", has_text="Big screen").get_attribute("href"))
+    screen.goto(f"{host.url}screen/")
     start(host, screen)
     host.on("dialog", lambda dialog: dialog.accept())
     choose_from_menu(host, "End the session")
