@@ -12,7 +12,7 @@ from games.models import Seat
 def may_look_up(request: HttpRequest, code: str = "") -> bool:
     """Past the limit a right guess is refused too, or the refusals would give it away.
 
-    Players and paired televisions still reach their tables, whatever someone on the same Wi-Fi is doing.
+    Players and paired televisions still reach their tables, whatever others on the Wi-Fi do.
     """
     return (
         not MISSES.is_reached(address_of(request))
