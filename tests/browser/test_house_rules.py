@@ -6,7 +6,11 @@ from playwright.sync_api import expect
 from games.rules.president.presets import PRESETS
 from tests.browser.tables import CORNER, accept_invitation, open_table, play_until, start
 
-IN_FORCE = {"classic": "", "full-deck": "Card exchange", "party": "Four clears · Equal cards skip"}
+IN_FORCE = {
+    "classic": "",
+    "full-deck": "House rules: Card exchange",
+    "party": "House rules: Four clears · Equal cards skip",
+}
 
 
 def change_rules(page, ticked, **typed):

@@ -67,7 +67,8 @@ export function catchUp() {
   if (!draft()) return;
   // If a round has been entered since the draft was begun, the draft may be that very round.
   if (!entryForm() || draft().number < numberOfDraft()) setDraftAside();
-  else keep({ ...draft(), number: numberOfDraft() });
+  // Only if it must be: another tab may be saving the draft, and writing it back would undo that.
+  else if (draft().number > numberOfDraft()) keep({ ...draft(), number: numberOfDraft() });
 }
 
 /** A server that was restored from a backup can lack a round that it once took. */

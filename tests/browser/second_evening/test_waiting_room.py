@@ -33,7 +33,7 @@ def test_start_waits_for_rules_that_are_still_on_their_way(new_page):
     page.locator("[data-do=start]").click()
     expect(page.locator("#status")).to_contain_text("Waiting room")
     held[0].continue_()
-    expect(page.locator("#in-force")).to_have_text("Card exchange")
+    expect(page.locator("#in-force")).to_have_text("House rules: Card exchange")
     expect(page.locator("#status")).to_contain_text("Round 1 of 2")
 
 
