@@ -102,6 +102,7 @@ def test_a_post_without_the_fields_keeps_the_face(client, north):
 
 
 def test_a_page_left_open_changes_only_what_was_changed_on_it(client, north):
+    choose(client, figure="fox", colour="teal")
     stale = fields_of(client.get(PROFILE))
     choose(client, **WALRUS)
     client.post(PROFILE, stale | {"four_colours": "on"})

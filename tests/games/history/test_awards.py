@@ -40,8 +40,7 @@ def test_two_may_share_an_award_but_what_three_did_is_no_distinction(people):
 def test_the_quickest_slap_comes_once_the_stats_are_counted(people):
     session = simulated(None, "abroasta", people, settle=False)
     assert "The quickest slap" not in won(session)
-    for finished in session.rounds.all():
-        count_round_stats(finished.pk)
+    count_round_stats(session.pk)
     RoundStats.objects.update(slap_ms=900)
     RoundStats.objects.filter(placing__seat__number=2, placing__round__number=1).update(slap_ms=310)
     assert won(session)["The quickest slap"] == (["South"], "0.31\xa0s")
