@@ -58,7 +58,7 @@ def call_rematch(session: GameSession, player: Player) -> GameSession:
 @transaction.atomic
 def _open_after(last: GameSession, host: Player) -> GameSession:
     again = open_table(last.game, host, Setup.of_session(last), club=last.club)
-    free = GAMES[last.game].most - 1
+    free = GAMES[last.game].most_with(again.options, 0) - 1
     held = [Seat(player=each, state=Seat.State.HELD) for each in _expected(last, host)][:free]
     bots = last.seats.filter(player=None, state__in=Seat.PRESENT, fills_in=False)
     seats = [Seat(bot=bot.bot, bot_name=bot.bot_name) for bot in bots[: free - len(held)]] + held

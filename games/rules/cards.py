@@ -9,6 +9,8 @@ from games.rules.messages import Message
 
 RANKS = "A23456789TJQK"
 SUITS = "SDHC"
+JOKER = "X"
+"""A joker's rank. Its suit is its colour: ``B`` or ``R``."""
 SUIT_SIGNS = dict(zip(SUITS, "♠♦♥♣", strict=True))
 SUIT_NAMES: dict[str, str] = {
     "S": Message("spades"),
@@ -29,6 +31,14 @@ COUNT_NAMES = (
     Message.in_context("how many cards", "two"),
     Message.in_context("how many cards", "three"),
     Message.in_context("how many cards", "four"),
+    Message.in_context("how many cards", "five"),
+    Message.in_context("how many cards", "six"),
+    Message.in_context("how many cards", "seven"),
+    Message.in_context("how many cards", "eight"),
+    Message.in_context("how many cards", "nine"),
+    Message.in_context("how many cards", "ten"),
+    Message.in_context("how many cards", "eleven"),
+    Message.in_context("how many cards", "twelve"),
 )
 
 
@@ -46,17 +56,22 @@ class Card(str):
     @property
     def sign(self) -> str:
         """As it is printed: ``10♠``."""
+        if self.rank == JOKER:
+            return "★"
         return self.rank.replace("T", "10") + SUIT_SIGNS[self.suit]
 
     @property
     def name(self) -> Message:
         """As it is said: ``queen of hearts``."""
+        if self.rank == JOKER:
+            return Message("red joker") if self.suit == "R" else Message("black joker")
         return Message("{rank} of {suit}", rank=RANK_NAMES[self.rank], suit=SUIT_NAMES[self.suit])
 
 
 Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(rank + suit) for rank in RANKS for suit in SUITS)
-_BY_TEXT: dict[str, Card] = {card: card for card in DECK}
+JOKERS: Cards = (Card("XB"), Card("XR"))
+_BY_TEXT: dict[str, Card] = {card: card for card in DECK + JOKERS}
 
 
 def parse_card(text: object) -> Card:
@@ -72,7 +87,24 @@ def parse_cards(texts: object) -> Cards:
 
 
 def in_rank_order(cards: Iterable[Card], ranks: str) -> Cards:
-    return tuple(sorted(cards, key=lambda card: (ranks.index(card[0]), SUITS.index(card[1]))))
+    """Jokers come last, and the red after the black."""
+    ranks, suits = ranks + JOKER, SUITS + "BR"
+    return tuple(sorted(cards, key=lambda card: (ranks.index(card[0]), suits.index(card[1]))))
+
+
+def rank_of(cards: Sequence[Card]) -> str:
+    """Of a set, in which jokers take the rank of the other cards."""
+    # As text, a joker sorts after every other card.
+    return min(cards)[0]
+
+
+def without(hand: Cards, cards: Iterable[Card]) -> Cards:
+    """Less one copy of each card that it holds."""
+    kept = list(hand)
+    for card in cards:
+        if card in kept:
+            kept.remove(card)
+    return tuple(kept)
 
 
 def cards_in_words(count: int) -> Message:
@@ -82,11 +114,15 @@ def cards_in_words(count: int) -> Message:
 
 def set_in_words(cards: Sequence[Card]) -> Message:
     """Cards of one rank, as they are called at the table: ``an ace``, ``two 9s``."""
-    return _so_many(cards[0].rank, len(cards))
+    return set_called(rank_of(cards), len(cards))
+
+
+def rank_in_words(rank: str) -> Message:
+    return set_called(rank, 1)
 
 
 @cache
-def _so_many(rank: str, count: int) -> Message:
+def set_called(rank: str, count: int) -> Message:
     number = COUNT_NAMES[count]
     match rank:
         case "A":
@@ -97,6 +133,8 @@ def _so_many(rank: str, count: int) -> Message:
             return Message.plural("a queen", "{number} queens", count, number=number)
         case "J":
             return Message.plural("a jack", "{number} jacks", count, number=number)
+        case "X":
+            return Message.plural("a joker", "{number} jokers", count, number=number)
         case "8":
             return Message.plural("an 8", "{number} 8s", count, number=number)
     return Message.plural(

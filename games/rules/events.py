@@ -5,7 +5,7 @@ from typing import Any
 
 from games.rules.cards import Card, Cards, parse_card, parse_cards
 from games.rules.errors import Malformed
-from games.rules.fields import Json, optional_number, quoted, whole_number
+from games.rules.fields import Json, optional_number, quoted, text_in, whole_number
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,31 @@ class Refill:
 
 
 @dataclass(frozen=True)
+class Toast:
+    """Drinks that a house rule asks for, on account of this seat's last turn."""
+
+    seat: int
+    rule: str
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Decree:
+    """A line that a President adds to the group's written rules."""
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Repeal:
+    """The end of a decree. The seat is its author's, whoever struck it out."""
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Join:
     seat: int
     replaces: int | None = None
@@ -96,7 +121,7 @@ class Slap:
 
 Event = (
     Deal | End
-    | Play | Pass | Give | Sweep | Drink | Refill | Join | Leave
+    | Play | Pass | Give | Sweep | Drink | Refill | Toast | Decree | Repeal | Join | Leave
     | Ready | Go | Lay | Slap
 )  # fmt: skip
 
@@ -130,12 +155,6 @@ def _parse_move(data: Json, seat: int) -> Event:
             return Deal(seat, tuple(parse_cards(hand) for hand in data["hands"]))
         case "play" | "give" as name:
             return (Play if name == "play" else Give)(seat, parse_cards(data.get("cards")))
-        case "join":
-            return Join(seat, optional_number(data, "replaces"))
-        case "drink":
-            return Drink(seat, whole_number(data.get("target"), "target"))
-        case "refill":
-            return Refill(seat, whole_number(data.get("target"), "target"))
         case "lay":
             slot = data["slot"] if type(data.get("slot")) is int else None
             return Lay(seat, parse_card(data.get("card")), optional_number(data, "pile"), slot)
@@ -143,5 +162,23 @@ def _parse_move(data: Json, seat: int) -> Event:
             return Slap(seat, whole_number(data.get("pile"), "pile"))
         case name if name in _SEAT_ONLY:
             return _SEAT_ONLY[name](seat)
+    return _parse_aside(data, seat)
+
+
+def _parse_aside(data: Json, seat: int) -> Event:
+    match data["type"]:
+        case "join":
+            return Join(seat, optional_number(data, "replaces"))
+        case "drink":
+            return Drink(seat, whole_number(data.get("target"), "target"))
+        case "refill":
+            return Refill(seat, whole_number(data.get("target"), "target"))
+        case "toast":
+            if not isinstance(data.get("targets"), list | tuple):
+                raise Malformed("A toast must list its “targets”.")
+            targets = tuple(whole_number(target, "targets") for target in data["targets"])
+            return Toast(seat, text_in(data, "rule"), targets)
+        case "decree" | "repeal" as name:
+            return (Decree if name == "decree" else Repeal)(seat, text_in(data, "text"))
         case name:
             raise Malformed("There is no event of type {name}.", name=quoted(name))

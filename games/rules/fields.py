@@ -36,6 +36,12 @@ def optional_number(data: Json, name: str) -> int | None:
     return None if data.get(name) is None else whole_number(data[name], name)
 
 
+def text_in(data: Json, name: str) -> str:
+    if not isinstance(value := data.get(name), str):
+        raise Malformed("“{name}” must be text.", name=name)
+    return value
+
+
 def check_options(data: object, known: Collection[str]) -> Json:
     if not isinstance(data, Mapping):
         raise Malformed("“options” must be an object.")

@@ -7,8 +7,9 @@ from random import Random
 from typing import Any, ClassVar, NamedTuple, Self
 
 from games.rules.cards import Cards
-from games.rules.events import Event
+from games.rules.events import Decree, Event, Toast
 from games.rules.fields import Json
+from games.rules.messages import Message
 
 
 class Move(NamedTuple):
@@ -90,6 +91,15 @@ class Game(ABC):
     def start(cls, players: int, options: Json) -> Self:
         """A session before its first deal. Refuses bad options and numbers of players."""
 
+    @classmethod
+    def most_with(cls, options: Json, founders: int) -> int:
+        """The most that a table seats if so many were in its first deal. Before that, give 0."""
+        return cls.most
+
+    @classmethod
+    def why_full(cls, most: int, *, started: bool) -> str:
+        return Message("The table is full: {game} seats {most}.", game=cls.name, most=most)
+
     @abstractmethod
     def apply(self, event: Event) -> Self:
         """The game after the event, or ``IllegalMove``."""
@@ -155,6 +165,20 @@ class Game(ABC):
         """Whether the round goes on with nothing left in it for this seat."""
         return False
 
+    def toasts(self) -> Sequence[Toast]:
+        """The drinks that house rules call for after the last move. A table may spare anyone."""
+        return ()
+
+    @property
+    def decrees(self) -> Sequence[Decree]:
+        """The written rules that players have added, and that still stand."""
+        return ()
+
+    @property
+    def lawgiver(self) -> int | None:
+        """The seat that may add one now."""
+        return None
+
     @abstractmethod
     def finishes(self) -> Sequence[Finish]:
         """The result of the round that the last event finished, best first."""
@@ -170,6 +194,10 @@ class Game(ABC):
     @abstractmethod
     def tell(self, event: Event, names: Sequence[str]) -> str:
         """The event that led to this moment, in words that give away no hidden card."""
+
+    def tell_gently(self, event: Event, names: Sequence[str]) -> str:
+        """The same, for a family-friendly table."""
+        return self.tell(event, names)
 
     def exclaim(self, event: Event) -> str:
         """A word for the whole table, if the event that led to this moment was a surprise."""

@@ -67,7 +67,7 @@ def _make_room(room: Room, *, for_person: bool) -> None:
     table = room.table
     if reason := table.why_no_room(for_person=for_person, last_round=room.in_last_round):
         raise Refused(reason)
-    if table.started_at is None and len(table.seats) == table.rules.most:
+    if table.started_at is None and len(table.seats) >= table.most:
         vacate(room, max(seat for seat, sitter in enumerate(table.seats) if sitter.bot))
 
 
@@ -114,7 +114,7 @@ def settle(room: Room) -> None:
         if going and len(game.playing) > game.fewest:
             # From the top, or one who moved down to the last chair would return as the Asshole.
             _let_go(room, going[0])
-        elif joining and len(game.playing) < game.most:
+        elif joining and len(game.playing) < room.table.most:
             # The others close ranks first, or a newcomer would inherit last place. A fill-in may.
             from_last = going == [game.playing[-1]] and not seats[joining[0]].fills_in
             _let_in(room, joining[0], going[0] if from_last else None)

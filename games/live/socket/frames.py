@@ -9,21 +9,15 @@ from games.live.commands import Command, Request
 from games.live.state.viewer import Viewer
 from games.rules.cards import parse_cards
 from games.rules.errors import Malformed, Refused
-from games.rules.fields import Json, optional_number, quoted, whole_number
+from games.rules.fields import Json, optional_number, quoted, text_in, whole_number
 from games.rules.game import Move
 from games.rules.messages import Message
 
 LONGEST_FRAME = 2048
 
 
-def _text(data: Json, name: str) -> str:
-    if not isinstance(text := data.get(name), str):
-        raise Malformed("“{name}” must be text.", name=name)
-    return text
-
-
 def _optional_text(data: Json, name: str) -> str | None:
-    return None if data.get(name) is None else _text(data, name)
+    return None if data.get(name) is None else text_in(data, name)
 
 
 def _seat(data: Json) -> int:
@@ -42,8 +36,8 @@ def _on(data: Json) -> bool:
 
 def _act(person: Person, data: Json) -> commands.Act:
     numbers = {name: optional_number(data, name) for name in ("pile", "target", "slot")}
-    move = Move(_text(data, "move"), parse_cards(data.get("cards", ())), **numbers)
-    return commands.Act(person, move, _text(data, "moment"), data.get("automatic") is True)
+    move = Move(text_in(data, "move"), parse_cards(data.get("cards", ())), **numbers)
+    return commands.Act(person, move, text_in(data, "moment"), data.get("automatic") is True)
 
 
 def _bare(command: type[Request]) -> Callable[[Person, Json], Request]:
@@ -68,16 +62,16 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
         person, optional_number(data, "seat"), _optional_text(data, "name")
     ),
     "add_bot": lambda person, data: commands.AddBot(
-        person, _text(data, "level"), optional_number(data, "bots")
+        person, text_in(data, "level"), optional_number(data, "bots")
     ),
     "remove": lambda person, data: commands.Remove(
-        person, _seat(data), _text(data, "name"), optional_number(data, "who"), "held" in data
+        person, _seat(data), text_in(data, "name"), optional_number(data, "who"), "held" in data
     ),
     "hand_back": lambda person, data: commands.HandBack(
         person, _seat(data), whole_number(data.get("to"), "to")
     ),
-    "say": lambda person, data: commands.Say(person, _text(data, "text")),
-    "react": lambda person, data: commands.React(person, _text(data, "emoji")),
+    "say": lambda person, data: commands.Say(person, text_in(data, "text")),
+    "react": lambda person, data: commands.React(person, text_in(data, "emoji")),
     "mute": lambda person, data: commands.Mute(person, _who(data), _on(data)),
     "bar": lambda person, data: commands.Bar(person, _who(data), _on(data)),
     "lock": lambda person, data: commands.Lock(person, _on(data)),
@@ -102,9 +96,9 @@ def read_frame(
         raise Malformed("A command must be JSON.") from error
     if not isinstance(data, dict):
         raise Malformed("A command must be a JSON object.")
-    name = _text(data, "do")
+    name = text_in(data, "do")
     if name == "pong":
-        return commands.Pong(viewer, _text(data, "nonce"), unread_for())
+        return commands.Pong(viewer, text_in(data, "nonce"), unread_for())
     if name not in REQUESTS:
         raise Malformed("There is no command called {name}.", name=quoted(name))
     if viewer.person is None:

@@ -77,6 +77,10 @@ class Table:
         return self.spec.rules
 
     @cached_property
+    def most(self) -> int:
+        return self.rules.most_with(self.setup.options, self.founders)
+
+    @cached_property
     def seat_of(self) -> Mapping[int, int]:
         """The seat of each person who has ever had one here, by their id."""
         return {s.person.id: seat for seat, s in enumerate(self.seats) if s.person}
@@ -132,7 +136,7 @@ class Table:
         """Whether they were removed from a seat in the game, and not just from watching it."""
         return person in self.seat_of and self.seats[self.seat_of[person]].removed
 
-    def why_no_room(self, *, for_person: bool, last_round: bool) -> Message | None:
+    def why_no_room(self, *, for_person: bool, last_round: bool) -> str | None:
         """Nothing, if there is room. In a waiting room, a bot makes way for a person."""
         waiting = self.started_at is None
         if not waiting and not self.rules.takes_latecomers:
@@ -140,12 +144,8 @@ class Table:
         if last_round:
             return Message("This is the last round. You can watch, and play in the rematch.")
         staying = [s for s in self.seats if s.state != State.LEFT and not s.fills_in]
-        if sum(not (s.bot and waiting and for_person) for s in staying) >= self.rules.most:
-            return Message(
-                "The table is full: {game} seats {most}.",
-                game=self.rules.name,
-                most=self.rules.most,
-            )
+        if sum(not (s.bot and waiting and for_person) for s in staying) >= self.most:
+            return self.rules.why_full(self.most, started=not waiting)
         return None
 
     def with_seat(self, seat: int, **changes: Any) -> Self:

@@ -1,21 +1,22 @@
 """President, as tables, bots and records use it."""
 
-from collections.abc import Sequence
-from itertools import combinations, islice
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Self
 
-from games.rules.cards import DECK
+from games.rules.cards import JOKER, Cards
 from games.rules.errors import IllegalMove, Malformed
-from games.rules.events import Deal, Drink, Event, Give, Pass, Play, Refill, Sweep
+from games.rules.events import Decree, Drink, Event, Give, Pass, Play, Refill, Sweep, Toast
 from games.rules.fields import Json
 from games.rules.game import Clock, Finish, Game, Move, Wait
-from games.rules.messages import Message
-from games.rules.president.options import USUAL_ROUNDS, Options
+from games.rules.messages import Message, sentences
+from games.rules.president.dealing import shuffle
+from games.rules.president.options import SEATS, USUAL_ROUNDS, Options, decks_for
+from games.rules.president.own_rules import Reign
 from games.rules.president.state import FEWEST, MOST, State
 from games.rules.president.titles import title_for
 from games.rules.president.view import Phase, View
-from games.rules.president.words import advice, tell, twists
+from games.rules.president.words import advice, tell, tell_gently, twists
 
 TURN = Clock("turn", 30, idle_after=2, adjustable=True)
 CLOCKS = {
@@ -43,10 +44,26 @@ class President(State, Game):
             )
         return cls(Options.parse(options, players), players, tuple(range(players)))
 
+    @classmethod
+    def most_with(cls, options: Json, founders: int) -> int:
+        return SEATS[decks_for(options, founders or MOST)]
+
+    @classmethod
+    def why_full(cls, most: int, *, started: bool) -> str:
+        if most == MOST:
+            return super().why_full(most, started=started)
+        if not started:
+            return Message("The table is full: one deck seats {most}.", most=most)
+        return Message(
+            "This game began with one deck, which seats {most}. You can watch, and play in the "
+            "rematch.",
+            most=most,
+        )
+
     def event_for(self, seat: int, move: Move, chance: Random) -> Event:
         match move:
             case Move(type="deal"):
-                return self._shuffle(seat, chance)
+                return shuffle(self.options, self._round_from(seat), self.seats, chance)
             case Move(type="play"):
                 return Play(seat, move.cards)
             case Move(type="pass"):
@@ -60,12 +77,6 @@ class President(State, Game):
             case Move(type="refill", target=int(target)):
                 return Refill(seat, target)
         raise IllegalMove("That is not a move in President.")
-
-    def _shuffle(self, dealer: int, chance: Random) -> Deal:
-        pack = iter(chance.sample(DECK, len(DECK)))
-        sizes = zip(self._round_from(dealer), self.options.hand_sizes(len(self.order)), strict=True)
-        hands = {seat: tuple(islice(pack, size)) for seat, size in sizes}
-        return Deal(dealer, tuple(hands.get(seat, ()) for seat in range(self.seats)))
 
     def view(self, seat: int | None) -> View:
         # Seats that joined since the last deal have no hand yet.
@@ -86,16 +97,22 @@ class President(State, Game):
             self.dropped,
             self.swaps and tuple([swap.seen_by(seat) for swap in self.swaps]),
             self.turns,
+            self.fallen,
         )
 
     def legal_moves(self, seat: int) -> Sequence[Move]:
-        if self.phase is Phase.EXCHANGE and (owed := self.view(seat).owes):
-            return [Move("give", cards) for cards in combinations(self.hands[seat], owed)]
+        if self.phase is Phase.EXCHANGE and (gifts := self.view(seat).gifts):
+            return [Move("give", cards) for cards in gifts]
         if seat != self.turn:
             return []
         if self.phase is not Phase.PLAY:
             return [Move(self.phase.value)]
-        plays = [Move("play", cards) for cards in self.trick.choices(self.hands[seat])]
+        hand = self.hands[seat]
+        plays = [
+            Move("play", cards)
+            for thrifty in self.trick.choices(hand)
+            for cards in _with_more_jokers(thrifty, hand)
+        ]
         return [*plays, Move("pass")] if self.trick.plays else plays
 
     def waits(self) -> Sequence[Wait]:
@@ -136,6 +153,17 @@ class President(State, Game):
     def is_out(self, seat: int) -> bool:
         return self.phase in (Phase.PLAY, Phase.SWEEP) and seat in self.out
 
+    def toasts(self) -> Sequence[Toast]:
+        return self.called_for
+
+    @property
+    def decrees(self) -> Sequence[Decree]:
+        return self.reign.decrees
+
+    @property
+    def lawgiver(self) -> int | None:
+        return None if self.over or self.reign.lawgiver not in self.order else self.reign.seat
+
     def finishes(self) -> Sequence[Finish]:
         return [
             Finish(seat, place, title_for(place, len(self.order)))
@@ -148,8 +176,12 @@ class President(State, Game):
     def tell(self, event: Event, names: Sequence[str]) -> Message:
         return tell(self, event, names)
 
+    def tell_gently(self, event: Event, names: Sequence[str]) -> Message:
+        return tell_gently(self, event, names)
+
     def exclaim(self, event: Event) -> str:
-        return next((twist.cry for twist in twists(self)), "") if isinstance(event, Play) else ""
+        cries = [twist.cry for twist in twists(self)] if isinstance(event, Play) else []
+        return sentences(*cries) if cries else ""
 
     def advise(self, move: Move) -> str:
         return advice(move)
@@ -160,16 +192,30 @@ class President(State, Game):
             "order": list(self.order),
             "rounds": self.rounds,
             "absent_assholes": sorted(self.absent_assholes),
+            **({"decks": self.options.decks} if self.options.decks > 1 else {}),
+            **({"reign": self.reign.dump()} if self.options.own_rules else {}),
         }
 
     @classmethod
     def resume(cls, options: Json, checkpoint: Json) -> Self:
         order, rounds = tuple(checkpoint["order"]), checkpoint["rounds"]
         return cls(
-            Options.parse(options, FEWEST),
+            Options.parse(
+                {**options, "decks": checkpoint.get("decks", options.get("decks"))}, FEWEST
+            ),
             checkpoint["seats"],
             order,
             rounds,
             frozenset(checkpoint["absent_assholes"]),
             turn=order[-1] if rounds else None,
+            reign=Reign.parse(checkpoint["reign"]) if "reign" in checkpoint else Reign(),
         )
+
+
+def _with_more_jokers(play: Cards, hand: Cards) -> Iterator[Cards]:
+    """The play, and then the same with spare jokers in place of its other cards."""
+    yield play
+    jokers = tuple(card for card in hand if card.rank == JOKER)
+    for kept in range(sum(card.rank != JOKER for card in play) - 1, 0, -1):
+        if len(play) - kept <= len(jokers):
+            yield play[:kept] + jokers[: len(play) - kept]

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from games.rules.fields import Json
 from games.rules.messages import Message
-from games.rules.president.house_rules import HOUSE_RULES
-from games.rules.president.options import WHOLE_DECK
+from games.rules.president.options import WHOLE_DECK, rules_in_force
 
 
 class Preset(NamedTuple):
@@ -27,12 +26,28 @@ PRESETS = {
         Message("match a play to skip someone, and complete a four to clear."),
         {"equal_skips": True, "four_clears": True},
     ),
+    "daifugo": Preset(
+        Message("Daifugō"),
+        Message("as in Japan, with jokers, revolutions, 8s that clear and a President who falls."),
+        {
+            "hand_size": WHOLE_DECK,
+            "jokers": True,
+            "plain_twos": True,
+            "exchange": True,
+            "pass_locks_out": True,
+            "eight_clears": True,
+            "revolution": True,
+            "no_finish_on_two": True,
+            "downfall": True,
+            "first_lead": "last_chair",
+        },
+    ),
 }
 
 
 def preset_of(options: Json) -> str | None:
     """The preset that these options amount to, if any. A number of cards goes with any."""
-    chosen: dict[str, object] = {rule.key: True for rule in HOUSE_RULES if options.get(rule.key)}
+    chosen = {rule.key: rule.value for rule in rules_in_force(options)}
     if options.get("hand_size") == WHOLE_DECK:
         chosen["hand_size"] = WHOLE_DECK
     return next((key for key, preset in PRESETS.items() if preset.options == chosen), None)

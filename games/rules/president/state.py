@@ -4,17 +4,34 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Self
 
-from games.rules.cards import Cards, in_rank_order
+from games.rules.cards import Cards, in_rank_order, without
 from games.rules.errors import IllegalMove
-from games.rules.events import Deal, Drink, End, Event, Give, Join, Leave, Pass, Play, Refill, Sweep
+from games.rules.events import (
+    Deal,
+    Decree,
+    Drink,
+    End,
+    Event,
+    Give,
+    Join,
+    Leave,
+    Pass,
+    Play,
+    Refill,
+    Repeal,
+    Sweep,
+    Toast,
+)
 from games.rules.messages import Message
+from games.rules.president.dealing import check_deal
 from games.rules.president.exchange import Swap
-from games.rules.president.options import Options
-from games.rules.president.titles import may_order_drink, titles_in
+from games.rules.president.options import SEATS, Options, too_many
+from games.rules.president.orders import check_order, still_due
+from games.rules.president.own_rules import Reign
 from games.rules.president.tricks import WEAKEST_FIRST, Trick
 from games.rules.president.view import Phase
 
-FEWEST, MOST = 4, 12
+FEWEST, MOST = 4, max(SEATS.values())
 NOT_YET = {
     Phase.DEAL: Message("Wait for the deal."),
     Phase.EXCHANGE: Message("Wait until the cards have been exchanged."),
@@ -27,7 +44,7 @@ class State:
     options: Options
     seats: int
     order: tuple[int, ...]
-    """The chairs, from the leader to the dealer. After a round, this is the hierarchy."""
+    """The chairs, from the first to the dealer's. After a round, this is the hierarchy."""
     rounds: int = 0
     absent_assholes: frozenset[int] = frozenset()
     phase: Phase = Phase.DEAL
@@ -43,6 +60,14 @@ class State:
     swaps: tuple[Swap, ...] = ()
     turns: tuple[Play | Pass | Sweep, ...] = ()
     """All that the table has seen this round."""
+    fallen: int | None = None
+    """Who had to give up their cards this round. They are among ``dropped``."""
+    discarded: Cards = ()
+    """Those cards, which nobody else has seen."""
+    called_for: tuple[Toast, ...] = ()
+    """By house rules, after the last turn."""
+    reign: Reign = field(default_factory=Reign)
+    """Followed only where the group has written rules."""
 
     def apply(self, event: Event) -> Self:
         if self.phase is Phase.OVER:
@@ -51,6 +76,8 @@ class State:
             return self._join(event)
         if isinstance(event, End):
             return self._end(event)
+        if isinstance(event, Repeal):
+            return self._replace(reign=self.reign.without(event))
         if event.seat not in self.order:
             raise IllegalMove("That seat is not in the game.")
         return self._move(event)
@@ -68,8 +95,12 @@ class State:
             case Sweep():
                 return self._sweep(event)
             case Drink() | Refill():
-                self._check_order(event)
+                check_order(event, self.order, self.rounds)
                 return self
+            case Toast():
+                return self._replace(called_for=still_due(self.called_for, event))
+            case Decree():
+                return self._replace(reign=self.reign.with_decree(event))
             case Leave(seat):
                 return self._leave(seat)
         raise IllegalMove("That is not a move in President.")
@@ -80,22 +111,18 @@ class State:
         if self.rounds and deal.seat != self.order[-1]:
             raise IllegalMove("Whoever came last deals.")
         order = self._round_from(deal.seat)
-        due = dict(zip(order, self.options.hand_sizes(len(order)), strict=True))
-        sizes = [due.get(seat, 0) for seat in range(self.seats)]
-        if [len(hand) for hand in deal.hands] != sizes:
-            raise IllegalMove("The seats must be dealt {sizes} cards.", sizes=tuple(sizes))
-        if len(set(chain(*deal.hands))) != sum(sizes):
-            raise IllegalMove("A card was dealt twice.")
+        check_deal(deal, self.options, order, self.seats)
         hands = tuple(in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands)
         fresh = type(self)(self.options, self.seats, order, self.rounds, self.absent_assholes)
-        return fresh._replace(hands=hands)._take_tribute()._open_round()
+        return fresh._replace(hands=hands, reign=self.reign)._take_tribute()._open_round()
 
     def _take_tribute(self) -> Self:
-        state = self
-        for rule in self.options.house_rules if self.rounds else ():
-            for owed in rule.swaps(self.order):
-                swap, hands = owed.take_tribute(state.hands)
-                state = state._replace(hands=hands, swaps=(*state.swaps, swap))
+        state, rules = self, self.options.house_rules if self.rounds else ()
+        for owed in chain.from_iterable(rule.swaps(self.order) for rule in rules):
+            swap, hands = owed.take_tribute(state.hands)
+            for rule in rules:
+                swap = rule.before_swap(swap)
+            state = state._replace(hands=hands, swaps=(*state.swaps, swap))
         return state
 
     def _give(self, give: Give) -> Self:
@@ -109,7 +136,10 @@ class State:
     def _open_round(self) -> Self:
         if not all(swap.settled for swap in self.swaps):
             return self._replace(phase=Phase.EXCHANGE, step=1)
-        return self._open_trick(self.order[0])
+        leader = self.order[0]
+        for rule in self.options.house_rules:
+            leader = rule.first_leader(leader, self.order, self.hands)
+        return self._open_trick(leader)
 
     def _open_trick(self, leader: int) -> Self:
         trick = Trick(ranks=self.trick.ranks)
@@ -126,22 +156,36 @@ class State:
     def _play(self, play: Play) -> Self:
         self._check_turn(play.seat)
         hand = self.hands[play.seat]
-        kept = tuple(card for card in hand if card not in play.cards)
+        kept = without(hand, play.cards)
         if len(kept) + len(play.cards) != len(hand):
             raise IllegalMove("You can only play cards that you hold.")
-        trick = self.trick.after_play(play)
+        state = self._replace(trick=self.trick.after_play(play), hands=self._hands(play.seat, kept))
+        if not kept:
+            state = state._go_out(play.seat)
+        return (state._after_play(play.seat) if self.options.house_rules else state)._go_on(play)
+
+    def _after_play(self, seat: int) -> Self:
+        """It follows any going out, so that no skip is spent on a President who has fallen."""
+        trick, hands, holders = self.trick, self.hands, self._holders_after(seat)
         for rule in self.options.house_rules:
-            trick = rule.after_play(trick, self._holders_after(play.seat))
-        hands = (*self.hands[: play.seat], kept, *self.hands[play.seat + 1 :])
+            trick = rule.after_play(trick, holders)
         if trick.ranks != self.trick.ranks:
             hands = tuple(in_rank_order(hand, trick.ranks) for hand in hands)
-        played = self._replace(trick=trick, hands=hands)
-        return (played if kept else played._go_out(play.seat))._go_on(play)
+        return self._replace(trick=trick, hands=hands)
 
     def _go_out(self, seat: int) -> Self:
-        if any(rule.drops(self.trick) for rule in self.options.house_rules):
-            return self._replace(out=(*self.out, seat), dropped=(*self.dropped, seat))
-        return self._replace(out=(*self.out, seat))
+        state, rules = self._replace(out=(*self.out, seat)), self.options.house_rules
+        if any(rule.drops(self.trick) for rule in rules):
+            return state._replace(dropped=(*self.dropped, seat))
+        is_first_out = self.out == self.dropped
+        for rule in rules if is_first_out and self.rounds else ():
+            if (fallen := rule.topples(self.order)) is not None and self.hands[fallen]:
+                return state._fall(fallen)
+        return state
+
+    def _fall(self, seat: int) -> Self:
+        fell = self._replace(fallen=seat, discarded=self.hands[seat], hands=self._hands(seat, ()))
+        return fell._replace(out=(*self.out, seat), dropped=(*self.dropped, seat))
 
     def _pass(self, turn: Pass) -> Self:
         self._check_turn(turn.seat)
@@ -153,12 +197,22 @@ class State:
     def _go_on(self, last: Play | Pass) -> Self:
         """After a play or a pass: the round ends, the trick ends, or the next player is up."""
         holders, turns = self._holders_after(last.seat), (*self.turns, last)
-        if len(holders) == 1:
+        if len(holders) <= 1:
+            # Nobody misses a turn by the play that ends the round.
+            toasts = self._toasts_after(last, self.trick._replace(skipped=None))
             clean = [seat for seat in self.out if seat not in self.dropped]
-            return self._replace(turns=turns)._finish((*clean, *holders, *reversed(self.dropped)))
+            order = (*clean, *holders, *reversed(self.dropped))
+            return self._replace(turns=turns, called_for=toasts)._finish(order)
+        toasts = self._toasts_after(last, self.trick) if self.options.house_rules else ()
         waiting = self.trick.still_to_answer(holders)
         phase, turn = (Phase.PLAY, waiting[0]) if waiting else (Phase.SWEEP, self.order[-1])
-        return self._replace(turns=turns, phase=phase, turn=turn, step=self.step + 1)
+        return self._replace(
+            turns=turns, called_for=toasts, phase=phase, turn=turn, step=self.step + 1
+        )
+
+    def _toasts_after(self, last: Play | Pass, trick: Trick) -> tuple[Toast, ...]:
+        toasts = (rule.toast(last, trick, self.order) for rule in self.options.house_rules)
+        return tuple(filter(None, toasts))
 
     def _sweep(self, sweep: Sweep) -> Self:
         if self.phase is not Phase.SWEEP:
@@ -168,28 +222,15 @@ class State:
         winner = self.trick.plays[-1].seat
         leader = winner if self.hands[winner] else self._holders_after(winner)[0]
         swept = (*self.swept, *chain.from_iterable(play.cards for play in self.trick.plays))
-        return self._replace(swept=swept, turns=(*self.turns, sweep))._open_trick(leader)
+        cleared = self._replace(swept=swept, turns=(*self.turns, sweep), called_for=())
+        return cleared._open_trick(leader)
 
     def _finish(self, order: tuple[int, ...]) -> Self:
-        done = self._replace(order=order, rounds=self.rounds + 1, step=0)
+        reign = self.reign.after_round(order[0]) if self.options.own_rules else self.reign
+        done = self._replace(order=order, rounds=self.rounds + 1, step=0, reign=reign)
         if done.rounds == self.options.rounds:
-            return done._replace(phase=Phase.OVER, turn=None)
+            return done._replace(phase=Phase.OVER, turn=None, called_for=())
         return done._replace(phase=Phase.DEAL, turn=order[-1])
-
-    def _check_order(self, order: Drink | Refill) -> None:
-        if order.target not in self.order:
-            raise IllegalMove("That seat is not in the game.")
-        if isinstance(order, Drink) and order.target == order.seat:
-            return
-        if not self.rounds:
-            raise IllegalMove("Nobody gives orders until the first round has set the titles.")
-        if isinstance(order, Refill):
-            if order.seat != self.order[0] or order.target == order.seat:
-                raise IllegalMove("Only the President sends for a refill, and someone else goes.")
-            return
-        titles = titles_in(self.order)
-        if not may_order_drink(titles[order.seat], titles[order.target]):
-            raise IllegalMove("They outrank you.")
 
     def _check_between_rounds(self) -> None:
         if self.phase is not Phase.DEAL or not self.rounds:
@@ -203,14 +244,8 @@ class State:
             return self._without(self.order[-1])._with_newcomers_moved_up()._with(join.seat)
         if join.replaces is not None:
             return self._without(join.replaces)._with(join.seat)
-        if len(self.order) == MOST:
-            raise IllegalMove(
-                Message.plural(
-                    "President takes at most {count} player.",
-                    "President takes at most {count} players.",
-                    MOST,
-                )
-            )
+        if len(self.order) == SEATS[self.options.decks]:
+            raise IllegalMove(too_many(self.options.decks))
         return self._with(join.seat)
 
     def _leave(self, seat: int) -> Self:
@@ -254,6 +289,9 @@ class State:
         state = object.__new__(type(self))
         vars(state).update(vars(self), **changes)
         return state
+
+    def _hands(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
 
     def _holders_after(self, seat: int) -> list[int]:
         return [other for other in self._round_from(seat) if self.hands[other]]

@@ -42,6 +42,8 @@ class View(NamedTuple):
     swaps: tuple[Swap, ...]
     """Only this seat's own shows its cards."""
     turns: tuple[Play | Pass | Sweep, ...]
+    fallen: int | None = None
+    """A President who had to give up their cards this round."""
 
     @property
     def places(self) -> dict[int, int]:
@@ -60,6 +62,11 @@ class View(NamedTuple):
         """How many cards this seat must give back now."""
         swap = self.swap if self.phase is Phase.EXCHANGE else None
         return swap.size if swap and swap.upper == self.seat and not swap.settled else 0
+
+    @property
+    def gifts(self) -> list[Cards]:
+        """What this seat could give back now, the lowest first."""
+        return self.swap.gifts(self.hand) if self.swap and self.owes else []
 
     @property
     def titles(self) -> dict[int, Title]:

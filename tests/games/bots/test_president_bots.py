@@ -21,7 +21,7 @@ from games.rules.president.presets import PRESETS
 from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.president.view import Phase
 from tests.games.rules.scripts import (
-    EVERY_COMBINATION,
+    RANDOM_MIXES,
     cards,
     dealt,
     hands,
@@ -102,7 +102,7 @@ def test_changing_the_hidden_cards_never_changes_a_seeded_move(level, preset):
         )
 
 
-@pytest.mark.parametrize(("players", "options"), EVERY_COMBINATION, ids=str)
+@pytest.mark.parametrize(("players", "options"), RANDOM_MIXES, ids=str)
 def test_a_playout_ends_as_the_rules_do_and_every_choice_is_legal(players, options):
     chance = Random(str(options))
     _, steps = random_session("president", players, options, str(options))

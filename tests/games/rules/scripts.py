@@ -1,26 +1,36 @@
 """Games written as short scripts, and games played at random."""
 
-from itertools import product
 from random import Random
 
 from games.rules import GAMES
-from games.rules.cards import DECK, parse_cards
+from games.rules.cards import DECK, JOKERS, parse_cards
 from games.rules.events import Deal, Pass, Play, Sweep, dump_event
 from games.rules.game import Move
 from games.rules.president.game import President
 from games.rules.president.house_rules import HOUSE_RULES
+from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.record import Record, Step
 
-SWITCHES = list(product([False, True], repeat=len(HOUSE_RULES)))
-EVERY_COMBINATION = [
-    (
-        4 + number % 9,
-        {"rounds": 2, "hand_size": hand_size}
-        | {rule.key: True for rule, on in zip(HOUSE_RULES, switches, strict=True) if on},
-    )
-    for number, (hand_size, switches) in enumerate(product([None, "all"], SWITCHES))
+CARD_RULES = [rule.key for rule in HOUSE_RULES if rule.key != "pass_drinks"]
+
+
+def random_mix(players, chance):
+    """Options for so many, with each house rule as likely to be on as off."""
+    options = {rule.key: True for rule in HOUSE_RULES if chance.random() < 0.5}
+    options["first_lead"] = chance.choice(["president", "last_chair", "lowest_card"])
+    if chance.random() < 0.5:
+        options["social"] = chance.choice(WEAKEST_FIRST)
+    if players <= 12:
+        options["decks"] = chance.choice([1, 2])
+    return options | {"rounds": 2, "hand_size": chance.choice([None, 3, "all", "all"])}
+
+
+RANDOM_MIXES = [
+    (players, random_mix(players, Random(f"{players} {number}")))
+    for players in range(President.fewest, President.most + 1)
+    for number in range(8)
 ]
-"""Players and options: each set of house rules with both kinds of deal, at tables of all sizes."""
+"""Players and options, at every size of table."""
 
 
 def cards(text):
@@ -79,7 +89,7 @@ def next_deal(game, seed=0):
 def cards_in(value):
     """Every card that can be found anywhere inside a value."""
     if isinstance(value, str):
-        return [value] if value in DECK else []
+        return [value] if value in DECK + JOKERS else []
     if hasattr(value, "__dict__"):
         value = list(vars(value).values())
     if isinstance(value, tuple | list | frozenset):

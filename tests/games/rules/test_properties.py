@@ -9,14 +9,14 @@ from games.rules import GAMES
 from games.rules.abroasta.view import Phase
 from games.rules.events import Deal
 from games.rules.record import Record
-from tests.games.rules.scripts import EVERY_COMBINATION, cards_in, random_session
+from tests.games.rules.scripts import RANDOM_MIXES, cards_in, random_session
 
 OPTIONS = {"president": {"rounds": 3}, "abroasta": {"limit": 20}}
 TABLES = [
     (key, players, OPTIONS[key])
     for key, game in GAMES.items()
     for players in range(game.fewest, game.most + 1)
-] + [("president", players, options) for players, options in EVERY_COMBINATION]
+] + [("president", players, options) for players, options in RANDOM_MIXES]
 
 
 @pytest.fixture(scope="module", params=TABLES, ids=str)
