@@ -40,7 +40,7 @@ class SetupForm(EditForm):
         return Setup(options, **{name: value for name, value in chosen if name in columns})
 
     @classmethod
-    def describe(cls, setup: Setup) -> Iterator[Message]:
+    def describe(cls, setup: Setup, players: int = 0) -> Iterator[Message]:
         """The rules in force, a line for each. A game puts its own before these."""
         if setup.family_friendly:
             yield Message("Family-friendly: the last title is Scum, and orders are for forfeits.")

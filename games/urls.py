@@ -31,6 +31,7 @@ urlpatterns = [
     path("t/<slug:code>/awards/", awards.awards, name="table_awards"),
     path("t/<slug:code>/afterwards/", table.afterwards, name="afterwards"),
     path("t/<slug:code>/rematch/", opening.rematch, name="rematch"),
+    path("t/<slug:code>/rules/", rules.table_rules, name="table_rules"),
     path("t/<slug:code>/setup/", settings.setup, name="table_setup"),
     path("t/<slug:code>/preferences/", settings.preferences, name="table_preferences"),
     path("sessions/<int:pk>/", sessions.dashboard, name="session"),

@@ -33,7 +33,7 @@ class AbroastaSetupForm(SetupForm):
     family_friendly = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     @classmethod
-    def describe(cls, setup: Setup) -> Iterator[Message]:
+    def describe(cls, setup: Setup, players: int = 0) -> Iterator[Message]:
         options = Options(**setup.options)
         yield Message(
             "No turns: race to lay your cards upward on the piles, then slap the thinnest."

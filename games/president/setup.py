@@ -93,7 +93,7 @@ class PresidentSetupForm(SetupForm):
         return chosen | ({"hand_size": WHOLE_DECK} if whole_deck else {})
 
     @classmethod
-    def describe(cls, setup: Setup) -> Iterator[Message]:
+    def describe(cls, setup: Setup, players: int = 0) -> Iterator[Message]:
         yield Message(
             "Get rid of your cards first. Beat the last play with as many cards of a higher rank."
         )

@@ -31,7 +31,7 @@ AUDIENCES = [
     (ACCOUNTS, "account_reauthenticate account_confirm_login_code"),
     (ACCOUNTS, "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (MEMBERS, "table big_screen afterwards rematch table_setup table_preferences"),
-    (MEMBERS, "table_awards table_screens"),
+    (MEMBERS, "table_awards table_rules table_screens"),
     # What they played in, whom they played with, and the answer to a second Leave.
     (MEMBERS | GONE, "session replay record player player_sessions league_leave"),
     (MEMBERS, "new_sheet sheet sheet_screen sheet_screens"),
@@ -68,7 +68,7 @@ PUBLIC = """
     league league_join league_members league_verdict league_standings league_hierarchy league_rivals
     league_records league_results league_standings_csv league_results_csv session replay record
     player player_sessions sheet sheet_screen table big_screen afterwards rematch
-    table_awards table_screens sheet_screens league_take_back_request
+    table_awards table_rules table_screens sheet_screens league_take_back_request
     recap recap_text recap_picture league_picture
 """
 MAY_USE_IF_PUBLIC = MAY_USE | dict.fromkeys(PUBLIC.split(), ANYONE)
