@@ -131,6 +131,11 @@ def may_hurry(person: Person | None, table: LiveTable, *, overdue: bool) -> bool
     return may_host(person, table) or (_is_seated(person, table) and overdue)
 
 
+def may_strike_rule(person: Person | None, table: LiveTable, author: int) -> bool:
+    """Of the rules that players have added: one's own, and for the host, any."""
+    return may_host(person, table) or (person is not None and table.people.get(person.id) == author)
+
+
 def must_vote(person: Person | None, table: LiveTable) -> bool:
     """In a club's game, ending it or removing someone takes an organiser or a majority."""
     return bool(table.club and table.started_at and person and not person.organises)

@@ -1,11 +1,10 @@
 """A finished round, move by move, with every hand open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.history.records import play_through
 from games.models import Round, Seat
-from games.registry import SPECS
 from games.rules.record import Step
 
 
@@ -22,8 +21,6 @@ class Moment(NamedTuple):
 
 def moments_of(finished: Round, seats: Mapping[int, Seat], family_friendly: bool) -> list[Moment]:
     moves = play_through(finished).moves
-    gently = SPECS[finished.session.game].history.tell_gently
-    tell = gently if gently and family_friendly else _tell
     # The marks keep a name in a right-to-left script from reordering the sentence round it.
     names = [f"\u2068{seat.name}\u2069" for seat in seats.values()]
     moments = []
@@ -32,9 +29,6 @@ def moments_of(finished: Round, seats: Mapping[int, Seat], family_friendly: bool
         is_a_bots = step.event.seat is not None and seats[step.event.seat].bot
         by = "" if is_a_bots else data.get("by", "")
         clock = f"{seconds // 60}:{seconds % 60:02}"
-        moments.append(Moment(number, tell(step, names), by, clock, step))
+        tell = step.after.tell_gently if family_friendly else step.after.tell
+        moments.append(Moment(number, tell(step.event, names), by, clock, step))
     return moments
-
-
-def _tell(step: Step, names: Sequence[str]) -> str:
-    return step.after.tell(step.event, names)

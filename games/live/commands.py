@@ -120,6 +120,19 @@ class Say(Request):
 
 
 @dataclass(frozen=True)
+class AddRule(Request):
+    text: str
+
+
+@dataclass(frozen=True)
+class StrikeRule(Request):
+    """It names the rule by its author and its words, so that a second tap strikes no other."""
+
+    seat: int
+    text: str
+
+
+@dataclass(frozen=True)
 class React(Request):
     emoji: str
 

@@ -25,6 +25,10 @@ class RoundStats(models.Model):
     clears = _figure("Tricks won by completing a four.")
     revolutions = _figure()
     drops = _figure("One, for being sent to the bottom by finishing on a 2.")
+    jokers = _figure()
+    eights = _figure("Tricks cleared with 8s.")
+    falls = _figure("One, for falling as President when someone else was first out.")
+    socials = _figure("Plays of the social rank.")
 
     cards_laid = _figure()
     cards_left = _figure()

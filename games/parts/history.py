@@ -61,8 +61,6 @@ class History(NamedTuple):
 
     The game's ``replay.html`` shows the cards between them.
     """
-    tell_gently: Callable[[Step, Sequence[str]], str] | None = None
-    """Takes the place of ``Game.tell`` in the replay of a family-friendly session."""
     reviewer: Reviewer | None = None
     awards: Sequence[Contest] = ()
     """The most telling first. A session's ending shows the first few that have a winner."""

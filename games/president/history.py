@@ -1,7 +1,5 @@
 """President in a session's history: its chart, its replay and its review."""
 
-from collections.abc import Sequence
-
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext, pgettext
 
@@ -10,14 +8,14 @@ from games.charts import LineChart, Point, Series
 from games.models import Placing
 from games.parts.history import History, OpenHand, Reviewer
 from games.president import awards, stats
-from games.rules.cards import Cards, in_rank_order, set_in_words
-from games.rules.events import Deal, Drink
+from games.rules.cards import Cards, in_rank_order
+from games.rules.events import Deal
 from games.rules.game import Game, Move
 from games.rules.messages import Message
 from games.rules.president.game import President
 from games.rules.president.titles import Title
 from games.rules.president.tricks import WEAKEST_FIRST
-from games.rules.president.words import each_by_name
+from games.rules.president.words import each_by_name, play_in_words
 from games.rules.record import Step
 from games.sheets import SheetPage, avatar_of
 from games.templatetags.titles import SIGNS, title_name
@@ -56,17 +54,6 @@ def open_hands(dealt: Game, now: Game) -> list[OpenHand]:
     return [OpenHand(seat, now.hands[seat], titles.get(seat, "")) for seat in dealt.playing]
 
 
-def tell_gently(step: Step, names: Sequence[str]) -> str:
-    match step.event:
-        case Drink(seat, target) if seat == target:
-            return Message("{name} takes a forfeit.", name=names[seat])
-        case Drink(seat, target):
-            return Message(
-                "{name} orders a forfeit for {other}.", name=names[seat], other=names[target]
-            )
-    return step.after.tell(step.event, names)
-
-
 def hands_dealt(deal: Step) -> list[Cards]:
     assert isinstance(deal.event, Deal)
     return [in_rank_order(hand, WEAKEST_FIRST) for hand in deal.event.hands]
@@ -77,7 +64,7 @@ def advise(better: Move) -> Message:
         case "give":
             return Message("Better to give back {cards}.", cards=each_by_name(better.cards))
         case "play":
-            return Message("Better to play {cards}.", cards=set_in_words(better.cards))
+            return Message("Better to play {cards}.", cards=play_in_words(better.cards))
     return Message("Better to pass.")
 
 
@@ -85,7 +72,6 @@ HISTORY = History(
     count_stats=stats.count,
     chart=hierarchy_chart,
     open_hands=open_hands,
-    tell_gently=tell_gently,
     reviewer=Reviewer(review, hands_dealt, advise),
     awards=awards.CONTESTS,
 )

@@ -13,7 +13,7 @@ from games.review.luck import SESSIONS, luck_and_skill
 from games.rules.messages import Message
 from games.rules.president.titles import FAMILY_FRIENDLY_LAST, Title
 
-AVERAGED = ("tricks_won", "passes", "twos", *rule_stats.FIGURES, "move_ms")
+AVERAGED = ("tricks_won", "passes", "twos", *rule_stats.BY_PLAY, "move_ms")
 
 
 def _held(title: str) -> str:
@@ -58,6 +58,7 @@ def _player_panels(mine: PlayerFigures) -> list[Panel]:
         "titles": [Bar(title, counts[_held(title)], counts["rounds"]) for title in Title],
         "moves": moves if any(any(row) for _, row in moves) else [],
         "climbs": Bar("", counts[CLIMB], sum(moves[-1][1])),
+        "falls": Bar("", counts["falls"], counts["falls:rounds"]),
         "reign": mine.best("reign"),
         **mine.means(*AVERAGED),
     }
@@ -79,7 +80,7 @@ def _titles_held(everyone: Mapping[Player, Counter[str]]) -> Panel | None:
 
 
 RECORDS = Records(
-    summed_stats=(*AVERAGED, "orders_received"),
+    summed_stats=(*AVERAGED, "falls", "orders_received"),
     count_round=_count_titles,
     feats={
         "reign": FeatKind(

@@ -32,7 +32,7 @@ def count(played: Played, bots: Collection[int]) -> dict[int, dict[str, Any]]:
             tricks[on_top] += 1
         if isinstance(step.event, Play | Pass) and is_own(data, bots):
             times[step.event.seat].append(between(previous, data))
-        if data["type"] not in ORDERS:
+        if step.after.moment != step.before.moment:
             previous = data
     orders = _orders(played)
     return {

@@ -97,7 +97,7 @@ class Game(ABC):
         return cls.most
 
     @classmethod
-    def why_full(cls, most: int, *, started: bool) -> str:
+    def why_full(cls, most: int, *, started: bool) -> Message:
         return Message("The table is full: {game} seats {most}.", game=cls.name, most=most)
 
     @abstractmethod

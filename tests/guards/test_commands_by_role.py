@@ -26,6 +26,8 @@ MAY_GIVE = {
     "sit": MEMBERS,
     **dict.fromkeys(["say", "react", "withdraw"], MEMBERS | ONLOOKERS),
     **dict.fromkeys(["move", "leave", "return", "hint", "skip", "shout", "acknowledge"], SEATED),
+    "add_rule": SEATED,
+    "strike_rule": IN_CHARGE,
     **dict.fromkeys(["pause", "resume", "end", "remove"], SEATED | IN_CHARGE),
     **dict.fromkeys(["start", "hurry", "add_bot", "hand_back"], IN_CHARGE),
     **dict.fromkeys(["mute", "bar", "lock", "watchers_chat"], IN_CHARGE),

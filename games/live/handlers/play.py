@@ -48,6 +48,7 @@ def apply_move(room: Room, seat: int, move: Move, by: str | None) -> None:
         racing.compete(room, seat, move, by)
     else:
         room.record(game.event_for(seat, move, room.chance), by)
+    party.call_toasts(room)
     if room.game.rounds > game.rounds:
         seating.settle(room)
 
@@ -85,5 +86,7 @@ def skip_ahead(room: Room, command: commands.SkipAhead) -> None:
     while room.game.rounds == rounds:
         for seat in room.game.playing:
             if plan := bot(room.game.view(seat), room.chance):
-                apply_move(room, seat, plan.move, "bot")
+                # Not by ``apply_move``: nobody drinks to what they have skipped.
+                room.record(room.game.event_for(seat, plan.move, room.chance), "bot")
                 break
+    seating.settle(room)

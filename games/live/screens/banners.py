@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.access.people import Person
-from games.access.tables import may_pause
+from games.access.tables import may_pause, why_not_sit
+from games.live.screens import own_rules
 from games.live.screens.roster import can_sit
 from games.live.screens.scene import Overview
 from games.live.state.memory import Order
@@ -18,6 +19,8 @@ class Banner(NamedTuple):
     do: str = ""
     seat: int | None = None
     name: str = ""
+    opens: str = ""
+    """The id of a sheet, if the button opens that and sends nothing."""
 
 
 class Banners(NamedTuple):
@@ -37,15 +40,28 @@ def for_viewer(overview: Overview, person: Person | None) -> Banners:
     elif seat is not None and table.seats[seat].state == State.JOINING:
         banners.append(Banner(Message("You will be dealt in after this round.")))
     elif person and seat is None:
-        # A waiting room has its own button for that.
-        offer = Message("Take a seat") if table.started_at and can_sit(overview, person) else None
-        banners.append(Banner(Message("You are watching."), offer, "sit"))
+        banners.append(_watching(overview, person))
+    if overview.between_rounds and own_rules.can_add(overview, person):
+        earned = Message("Your reign has earned you a rule of your own.")
+        banners.append(Banner(earned, Message("Add a rule"), opens="new-rule"))
     if table.paused:
         button = Message("Carry on") if may_pause(person, table) else None
         banners.append(Banner(Message("Hold on: the table is paused."), button, "resume"))
     elif table.started_at and not table.attended:
         banners.append(Banner(Message("The table is waiting for its players to come back.")))
     return Banners(tuple(banners))
+
+
+def _watching(overview: Overview, person: Person) -> Banner:
+    table, text = overview.table, Message("You are watching.")
+    if can_sit(overview, person):
+        # A waiting room has its own button for that.
+        return Banner(text, Message("Take a seat") if table.started_at else None, "sit")
+    # Nobody can tell by looking that a table which could be larger is full.
+    if table.most < table.rules.most and not why_not_sit(person, table.barred):
+        is_full = table.why_no_room(for_person=True, last_round=False)
+        return Banner(is_full or text, do="sit")
+    return Banner(text, do="sit")
 
 
 def _order(order: Order, table: Table) -> Banner:

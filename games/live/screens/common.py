@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.access.people import Person
 from games.access.tables import may_pause, may_start, must_vote
-from games.live.screens import banners
+from games.live.screens import banners, own_rules
 from games.live.screens.regions import Region
 from games.live.screens.roster import can_sit, decides, roster_for
 from games.live.screens.scene import Overview
@@ -34,9 +34,8 @@ class Me(NamedTuple):
 
 
 class Rules(NamedTuple):
-    game: str
+    code: str
     lines: tuple[str, ...]
-    family_friendly: bool
 
 
 class Controls(NamedTuple):
@@ -81,11 +80,8 @@ def public(overview: Overview) -> Iterator[Region]:
         overview.watchers.more_than,
     )
     yield Region("status", "games/regions.html#status", status)
-    rules = Rules(
-        table.game,
-        tuple(table.spec.setup_form.describe(table.setup)),
-        table.setup.family_friendly,
-    )
+    players = table.founders or len(table.seats)
+    rules = Rules(table.code, tuple(table.spec.setup_form.describe(table.setup, players)))
     yield Region("rules", "games/regions.html#rules", rules)
     if table.started_at is None:
         yield Region("waiting-rules", "games/regions.html#rules", rules)
@@ -106,6 +102,7 @@ def private(overview: Overview, person: Person | None) -> Iterator[Region]:
     roster, controls = roster_for(overview, person), _controls(overview, person)
     yield Region("roster", "games/roster.html#roster", roster if started else None)
     yield Region("controls", "games/regions.html#controls", None if over else controls)
+    yield own_rules.added(overview, person)
     if not started:
         yield Region("waiting-roster", "games/roster.html#roster", roster)
         yield Region(

@@ -15,9 +15,9 @@ def overview_key(room: Room) -> tuple[object, ...]:
     """While this stays equal so does the overview, and it costs far less to find out."""
     progress = room.progress
     stage = progress and (progress.drinks, progress.game.between_rounds, progress.game.racing)
-    rounds = progress and progress.game.rounds
+    so_far = progress and (progress.game.rounds, progress.game.decrees)
     people = room.presence.changes, room.names.changes
-    return room.table, people, room.motions, room.party.orders, stage, rounds
+    return room.table, people, room.motions, room.party.orders, stage, so_far
 
 
 def overview_of(room: Room) -> Overview:
@@ -43,6 +43,8 @@ def overview_of(room: Room) -> Overview:
         last_round=room.in_last_round,
         muted=_as_shown(room, sorted(table.muted)),
         barred=_as_shown(room, sorted(table.barred)),
+        decrees=game.decrees if game else (),
+        lawgiver=game.lawgiver if game else None,
     )
 
 

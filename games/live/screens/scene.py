@@ -9,6 +9,7 @@ from games.access.tables import may_host, may_hurry
 from games.live.screens.regions import Region
 from games.live.state.memory import Motion, Order
 from games.live.state.table import State, Table
+from games.rules.events import Decree
 from games.rules.game import Finish
 from games.rules.messages import Message
 
@@ -74,6 +75,8 @@ class Overview(NamedTuple):
     last_round: bool
     muted: tuple[Person, ...] = ()
     barred: tuple[Person, ...] = ()
+    decrees: Sequence[Decree] = ()
+    lawgiver: int | None = None
 
     def nameplate(self, seat: int) -> Nameplate:
         sitter = self.table.seats[seat]

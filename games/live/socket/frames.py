@@ -71,6 +71,10 @@ REQUESTS: dict[str, Callable[[Person, Json], Request]] = {
         person, _seat(data), whole_number(data.get("to"), "to")
     ),
     "say": lambda person, data: commands.Say(person, text_in(data, "text")),
+    "add_rule": lambda person, data: commands.AddRule(person, text_in(data, "text")),
+    "strike_rule": lambda person, data: commands.StrikeRule(
+        person, _seat(data), text_in(data, "text")
+    ),
     "react": lambda person, data: commands.React(person, text_in(data, "emoji")),
     "mute": lambda person, data: commands.Mute(person, _who(data), _on(data)),
     "bar": lambda person, data: commands.Bar(person, _who(data), _on(data)),

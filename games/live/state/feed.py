@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.live.state.table import Table
-from games.rules.events import Drink, Event
+from games.rules.events import Event
 from games.rules.game import Game
 from games.rules.messages import Message
 
@@ -29,10 +29,6 @@ class Signal(NamedTuple):
 
 
 def told(game: Game, event: Event, by: str | None, table: Table) -> FeedItem:
-    if isinstance(event, Drink) and table.setup.family_friendly:
-        name, other = table.names[event.seat], table.names[event.target]
-        if event.seat == event.target:
-            return FeedItem("move", Message("{name} takes a forfeit.", name=name))
-        return FeedItem("move", Message("{name} gives {other} a forfeit.", name=name, other=other))
-    move = game.tell(event, table.names)
+    tell = game.tell_gently if table.setup.family_friendly else game.tell
+    move = tell(event, table.names)
     return FeedItem("move", Message("⏱ {move}", move=move) if by == "clock" else move)

@@ -12,7 +12,7 @@ from games.access.people import Person
 from games.live.state.likeness import all_told_apart, likeness
 from games.models import GameSession, Seat
 from games.registry import SPECS, GameSpec
-from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep
+from games.rules.events import Deal, Drink, Event, Go, Ready, Sweep, Toast
 from games.rules.fields import Json
 from games.rules.game import Finish, Game
 from games.rules.messages import Message
@@ -22,6 +22,7 @@ Status = GameSession.Status
 State = Seat.State
 
 _CHORES = (Sweep, Ready, Go)
+_DRINKS = (Drink, Toast)
 
 
 class Sitter(NamedTuple):
@@ -136,7 +137,7 @@ class Table:
         """Whether they were removed from a seat in the game, and not just from watching it."""
         return person in self.seat_of and self.seats[self.seat_of[person]].removed
 
-    def why_no_room(self, *, for_person: bool, last_round: bool) -> str | None:
+    def why_no_room(self, *, for_person: bool, last_round: bool) -> Message | None:
         """Nothing, if there is room. In a waiting room, a bot makes way for a person."""
         waiting = self.started_at is None
         if not waiting and not self.rules.takes_latecomers:
@@ -171,8 +172,9 @@ class Progress(NamedTuple):
         _, number, began, stood_in, drinks, results = self
         if isinstance(event, Deal):
             began, stood_in = number, frozenset()
-        elif isinstance(event, Drink):
-            drinks = {**drinks, event.target: drinks.get(event.target, 0) + 1}
+        elif isinstance(event, _DRINKS):
+            targets = event.targets if isinstance(event, Toast) else (event.target,)
+            drinks = {**drinks, **{seat: drinks.get(seat, 0) + 1 for seat in targets}}
         elif by == "bot" and event.seat is not None and not isinstance(event, _CHORES):
             stood_in |= {event.seat}
         if game.rounds > self.game.rounds:

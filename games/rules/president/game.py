@@ -49,7 +49,7 @@ class President(State, Game):
         return SEATS[decks_for(options, founders or MOST)]
 
     @classmethod
-    def why_full(cls, most: int, *, started: bool) -> str:
+    def why_full(cls, most: int, *, started: bool) -> Message:
         if most == MOST:
             return super().why_full(most, started=started)
         if not started:

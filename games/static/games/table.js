@@ -4,6 +4,7 @@ import "../history/watch.js";
 import { runClocks } from "./clock.js";
 import { giveCues } from "./cues.js";
 import { listenForKeys } from "./keys.js";
+import { takeNewRules } from "./own-rules.js";
 import { all, me, on, onClick, one, remembered, toast } from "./page.js";
 import { keepRulesInStep, withRulesSaved } from "./setup.js";
 import { connect, move, send } from "./socket.js";
@@ -36,9 +37,9 @@ function isStrayTap(button, { x, y, timeStamp, detail: isByPointer }) {
 
 onClick("[data-do]", (button, tap) => {
   if (isStrayTap(button, tap)) return;
-  const { confirm: question, name, level, emoji } = button.dataset;
+  const { confirm: question, name, level, emoji, text } = button.dataset;
   if (question && !confirm(question)) return;
-  const command = { do: button.dataset.do, name, level, emoji };
+  const command = { do: button.dataset.do, name, level, emoji, text };
   for (const key of ["seat", "to", "who", "held", "bots", "on"]) {
     if (key in button.dataset) command[key] = Number(button.dataset[key]);
   }
@@ -101,5 +102,6 @@ keepTalking();
 if (!isBigScreen) {
   listenForKeys();
   keepRulesInStep();
+  takeNewRules();
 }
 connect();

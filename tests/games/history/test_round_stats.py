@@ -87,3 +87,31 @@ def test_a_round_of_abroasta_agrees_with_its_events(make_player):
     assert (second.slap_ms, second.slaps_lost) == (slaps[1].data["at"] - slaps[0].data["at"], 2)
     assert slow.slap_ms is None
     assert all(each.pile + 8 * each.fours == each.placing.score for each in stats.values())
+
+
+def test_jokers_eights_socials_and_a_downfall_are_counted_and_shown(make_player, client):
+    sets = [["3S", "3D", "3H"], ["4S", "4D", "4H"], ["5S", "5D", "5H"], ["6S", "6D", "7H"]]
+    wild = [["3S", "3D", "KH"], ["8S", "XR", "4H"], ["7S", "XB", "TH"], ["9S", "9D", "JH"]]
+    events = [
+        move("deal", 3, hands=sets),
+        *(play(seat, " ".join(sets[seat])) for seat in range(3)),
+        move("deal", 3, hands=wild),
+        *(play(0, "3S 3D"), play(1, "XR 8S"), move("sweep", 3), play(1, "4H")),
+        move("toast", 1, rule="social", targets=[0, 1]),
+        *(play(2, "7S"), play(3, "9S"), play(2, "TH"), move("pass", 3), move("sweep", 3)),
+        play(2, "XB"),
+    ]
+    rules = dict.fromkeys(["jokers", "eight_clears", "downfall", "no_finish_on_two"], True)
+    record = Record("president", list("NESW"), {"hand_size": 3, "social": "4", **rules}, events)
+    people = [make_player(name) for name in "NESW"]
+    session = store_record(record, people, MONDAY)
+    count_round_stats(session.pk)
+    assert figures(session, 1, "falls") == [(None,)] * 4
+    assert figures(session, 2, "jokers", "eights", "socials", "falls", "drops") == [
+        (0, 0, 0, 1, 0),
+        (1, 1, 1, None, 0),
+        (1, 0, 0, None, 1),
+        (0, 0, 0, None, 0),
+    ]
+    client.force_login(people[0])
+    assert "Fell as President" in client.get(f"/sessions/{session.pk}/").text

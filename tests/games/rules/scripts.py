@@ -11,7 +11,7 @@ from games.rules.president.house_rules import HOUSE_RULES
 from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.record import Record, Step
 
-CARD_RULES = [rule.key for rule in HOUSE_RULES if rule.key != "pass_drinks"]
+NAMES = ["North", "East", "South", "West", "Fifth"]
 
 
 def random_mix(players, chance):

@@ -22,12 +22,13 @@ def test_hands_shrink_as_the_table_grows(players, each):
     ("players", "options"),
     [
         (3, {}),
-        (13, {}),
+        (17, {}),
+        (13, {"decks": 1}),
         (4, {"hand_size": 2}),
         (5, {"hand_size": 11}),
         (4, {"hand_size": True}),
         (4, {"rounds": 0}),
-        (4, {"jokers": True}),
+        (4, {"trumps": True}),
     ],
 )
 def test_bad_numbers_of_players_and_bad_options_are_refused(players, options):

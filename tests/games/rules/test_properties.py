@@ -34,7 +34,8 @@ def test_cards_are_conserved(session):
     for event, _, game in session[1]:
         if isinstance(event, Deal):
             pack = sorted(chain(*event.hands))
-        assert sorted([*filter(None, chain(*game.hands)), *face_up(game)]) == pack
+        hidden = [*filter(None, chain(*game.hands)), *getattr(game, "discarded", ())]
+        assert sorted([*hidden, *face_up(game)]) == pack
 
 
 def test_every_round_ends_with_a_place_for_everyone(session):

@@ -1,0 +1,35 @@
+"""Adding to a group's written rules, and striking out what was added."""
+
+from accounts.names import tidy
+from games.access.tables import may_strike_rule
+from games.live import commands
+from games.live.handlers import party
+from games.live.state.feed import Signal
+from games.live.state.room import Room
+from games.refusals import Stale
+from games.rules.errors import Refused
+from games.rules.events import Decree, Repeal
+from games.rules.messages import Message
+
+
+def add(room: Room, command: commands.AddRule) -> None:
+    """It is said in the chat too, so whoever may not speak may not add one."""
+    room.require_open()
+    decree = Decree(room.seat_of(command.person), tidy(command.text))
+    if not decree.text:
+        raise Refused("Type something first.")
+    if decree in room.game.decrees:
+        raise Stale("That rule has been added already.")
+    room.game.apply(decree)
+    party.speak(room, command.person, "chat", f"📜 {decree.text}")
+    room.record(decree)
+    room.signals.append((None, Signal("shout", Message("New rule!"), {})))
+
+
+def strike(room: Room, command: commands.StrikeRule) -> None:
+    room.require(may_strike_rule(command.person, room.table, command.seat))
+    if Decree(command.seat, command.text) not in room.game.decrees:
+        raise Stale("That rule is no longer in force.")
+    room.record(Repeal(command.seat, command.text))
+    news = Message("A rule is struck out: “{text}”", text=command.text)
+    room.signals.append((None, Signal("notice", news, {})))
