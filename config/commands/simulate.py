@@ -15,8 +15,11 @@ from games.bots import BOTS
 from games.bots.simulation import Simulation
 from games.rules import GAMES
 from games.rules.errors import Refused
+from games.rules.president.house_rules import EVERY_RULE
 from games.rules.president.presets import PRESETS
 from games.rules.record import Record
+
+RULES = sorted({"hand_size", *(rule.key for rule in EVERY_RULE)})
 
 
 def main(arguments: list[str]) -> int:
@@ -26,11 +29,12 @@ def main(arguments: list[str]) -> int:
     known = BOTS[options.game]
     if unknown := [level for level in levels if level not in known]:
         parser.error(f"no bot is called {unknown[0]!r}; the levels are {', '.join(known)}")
-    if options.game != "president" and (options.rounds or options.preset):
-        parser.error("--rounds and --preset are for President")
+    if options.game != "president" and (options.rounds or options.preset or options.rule):
+        parser.error("--rounds, --preset and --rule are for President")
     rules = {}
     if options.game == "president":
-        rules = {**PRESETS[options.preset or "classic"].options, "rounds": options.rounds or 1}
+        preset = PRESETS[options.preset or "classic"].options
+        rules = {**preset, **dict(options.rule), "rounds": options.rounds or 1}
     try:
         GAMES[options.game].start(len(levels), rules)
     except Refused as refusal:
@@ -58,6 +62,14 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--sessions", type=_count, default=100, metavar="N", help="default: 100")
     parser.add_argument("--rounds", type=_count, metavar="N", help="of President (default: 1)")
     parser.add_argument("--preset", choices=PRESETS, help="its house rules (default: classic)")
+    parser.add_argument(
+        "--rule",
+        type=_rule,
+        action="append",
+        default=[],
+        metavar="NAME[=VALUE]",
+        help="a change to the preset, such as jokers, decks=2 or exchange=false; may be repeated",
+    )
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")
     parser.add_argument("--out", type=Path, metavar="DIR", help="write each session's record here")
     return parser
@@ -67,6 +79,20 @@ def _count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("must be a whole number of 1 or more")
     return int(text)
+
+
+def _rule(text: str) -> tuple[str, object]:
+    name, equals, value = text.partition("=")
+    if name not in RULES:
+        raise argparse.ArgumentTypeError(
+            f"no rule is called {name!r}; the rules are {', '.join(RULES)}"
+        )
+    if not equals:
+        return name, True
+    # A social's value is a rank, which is text even when it is a 7.
+    if value.isdecimal() and name != "social":
+        return name, int(value)
+    return name, {"true": True, "false": False}.get(value, value)
 
 
 def _places(record: Record) -> list[float]:

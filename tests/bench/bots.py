@@ -1,10 +1,12 @@
-"""The figures in docs/bots.md that ``cardnight simulate`` does not print.
+"""The figures in docs/bots.md.
 
-python -m tests.bench.bots [cost] [calibration] [skill] [newcomer]
+python -m tests.bench.bots [strength] [cost] [review_cost] [calibration] [skill] [newcomer]
 """
 
 import sys
+from contextlib import redirect_stdout
 from dataclasses import replace
+from io import StringIO
 from itertools import groupby
 from math import sqrt
 from random import Random
@@ -12,6 +14,7 @@ from statistics import fmean, linear_regression, stdev
 from time import process_time
 from unittest.mock import patch
 
+from config.commands import simulate
 from games.bots import BOTS
 from games.bots.president import expert, must_decide
 from games.bots.president.review import review
@@ -19,9 +22,32 @@ from games.bots.president.search import choices
 from games.bots.simulation import Simulation
 from games.rules.president.presets import PRESETS
 
+RULES = {key: preset.options for key, preset in PRESETS.items()} | {
+    "jokers, two decks": {"jokers": True, "decks": 2},
+    "jokers, two decks, all dealt": {"jokers": True, "decks": 2, "hand_size": "all"},
+}
+MATCHES = [("steady", "casual"), ("expert", "steady"), ("expert", "casual")]
+SESSIONS = {
+    ("classic", 4): (2000, 1000, 2000),
+    ("classic", 6): (2000, 1000, 500),
+    ("classic", 16): (1000, 300),
+    ("full-deck", 4): (500, 200, 100),
+    ("full-deck", 6): (500, 200, 100),
+    ("full-deck", 16): (500, 150),
+    ("party", 4): (2000, 1000, 500),
+    ("party", 6): (2000, 1000, 500),
+    ("party", 16): (2000, 300),
+    ("daifugo", 4): (500, 100),
+    ("daifugo", 16): (500, 150),
+    ("jokers, two decks", 4): (2000, 600),
+    ("jokers, two decks", 16): (1000, 300),
+    ("jokers, two decks, all dealt", 4): (1000, 150),
+}
+"""For some rules and a number of players, how many sessions each of the matches has."""
 
-def played(levels, seed, preset="classic", rounds=1):
-    options = {**PRESETS[preset].options, "rounds": rounds}
+
+def played(levels, seed, rules="classic", rounds=1):
+    options = {**RULES[rules], "rounds": rounds}
     return Simulation("president", levels, options, Random(seed)).run()
 
 
@@ -42,32 +68,67 @@ def interval(samples):
     return f"{fmean(samples):+.3f} ± {1.96 * stdev(samples) / sqrt(len(samples)):.3f}"
 
 
+def mean_place(bot, against, rules, players, sessions):
+    """As ``cardnight simulate`` prints it for the first seat."""
+    options, bots = RULES[rules], ",".join([bot] + [against] * (players - 1))
+    line = f"president --bots {bots} --sessions {sessions} --seed 1"
+    line += f" --rounds {3 if options.get('exchange') else 1}"
+    line += "".join(f" --rule {name}={str(value).lower()}" for name, value in options.items())
+    with redirect_stdout(StringIO()) as printed:
+        simulate.main(line.split())
+    _, _, mean, low, _, high = printed.getvalue().splitlines()[2].split()
+    return f"{float(mean):.2f} ± {(float(high) - float(low)) / 2:.2f} ({sessions:,})"
+
+
+def strength():
+    for (rules, players), counts in SESSIONS.items():
+        cells = [
+            mean_place(*match, rules, players, sessions)
+            for match, sessions in zip(MATCHES, counts, strict=False)
+        ]
+        cells += [""] * (len(MATCHES) - len(cells))
+        print(f"| {rules} | {players} | {(players + 1) / 2} | {' | '.join(cells)} |", flush=True)
+
+
+def milliseconds(job, *arguments):
+    start = process_time()
+    job(*arguments)
+    return (process_time() - start) * 1000
+
+
+def decision_costs(rules, players):
+    records = [played(["steady"] * players, seed, rules, 2) for seed in range(2)]
+    games = [step.after for record in records for step in record.steps()]
+    views = [game.view(wait.seat) for game in games for wait in game.waits()]
+    choosing = [view for view in views if must_decide(view) and len(choices(view)) > 1]
+    return [milliseconds(expert, view, Random(0)) for view in choosing]
+
+
 def cost():
-    for preset in PRESETS:
-        for players in (4, 6, 12):
-            records = [played(["steady"] * players, seed, preset, 2) for seed in range(2)]
-            games = [step.after for record in records for step in record.steps()]
-            views = [game.view(wait.seat) for game in games for wait in game.waits()]
-            seconds = []
-            for view in views:
-                if must_decide(view) and len(choices(view)) > 1:
-                    start = process_time()
-                    expert(view, Random(0))
-                    seconds.append(process_time() - start)
-            print(
-                f"{preset}, {players} players: {len(seconds)} choices,"
-                f" mean {fmean(seconds) * 1000:.0f} ms, most {max(seconds) * 1000:.0f} ms"
-            )
+    for rules in RULES:
+        costs = [decision_costs(rules, players) for players in (4, 6, 12, 16)]
+        cells = [f"{fmean(each):.0f}, {max(each):.0f}" for each in costs]
+        print(f"| {rules} | {' | '.join(cells)} |", flush=True)
+
+
+def review_cost():
+    """With a person in every seat."""
+    for rules, players in [("classic", 4), ("daifugo", 16), ("jokers, two decks, all dealt", 4)]:
+        game, events, _ = last_round(played(["steady"] * players, 0, rules, 2))
+        own = [{**event, "by": None} for event in events]
+        seconds = milliseconds(review, game, own, Random(0)) / 1000
+        print(f"{rules}, {players} players: {seconds:.1f} s")
 
 
 def calibration():
-    for preset, rounds, sessions in [("classic", 1, 600), ("party", 2, 200), ("full-deck", 2, 200)]:
+    for rules in RULES:
+        rounds, sessions = (1, 600) if rules == "classic" else (2, 200)
         pairs = []
         for seed in range(sessions):
             levels = Random(f"levels {seed}").choices(["casual", "steady"], k=4)
-            pairs += expected_and_actual(played(levels, seed, preset, rounds), f"review {seed}")
+            pairs += expected_and_actual(played(levels, seed, rules, rounds), f"review {seed}")
         line = linear_regression(*zip(*pairs, strict=True))
-        print(f"{preset}: {len(pairs)} hands, slope {line.slope:.3f}")
+        print(f"{rules}: {len(pairs)} hands, slope {line.slope:.3f}")
         for band, group in groupby(sorted(pairs), key=lambda pair: int(pair[0] * 2) / 2):
             expected, actual = zip(*group, strict=True)
             print(f"  from {band}: {len(actual)} hands, {fmean(expected):.2f}, {interval(actual)}")
@@ -99,6 +160,6 @@ def newcomer():
 
 
 if __name__ == "__main__":
-    for measure in (cost, calibration, skill, newcomer):
+    for measure in (strength, cost, review_cost, calibration, skill, newcomer):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()

@@ -6,25 +6,24 @@ from random import Random
 
 from games.bots.plan import SECONDS_TO_READ_RESULT, Bot, Plan
 from games.bots.president.habits import Casual, Habit, Steady
-from games.bots.president.packed import lot_of, pack, unpack
+from games.bots.president.packed import RANK_AND_SIZE, pack, unpack
 from games.bots.president.search import Search, choices
+from games.bots.president.terms import terms_of
 from games.rules.game import Move
 from games.rules.president.view import Phase, View
 
 
 def by_habit(habit: type[Habit], view: View) -> Move:
-    trick, shy = view.trick, view.options.no_finish_on_two
+    trick, terms = view.trick, terms_of(view.options, view.trick.reversed)
     hand = pack(view.hand, trick.ranks)
     if view.owes:
-        return Move("give", unpack(habit.give(hand, view.owes), view.hand, trick.ranks))
+        return Move("give", unpack(habit.give(hand, view.owes, terms), view.hand, trick.ranks))
     if trick.plays:
-        rank, size = lot_of(trick.top, trick.ranks)
-        lot = habit.follow(hand, rank if trick.takes_equal else rank + 1, size, shy)
+        rank, size = RANK_AND_SIZE[pack(trick.top, trick.ranks)]
+        cards = habit.follow(hand, rank if trick.takes_equal else rank + 1, size, terms)
     else:
-        lot = habit.lead(hand, shy)
-    if lot is None:
-        return Move("pass")
-    return Move("play", unpack(lot[1] << 4 * lot[0], view.hand, trick.ranks))
+        cards = habit.lead(hand, terms)
+    return Move("play", unpack(cards, view.hand, trick.ranks)) if cards else Move("pass")
 
 
 def by_search(view: View, chance: Random) -> Move:

@@ -7,14 +7,16 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from games.bots.president.packed import ONE_OF, pack, strongest
-from games.bots.president.playout import Playout
+from games.bots.president.opening import Opening
+from games.bots.president.packed import pack
+from games.bots.president.playout import Playout, Position
 from games.bots.president.search import HABITS, Search, choices
-from games.rules.cards import DECK, Cards
+from games.rules.cards import Cards, in_rank_order, without
 from games.rules.events import Deal, Give, Pass, Play, parse_event
 from games.rules.fields import Json
 from games.rules.game import Move
 from games.rules.president.game import President
+from games.rules.president.options import Options
 from games.rules.president.state import State
 from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.president.view import View
@@ -37,26 +39,23 @@ def expected_place(hand: Cards, seat: int, dealt: State, chance: Random) -> floa
 
     Of the game just dealt, only the chairs and the rules are used: the other hands are redealt.
     """
-    me = dealt.order.index(seat)
-    sizes = dealt.options.hand_sizes(len(dealt.order))
-    swaps = [
-        (dealt.order.index(swap.upper), dealt.order.index(swap.lower), swap.size)
-        for swap in dealt.swaps
-    ]
-    places = []
-    for hands in _redeals(hand, me, sizes, chance):
-        playout = Playout(dealt.options, hands, chance.choices(HABITS, k=len(hands)))
-        for upper, lower, size in swaps:
-            for _ in range(size):
-                playout.hand_over(ONE_OF[strongest(hands[lower])], lower, upper)
-            playout.hand_over(playout.habits[upper].give(hands[upper], size), upper, lower)
-        places.append(playout.place_from_lead(me))
+    options, players = dealt.options, len(dealt.order)
+    opening, start = Opening(dealt, seat), Position(titled=dealt.rounds > 0)
+    mine, places = in_rank_order(hand, WEAKEST_FIRST), []
+    for hands in _redeals(hand, opening.me, options, players, chance):
+        habits = chance.choices(HABITS, k=players)
+        opening.take_tribute(hands)
+        opening.give_back(hands, habits)
+        leader = opening.leader(hands, mine, chance)
+        places.append(Playout(options, hands, habits, start).place_from_lead(opening.me, leader))
     return fmean(places)
 
 
-def _redeals(hand: Cards, me: int, sizes: Sequence[int], chance: Random) -> Iterator[list[int]]:
-    mine = pack(hand, WEAKEST_FIRST)
-    rest = [pack([card], WEAKEST_FIRST) for card in DECK if card not in hand]
+def _redeals(
+    hand: Cards, me: int, options: Options, players: int, chance: Random
+) -> Iterator[list[int]]:
+    mine, sizes = pack(hand, WEAKEST_FIRST), options.hand_sizes(players)
+    rest = [pack([card], WEAKEST_FIRST) for card in without(options.pack, hand)]
     for _ in range(DEALS):
         chance.shuffle(rest)
         cards = iter(rest)
@@ -69,7 +68,7 @@ def lesson(view: View, made: Move, chance: Random) -> Lesson | None:
         return None
     search = Search(view, chance)
     better = search.best(moves)
-    if [card.rank for card in better.cards] == [card.rank for card in made.cards]:
+    if pack(better.cards, WEAKEST_FIRST) == pack(made.cards, WEAKEST_FIRST):
         return None
     # On fresh deals, since the ones that chose the move flatter it.
     gains = [was - best for was, best in zip(*search.places([made, better], DEALS), strict=True)]

@@ -1,13 +1,14 @@
 """Tries a seat's moves in many guessed deals, and plays each one out."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations
 from random import Random
 
 from games.bots.president.guesses import Guesses
 from games.bots.president.habits import Casual, Habit, Steady
-from games.bots.president.packed import lot_of, pack
-from games.bots.president.playout import Playout, Position
+from games.bots.president.opening import Opening
+from games.bots.president.packed import pack
+from games.bots.president.playout import Playout, position
+from games.rules.cards import JOKER, Cards, rank_of, without
 from games.rules.game import Move
 from games.rules.president.view import View
 
@@ -15,16 +16,28 @@ EFFORT = 16_000
 """Playouts for a decision, times the cards still held. A count, so that a seed fixes the move."""
 STAGES = 3
 HABITS = (Casual, Steady)
+MOST_PLAYS = 13
+"""Among more than these, the effort is spread so thin that luck would choose."""
 
 
 def choices(view: View) -> list[Move]:
     """The moves worth telling apart. Of gifts, only those from the weakest cards are."""
-    if view.owes:
-        gifts = combinations(view.hand[: view.owes + 4], view.owes)
-        distinct = {pack(cards, view.trick.ranks): cards for cards in reversed(list(gifts))}
+    if view.swap and view.owes:
+        gifts = view.swap.gifts(view.hand[: view.owes + 4])
+        distinct = {pack(cards, view.trick.ranks): cards for cards in reversed(gifts)}
         return [Move("give", cards) for cards in reversed(distinct.values())]
-    plays = [Move("play", cards) for cards in view.plays]
-    return [*plays, Move("pass")] if view.trick.plays else plays
+    plays = view.plays
+    if len(plays) > MOST_PLAYS:
+        plays = tuple(sorted(plays, key=lambda cards: _waste(cards, view.hand))[:MOST_PLAYS])
+    moves = [Move("play", cards) for cards in plays]
+    return [*moves, Move("pass")] if view.trick.plays else moves
+
+
+def _waste(play: Cards, hand: Cards) -> int:
+    """How far a play is from a whole set: the cards that it leaves behind, and its wild jokers."""
+    rank = rank_of(play)
+    wild = 0 if rank == JOKER else sum(card.rank == JOKER for card in play)
+    return wild + sum(card.rank == rank for card in without(hand, play))
 
 
 class Search:
@@ -61,36 +74,14 @@ class Search:
         view, me = self.view, self.me
         if move.type == "pass":
             return lambda playout: playout.place_after_pass(me)
+        cards = pack(move.cards, view.trick.ranks)
         if move.type == "play":
-            lot = lot_of(move.cards, view.trick.ranks)
-            return lambda playout: playout.place_after_play(me, lot)
-        gift = pack(move.cards, view.trick.ranks)
-        owed = [
-            (view.order.index(swap.upper), view.order.index(swap.lower), swap.size)
-            for swap in view.swaps
-            if not swap.settled
-        ]
+            return lambda playout: playout.place_after_play(me, cards)
+        opening, givers = Opening(view, view.order[me]), [Steady] * len(view.order)
+        mine = (*move.cards, *without(view.hand, move.cards))
 
         def give_and_play(playout: Playout) -> int:
-            for upper, lower, size in owed:
-                given = gift if upper == me else Steady.give(playout.hands[upper], size)
-                playout.hand_over(given, upper, lower)
-            return playout.place_from_lead(me)
+            opening.give_back(playout.hands, givers, cards)
+            return playout.place_from_lead(me, opening.leader(playout.hands, mine, self.chance))
 
         return give_and_play
-
-
-def position(view: View) -> Position:
-    trick, dropped = view.trick, len(view.dropped)
-    position = Position(finished=len(view.out) - dropped, dropped=dropped)
-    if not trick.plays:
-        return position
-    ranks = [card.rank for play in trick.plays for card in play.cards]
-    rank, size = lot_of(trick.top, trick.ranks)
-    return position._replace(
-        winner=view.order.index(trick.plays[-1].seat),
-        rank=rank,
-        size=size,
-        run=ranks.count(ranks[-1]),
-        locked=sum(1 << view.order.index(seat) for seat in trick.locked_out),
-    )

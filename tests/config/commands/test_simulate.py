@@ -1,3 +1,4 @@
+import json
 from statistics import fmean
 
 import pytest
@@ -38,13 +39,40 @@ def test_a_seed_gives_the_same_records_and_they_replay(simulate, tmp_path, game)
     assert replay.main([str(path) for path in (tmp_path / "first").iterdir()]) == 0
 
 
+def test_rules_change_the_preset(simulate, tmp_path):
+    changes = ["jokers", "decks=2", "four_clears=false", "social=7", "hand_size=all"]
+    rules = " ".join(f"--rule {change}" for change in changes)
+    simulate(f"president --bots {FOUR} --sessions 1 --preset party {rules} --out {tmp_path}")
+    (path,) = tmp_path.iterdir()
+    record = json.loads(path.read_text())
+    assert record["options"] == {
+        "equal_skips": True,
+        "four_clears": False,
+        "jokers": True,
+        "decks": 2,
+        "social": "7",
+        "hand_size": "all",
+        "rounds": 1,
+    }
+    assert [len(hand) for hand in record["events"][0]["hands"]] == [27] * 4
+    assert replay.main([str(path)]) == 0
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("president --bots casual,casual", "4 to 12 players"),
+        ("president --bots casual,casual", "4 to 16 players"),
         ("president --bots casual,casual,casual,wizard", "no bot is called 'wizard'"),
         (f"president --bots {FOUR} --sessions 0", "1 or more"),
         (f"abroasta --bots {FOUR} --rounds 2", "are for President"),
+        (f"abroasta --bots {FOUR} --rule jokers", "are for President"),
+        (f"president --bots {FOUR} --rule joker", "no rule is called 'joker'; the rules are decks"),
+        (f"president --bots {FOUR} --rule rounds=2", "no rule is called 'rounds'"),
+        (f"president --bots {FOUR} --rule jokers=maybe", "“jokers” must be true or false"),
+        (f"president --bots {FOUR} --rule decks", "“decks” must be a whole number"),
+        (f"president --bots {FOUR} --rule decks=3", "from 1 to 2"),
+        (f"president --bots {FOUR} --rule first_lead=", '"last_chair"'),
+        (f"president --bots {','.join([FOUR] * 4)} --rule decks=1", "at most 12 players"),
         (f"snap --bots {FOUR}", "invalid choice"),
     ],
 )
