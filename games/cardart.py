@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.rules.cards import DECK
+from games.rules.cards import DECK, JOKERS
 
 LEFT, CENTRE, RIGHT = 40, 50, 60
 MIDDLE = 70
@@ -55,7 +55,7 @@ def _fan(size: int) -> list[int]:
 def deck_drawing() -> str:
     faces = [(card, card.sign[:-1], PIPS.get(card.rank)) for card in DECK]
     fans = [_fan(size) for size in range(1, LARGEST_FAN + 1)]
-    return render_to_string("games/deck.svg", {"faces": faces, "fans": fans})
+    return render_to_string("games/deck.svg", {"faces": faces, "jokers": JOKERS, "fans": fans})
 
 
 @cache

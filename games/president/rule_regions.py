@@ -1,14 +1,23 @@
 """What President's house rules add to its table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from games.rules.cards import Cards
+from games.rules.cards import COUNT_NAMES, Cards, rank_in_words
+from games.rules.messages import Message
+from games.rules.president.options import Options
+from games.rules.president.presets import PRESETS, preset_of
 from games.rules.president.view import Phase, View
+
+LEAD = Message("Your lead: any cards of one rank.")
 
 
 class InForce(NamedTuple):
     names: tuple[str, ...]
+    preset: str
+    """Its name, if the rules amount to one."""
+    plain_twos: bool
     revolution: bool
 
 
@@ -22,8 +31,65 @@ class Swapped(NamedTuple):
 
 
 def in_force(view: View) -> InForce | None:
-    names = tuple(rule.name for rule in view.options.house_rules)
-    return InForce(names, view.trick.reversed and view.phase.in_play) if names else None
+    if not (view.options.house_rules or view.options.own_rules):
+        return None
+    return _in_force(view.options, view.trick.reversed and view.phase.in_play)
+
+
+@lru_cache(maxsize=1024)
+def _in_force(options: Options, revolution: bool) -> InForce:
+    names = [rule.name for rule in options.house_rules if rule.key != "social"]
+    if options.social:
+        names.append(Message("A social on {card}", card=rank_in_words(options.social)))
+    if options.own_rules:
+        names.append(Message("Rules of our own"))
+    preset = PRESETS.get(preset_of(vars(options)) or "")
+    return InForce(tuple(names), preset.name if preset else "", options.plain_twos, revolution)
+
+
+def who_leads(view: View, name: str) -> Message:
+    """With the reason, when a house rule has chosen the round's first leader."""
+    match None if view.turns else view.options.first_lead:
+        case "last_chair":
+            return Message("{name} leads from the last chair", name=name)
+        case "lowest_card":
+            return Message("{name} leads, holding the lowest card", name=name)
+    return Message("{name} leads", name=name)
+
+
+def your_lead(view: View) -> Message:
+    match None if view.turns else view.options.first_lead:
+        case "last_chair":
+            return Message("You dealt, so lead any cards of one rank.")
+        case "lowest_card":
+            return Message("You hold the lowest card, so lead any rank.")
+    return LEAD
+
+
+def downfall(view: View, names: Sequence[str]) -> Message:
+    """For the President who fell."""
+    name = names[_toppler(view)]
+    return Message("{name} went out before you, so you fall. Your cards are thrown in.", name=name)
+
+
+def fell_at_the_end(view: View) -> bool:
+    """Whether this seat fell by the play that ended the round, and so has yet to be told."""
+    if view.fallen is None or view.fallen != view.seat:
+        return False
+    return view.trick.plays[-1].seat == _toppler(view)
+
+
+def _toppler(view: View) -> int:
+    return view.out[view.out.index(view.fallen) - 1]
+
+
+def lowest_go_back(count: int) -> Message:
+    return Message.plural(
+        "At this table, your lowest card goes back.",
+        "At this table, your {number} lowest cards go back.",
+        count,
+        number=COUNT_NAMES[count],
+    )
 
 
 def swapped(view: View, names: Sequence[str]) -> Swapped | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from html import escape
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from accounts.avatars import Avatar
@@ -13,9 +14,9 @@ from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
 from games.president import rule_regions
-from games.rules.cards import Cards, cards_in_words, set_in_words
+from games.rules.cards import JOKER, Cards, cards_in_words, rank_of, set_in_words
 from games.rules.events import Play
-from games.rules.messages import Message, and_list
+from games.rules.messages import Message, and_list, sentences
 from games.rules.president.tricks import Trick
 from games.rules.president.view import Phase, View
 from games.rules.ranking import mean_shares, session_places
@@ -23,11 +24,11 @@ from games.templatetags.cards import pickable
 from games.words import in_words
 
 TABLE = "games/president/table.html"
+BASE_36 = digits + ascii_lowercase
 
 # Every move asks for some of these, so they are made once.
 PASSED, SKIPPED = Message("Passed"), Message("Skipped")
 WAIT = Message("Wait for your turn.")
-LEAD = Message("Your lead: any cards of one rank.")
 ANSWER = Message("Your turn: beat it or pass.")
 CANNOT_ANSWER = Message("Your turn, but nothing beats it.")
 
@@ -46,11 +47,14 @@ class Doing(NamedTuple):
     last_action: str = ""
     place: int | None = None
     """Once the seat is out."""
+    fallen: bool = False
 
 
 class LaidSet(NamedTuple):
     seat: int
     cards: Cards
+    number: int | None = None
+    """Its place in the trick, where its cards might not tell it from another."""
 
 
 class Caption(NamedTuple):
@@ -84,6 +88,8 @@ class Actions(NamedTuple):
     hint: bool = False
     owes: int = 0
     plays: tuple[Cards, ...] = ()
+    lowest: Cards = ()
+    """What goes back, at a table where only these ranks may."""
 
 
 class Powers(NamedTuple):
@@ -118,11 +124,14 @@ def public(scene: Scene) -> Iterator[Region]:
         elif not in_play:
             yield _doing(seat, 0, seat in awaited)
         elif seat in view.out:
-            yield _doing(seat, cards, seat in awaited, place=view.places[seat])
+            yield _doing(seat, cards, seat in awaited, "", view.places[seat], seat == view.fallen)
         else:
             yield _doing(seat, cards, seat in awaited, last_actions.get(seat, ""))
     yield Region("in-force", f"{TABLE}#in_force", rule_regions.in_force(view))
-    yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
+    if view.trick.decks == 1:
+        yield Region("plays", _draw_plays, view.trick.plays[-2:] or None)
+    else:
+        yield Region("plays", _draw_numbered_plays, view.trick.plays or None)
     yield Region("caption", f"{TABLE}#caption", _caption(view, scene.overview.table.names))
 
 
@@ -132,17 +141,29 @@ def _draw_plays(plays: tuple[Play, ...], language: str) -> str:
     )
 
 
+def _draw_numbered_plays(plays: tuple[Play, ...], language: str) -> str:
+    laid = [LaidSet(play.seat, play.cards, number) for number, play in enumerate(plays, 1)]
+    return "".join(fill(f"{TABLE}#play", each, language) for each in laid[-2:])
+
+
 @lru_cache(maxsize=4096)
 def _doing(
-    seat: int, cards: int, to_act: bool, last_action: str = "", place: int | None = None
+    seat: int,
+    cards: int,
+    to_act: bool,
+    last_action: str = "",
+    place: int | None = None,
+    fallen: bool = False,
 ) -> Region:
-    return Region(f"doing-{seat}", f"{TABLE}#doing", Doing(cards, to_act, last_action, place))
+    doing = Doing(cards, to_act, last_action, place, fallen)
+    return Region(f"doing-{seat}", f"{TABLE}#doing", doing)
 
 
 def _last_actions(trick: Trick) -> dict[int | None, str]:
     actions: dict[int | None, str] = {}
     if top := trick.top:
-        actions[trick.plays[-1].seat] = set_in_words(top) if len(top) > 1 else top[0].sign
+        has_sign = len(top) == 1 and top[0][0] != JOKER
+        actions[trick.plays[-1].seat] = top[0].sign if has_sign else set_in_words(top)
     for seat in (*trick.passed, *trick.locked_out):
         actions[seat] = PASSED
     actions[trick.skipped] = SKIPPED
@@ -157,7 +178,7 @@ def _caption(view: View, names: tuple[str, ...]) -> Caption | None:
         return Caption(Message("{name} takes the trick", name=names[plays[-1].seat]), won=True)
     if view.phase is not Phase.PLAY or view.turn is None:
         return None
-    return Caption(view.trick.needs if plays else Message("{name} leads", name=names[view.turn]))
+    return Caption(view.trick.needs if plays else rule_regions.who_leads(view, names[view.turn]))
 
 
 def _result(scene: Scene) -> Hierarchy:
@@ -212,8 +233,9 @@ def _draw_actions(actions: Actions, language: str) -> str:
 
 @cache
 def _for_the_button(cards: Cards, language: str) -> str:
-    """A play's rank and number, then its words: ``92two 9s;``."""
-    return f"{cards[0].rank}{len(cards)}{escape(in_words(set_in_words(cards), language))};"
+    """A play's rank, its number as one digit in base 36, then its words: ``92two 9s;``."""
+    words = escape(in_words(set_in_words(cards), language))
+    return f"{rank_of(cards)}{BASE_36[len(cards)]}{words};"
 
 
 def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
@@ -222,33 +244,42 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
         return _exchange(view, table)
     my_turn = view.my_turn
     if view.phase is Phase.DEAL:
-        name = table.names[view.turn]
-        if my_turn:
-            if scene.results[-1][-1].seat == view.seat:
-                return Actions(Message("You came last, so you deal."), "deal", my_turn=True)
-            return Actions(
-                Message("You are now in the last chair, so you deal."), "deal", my_turn=True
-            )
-        return Actions(
-            Message("{name} deals next.", name=name), "hurry" if scene.may_hurry(person) else ""
-        )
+        prompt = _who_deals(scene, view, table.names[view.turn])
+        if rule_regions.fell_at_the_end(view):
+            prompt = sentences(rule_regions.downfall(view, table.names), prompt)
+        button = "deal" if my_turn else "hurry" if scene.may_hurry(person) else ""
+        return Actions(prompt, button, my_turn=my_turn)
+    if view.fallen is not None and view.fallen == view.seat:
+        button = "skip" if len(table.people) == 1 else ""
+        return Actions(rule_regions.downfall(view, table.names), button)
     if view.seat in view.out and len(table.people) == 1:
         return Actions(Message("You are out of cards."), "skip")
     if my_turn and view.phase is Phase.SWEEP:
         return Actions(Message("You are in the last chair, so you sweep."), "sweep")
     button = "play" if view.hand else ""
     if not my_turn:
-        prompt = WAIT if view.hand else Message("You are out.") if view.seat in view.out else ""
-        return Actions(prompt, button, hint=table.gives_hints and bool(button))
+        waiting = WAIT if view.hand else Message("You are out.") if view.seat in view.out else ""
+        return Actions(waiting, button, hint=table.gives_hints and bool(button))
     plays, answers = view.plays, bool(view.trick.plays)
-    prompt = LEAD if not answers else ANSWER if plays else CANNOT_ANSWER
+    prompt = rule_regions.your_lead(view) if not answers else ANSWER if plays else CANNOT_ANSWER
     return Actions(prompt, button, answers, my_turn=True, hint=table.gives_hints, plays=plays)
 
 
+def _who_deals(scene: Scene, view: View, dealer: str) -> Message:
+    if not view.my_turn:
+        return Message("{name} deals next.", name=dealer)
+    if scene.results[-1][-1].seat == view.seat:
+        return Message("You came last, so you deal.")
+    return Message("You are now in the last chair, so you deal.")
+
+
 def _exchange(view: View, table: Table) -> Actions | None:
-    if view.owes:
-        prompt = Message("Pick {cards} to give back.", cards=cards_in_words(view.owes))
-        return Actions(prompt, "give", my_turn=True, hint=table.gives_hints, owes=view.owes)
+    if owes := view.owes:
+        giving = Actions("", "give", my_turn=True, hint=table.gives_hints, owes=owes)
+        if view.swap and view.swap.lowest_only:
+            return giving._replace(prompt=rule_regions.lowest_go_back(owes), lowest=view.gifts[0])
+        prompt = Message("Pick {cards} to give back.", cards=cards_in_words(owes))
+        return giving._replace(prompt=prompt)
     if waiting := [table.names[seat] for seat in rule_regions.givers(view)]:
         return Actions(Message("Waiting for {names} to give cards back.", names=and_list(*waiting)))
     return None

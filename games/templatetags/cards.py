@@ -1,11 +1,13 @@
+from collections.abc import Sized
 from functools import cache
+from itertools import pairwise
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.cardart import LARGEST_FAN, deck_url
-from games.rules.cards import parse_card
+from games.rules.cards import JOKER, parse_card
 from games.words import current_language, in_words
 
 register = template.Library()
@@ -37,15 +39,26 @@ def faces(cards: str | tuple[str, ...] | list[str]) -> SafeString:
     return SafeString("".join(_face(text, language) for text in texts))
 
 
+@register.filter
+def fan_class(cards: Sized) -> str:
+    """The classes that fit a set into the room of four cards."""
+    return "fan" if len(cards) <= 4 else "fan tight" if len(cards) <= 6 else "fan heap"
+
+
 def pickable(cards: tuple[str, ...], language: str) -> SafeString:
-    """A hand of buttons."""
-    return SafeString("".join([_button(card, language) for card in cards]))
+    """A sorted hand of buttons. With two decks, a card may follow its twin."""
+    pairs = pairwise(("", *cards))
+    return SafeString("".join([_button(card, card == last, language) for last, card in pairs]))
 
 
 @cache
-def _button(text: str, language: str) -> SafeString:
+def _button(text: str, is_twin: bool, language: str) -> SafeString:
     return format_html(
-        '<button data-key="{0}" data-card="{0}">{1}</button>', text, _face(text, language)
+        '<button data-key="{}" data-card="{}"{}>{}</button>',
+        f"{text}2" if is_twin else text,
+        text,
+        " data-wild" if text[0] == JOKER else "",
+        _face(text, language),
     )
 
 

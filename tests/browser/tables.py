@@ -84,6 +84,8 @@ def take_turn(page):
     if (playable := page.locator("#hand [data-card]:not([data-ui-dimmed])")).count():
         if not page.locator("#hand [aria-pressed=true]").count():
             playable.first.click(position=CORNER)
+        while (jokers := page.locator("#hand [data-ui-wanted]")).count():
+            jokers.first.click(position=CORNER)
         expect(page.locator("[data-play]")).to_contain_text("Play ")
     page.locator("[data-play]").click()
 

@@ -30,11 +30,13 @@ function dismissTip() {
   tip = null;
 }
 
+const applies = ({ dataset: { when, unless } }) => one(when) && !(unless && one(unless));
+
 /** The first that applies. An earlier tip puts a later one off, which then counts as unread. */
 function showTip() {
-  if (tip && !one(tip.dataset.when)) dismissTip();
+  if (tip && !applies(tip)) dismissTip();
   if (!me().seat) return;
-  tip = all(".tip").find(({ dataset }) => !remembered.get(dataset.tip) && one(dataset.when));
+  tip = all(".tip").find((each) => !remembered.get(each.dataset.tip) && applies(each));
   for (const each of all(".tip")) each.hidden = each !== tip;
   if (tip && !one("button", tip)) {
     const button = Object.assign(document.createElement("button"), { textContent: "×" });

@@ -69,12 +69,20 @@ export function bubble(text, over) {
   element.animate(frames, 1500).onfinish = () => element.remove();
 }
 
+const MS_A_LETTER = 70;
 let splashTimer;
 
+/** A line for each cry, as large as fits, for at least as long as it takes to read. */
 export function splash(text, milliseconds) {
   const element = one("#splash");
-  element.textContent = text;
-  if (!calm.matches) element.animate({ transform: ["scale(1.5)", "none"], opacity: [0, 1] }, 150);
   clearTimeout(splashTimer);
-  splashTimer = setTimeout(() => element.replaceChildren(), milliseconds);
+  if (!text) return element.replaceChildren();
+  const words = document.createElement("span");
+  words.textContent = String(text).replace(/! /g, "! \n");
+  element.replaceChildren(words);
+  const room = [element.clientWidth / words.offsetWidth, element.clientHeight / words.offsetHeight];
+  words.style.fontSize = `${Math.min(1, 0.94 * room[0], 0.6 * room[1])}em`;
+  if (!calm.matches) words.animate({ transform: ["scale(1.5)", "none"], opacity: [0, 1] }, 150);
+  const lasts = Math.max(milliseconds, MS_A_LETTER * words.textContent.length);
+  splashTimer = setTimeout(() => element.replaceChildren(), lasts);
 }

@@ -10,7 +10,9 @@ let ringFits = "";
 function fitHand() {
   const hand = one("#hand");
   const count = hand.children.length;
-  const fits = [innerWidth, innerHeight, hand.clientWidth, count].join();
+  // A revolution turns the hand round, and leaves its number as it was.
+  const cards = [...hand.children].map((card) => card.dataset.key);
+  const fits = [innerWidth, innerHeight, hand.clientWidth, cards].join();
   if (!hand.clientWidth) return;
   if (fits === handFits && !one("#hand > :not([style])")) return;
   handFits = fits;
