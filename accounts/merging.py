@@ -38,4 +38,5 @@ def _take_preferences(source: Player, target: Player) -> None:
     target.drink_limit = min(limits, default=None)
     target.four_colours |= source.four_colours
     target.auto_pass |= source.auto_pass
-    target.save(update_fields=["drink_limit", "four_colours", "auto_pass"])
+    target.table_settings = source.table_settings | target.table_settings
+    target.save(update_fields=["drink_limit", "four_colours", "auto_pass", "table_settings"])

@@ -42,6 +42,12 @@ class Player(AbstractUser):
         blank=True,
         help_text=_("Drinks or forfeits. Leave it empty for no limit; 0 opts you out."),
     )
+    table_settings = models.JSONField(
+        default=dict,
+        db_default={},
+        blank=True,
+        help_text="For each game, the set-up that they last chose for a table of their own.",
+    )
 
     class Meta:
         verbose_name = "player"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from django import forms
@@ -19,6 +19,11 @@ from games.words import in_words
 
 class SetupForm(EditForm):
     """A game subclasses this. A field is one of ``Setup``'s, or else one of its options."""
+
+    usual_rules: ClassVar[str] = Message("The usual rules")
+    """What a button calls the game with nothing changed."""
+    private_options: ClassVar[tuple[str, ...]] = ()
+    """Those that hold a group's own words, which are never carried to a listed table unasked."""
 
     listed = forms.BooleanField(required=False, label=_("List this table on the front page"))
     family_friendly = forms.BooleanField(
@@ -41,7 +46,10 @@ class SetupForm(EditForm):
 
     @classmethod
     def describe(cls, setup: Setup, players: int = 0) -> Iterator[Message]:
-        """The rules in force, a line for each. A game puts its own before these."""
+        """The rules in force, a line for each. A game puts its own before these.
+
+        ``players`` is how many are in the first deal, if that is known.
+        """
         if setup.family_friendly:
             yield Message("Family-friendly: the last title is Scum, and orders are for forfeits.")
         if setup.listed:

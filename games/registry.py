@@ -1,6 +1,6 @@
 """The games that the site offers. All that it knows of one is in that game's ``GameSpec``."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +13,7 @@ from games.parts.records import Records
 from games.rules import GAMES
 from games.rules.game import Clock, Game
 from games.rules.messages import Message
+from games.tables import Setup
 from games.words import in_words
 
 
@@ -32,7 +33,9 @@ class GameSpec:
     """Without it, the scorekeeper does not offer the game."""
     records: Records = field(default_factory=Records)
     house_rules: Sequence[object] = ()
-    """For its rules page, each with a ``name`` and a ``summary``."""
+    """For its rules page to list."""
+    rules_at: Callable[[Setup, int], object] = lambda setup, players: setup.options
+    """What its rules page knows as ``rules``, for a set-up and so many players, or 0."""
     clocks: Mapping[str, Clock] = field(default_factory=dict)
     """For its rules page, by the names that the page uses."""
     preferences: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from accounts.models import Player
 from games.models import Club, GameSession, Seat
 from games.rules import GAMES
+from games.rules.errors import Refused
 from games.rules.president.options import USUAL_ROUNDS
 
 # Consonants cannot spell a word, and these are hard to mistake for one another.
@@ -35,6 +36,20 @@ class Setup:
     def fingerprint(self) -> str:
         """A page sends this back, to say which set-up it was showing."""
         return f"{zlib.crc32(json.dumps(asdict(self), sort_keys=True).encode()):08x}"
+
+    def most_from(self, game: str, players: int) -> int:
+        """How far a table of so many can grow before the rules stop suiting it.
+
+        Some larger size may suit again, as when the thirteenth player brings a second deck.
+        """
+        rules = GAMES[game]
+        for seats in range(players + 1, rules.most_with(self.options, 0) + 1):
+            try:
+                rules.start(seats, self.options)
+            except Refused:
+                break
+            players = seats
+        return players
 
     @classmethod
     def of_session(cls, session: GameSession) -> Self:

@@ -126,8 +126,10 @@ def contenders(season: Season) -> list[Standing]:
 def chosen_from(final: Final, rows: Collection[Standing]) -> list[Standing]:
     """Those of these ``contenders`` who would play."""
     ranked = [(row, row.rank or 0) for row in rows]
-    seats = SPECS[final.night.game].rules.most
-    return qualifying(ranked, final.season.qualifiers or seats, seats)
+    game, places = final.night.game, final.season.qualifiers
+    setup = Setup.of_club(final.season.league.club, game)
+    seats = setup.most_from(game, places or SPECS[game].rules.fewest)
+    return qualifying(ranked, places or seats, seats)
 
 
 def line_up(final: Final, present_ids: Collection[int]) -> list[Player]:

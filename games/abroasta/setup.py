@@ -50,4 +50,4 @@ class AbroastaSetupForm(SetupForm):
         if setup.show_pile_sizes:
             yield Message("Piles show how many cards they hold.")
         yield Message("Abroasta was created by Tom Acker and Rachel Secenghier.")
-        yield from super().describe(replace(setup, family_friendly=False))
+        yield from super().describe(replace(setup, family_friendly=False), players)

@@ -5,10 +5,12 @@ from typing import Any
 
 from games.models import Placing, Seat
 from games.parts.paper import RoundFields
+from games.president.wording import TableRules
 from games.rules.errors import IllegalMove
 from games.rules.messages import Message, comma_list
 from games.rules.president.titles import Title, title_for
 from games.sheets import Sheet
+from games.tables import Setup
 
 DETAILS = ()
 
@@ -58,7 +60,18 @@ def is_over(sheet: Sheet) -> bool:
 def briefing(sheet: Sheet) -> dict[str, Any]:
     order, held = seating(sheet), titles(sheet)
     chairs = [(seat, held.get(seat, "")) for seat in order]
-    return {"chairs": chairs, "leader": order[0], "dealer": order[-1], "length": _length(sheet)}
+    # Unlike a live table, one with real cards can fetch a second deck for a latecomer.
+    rules = TableRules(Setup.of_session(sheet.session), max(sheet.session.founders, len(order)))
+    swaps = [swap for rule in rules.in_force for swap in rule.swaps(range(len(order)))]
+    return {
+        "chairs": chairs,
+        "leader": order[0],
+        "dealer": order[-1],
+        "length": _length(sheet),
+        "rules": rules,
+        "swaps": [(order[s.upper], order[s.lower], s.size) for s in swaps if held],
+        "at_risk": order[0] if held and rules.options.get("downfall") else None,
+    }
 
 
 def titles(sheet: Sheet) -> dict[Seat, str]:

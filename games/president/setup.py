@@ -1,54 +1,95 @@
-"""Choosing the rules of a President table, and saying what they are."""
+"""Choosing the rules of a President table."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 
 from games.forms import SetupForm
-from games.rules.cards import DECK
+from games.president.setup_fields import Line, WrittenRules, lined_choice
+from games.president.wording import BESIDE, PACK, RISING, TRICK, TableRules
+from games.rules.cards import rank_in_words
 from games.rules.messages import Message, sentences
 from games.rules.president.game import President
-from games.rules.president.house_rules import HOUSE_RULES
-from games.rules.president.options import MOST_ROUNDS, SMALLEST_HAND, WHOLE_DECK
-from games.rules.president.presets import PRESETS, preset_of
+from games.rules.president.house_rules import FIRST_LEADS, HOUSE_RULES, TWO_DECKS, HouseRule
+from games.rules.president.options import (
+    MOST_ROUNDS,
+    SEATS,
+    SMALLEST_HAND,
+    WHOLE_DECK,
+    Options,
+    too_many,
+)
+from games.rules.president.own_rules import LONGEST_LINE, MOST_LINES
+from games.rules.president.presets import GO_WITH_ANY, PRESETS, Preset, preset_of
+from games.rules.president.tricks import WEAKEST_FIRST
 from games.tables import Setup
-from games.words import in_words_later
+from games.words import in_words, in_words_later
 
-_UNDER_A_PRESET = "[name=preset]:checked:not([value=own])"
-_WITH_THE_WHOLE_DECK = "[value=full-deck]:checked, .field:not([hidden]) [name=whole_deck]:checked"
+_OUR_OWN = (PACK._replace(keys=("whole_deck", "jokers")), TRICK, RISING)
+_SWITCHES = [rule.key for rule in HOUSE_RULES if rule.key not in GO_WITH_ANY]
+_NEWER_FIELDS = (
+    *("jokers", "plain_twos", "equal_plays", "eight_clears", "downfall", "return_lowest"),
+    *("first_lead", *GO_WITH_ANY),
+)
+_LARGEST_HAND = TableRules(Setup({"decks": 2, "jokers": True})).pack_size // President.fewest
 
 
-def _switch(label: str, help_text: str) -> forms.BooleanField:
-    """These show only once "Our own" is chosen."""
+def _deals_all(preset: Preset) -> bool:
+    return preset.options.get("hand_size") == WHOLE_DECK
+
+
+def _sets(preset: Preset) -> str:
+    """So that "Our own" starts from the preset that was chosen before it."""
+    switches = {key: bool(preset.options.get(key)) for key in _SWITCHES}
+    first_lead = preset.options.get("first_lead", Options.first_lead)
+    return json.dumps(switches | {"whole_deck": _deals_all(preset), "first_lead": first_lead})
+
+
+def _on(name: str) -> str:
+    return f"[name={name}]:checked"
+
+
+def _off(name: str) -> str:
+    return f"[name={name}]:not(:checked)"
+
+
+def _switch(rule: HouseRule) -> forms.BooleanField:
+    pointless = _off(rule.needs) if rule.needs else rule.covered_by and _on(rule.covered_by)
     return forms.BooleanField(
         required=False,
-        label=in_words_later(label),
-        help_text=in_words_later(help_text),
-        widget=forms.CheckboxInput({"data-house-rule": True, "data-hidden-when": _UNDER_A_PRESET}),
+        label=in_words_later(rule.name),
+        widget=forms.CheckboxInput({"data-hidden-when": pointless or False}),
     )
 
 
-_PRESET_CHOICES = [(key, in_words_later(preset.name)) for key, preset in PRESETS.items()]
-_PRESET_LINES = [
-    Message("{preset}: {summary}", preset=preset.name, summary=preset.summary)
-    for preset in PRESETS.values()
-]
-_TURN_CHOICES = [(n, in_words_later(Message("{seconds} s", seconds=n))) for n in (15, 30, 60)]
+_PRESETS = {key: Line(each.name, each.summary, _sets(each)) for key, each in PRESETS.items()}
+_PRESETS["own"] = Line(Message("Our own"), Message("Start from one of those, and change any rule."))
+_FIRST_LEADS = {
+    Options.first_lead: Line(
+        Message("The President leads"), Message("In round one, it is the player after the dealer.")
+    ),
+    **{str(rule.value): Line(rule.name, rule.summary) for rule in FIRST_LEADS},
+}
+_TURNS = [(n, in_words_later(Message("{seconds} s", seconds=n))) for n in (15, 30, 60)]
+_RANKS = [(rank, in_words_later(rank_in_words(rank))) for rank in WEAKEST_FIRST]
 
 
 class PresidentSetupForm(SetupForm):
-    preset = forms.ChoiceField(
+    template_name = "games/president/setup.html"
+    usual_rules = PRESETS["classic"].name
+    private_options = ("own_rules",)
+
+    preset = lined_choice(_("House rules"), _PRESETS)
+    whole_deck = forms.BooleanField(
         required=False,
-        label=_("House rules"),
-        choices=[*_PRESET_CHOICES, ("own", _("Our own"))],
-        help_text=in_words_later(sentences(*_PRESET_LINES)),
-        widget=forms.RadioSelect,
+        label=_("Deal the whole deck"),
+        help_text=_("The first chairs may get one card more."),
     )
-    whole_deck = _switch(
-        Message("Deal the whole deck"), Message("The first chairs may get one card more.")
-    )
+    first_lead = lined_choice(_("The first trick of a round"), _FIRST_LEADS)
     rounds = forms.IntegerField(
         required=False,
         label=_("Rounds"),
@@ -59,7 +100,7 @@ class PresidentSetupForm(SetupForm):
     turn_seconds = forms.TypedChoiceField(
         required=False,
         label=_("Time for a turn"),
-        choices=[*_TURN_CHOICES, ("", _("No clock"))],
+        choices=[*_TURNS, ("", _("No clock"))],
         coerce=int,
         empty_value=None,
         widget=forms.RadioSelect,
@@ -68,80 +109,169 @@ class PresidentSetupForm(SetupForm):
         required=False,
         label=_("Cards each"),
         min_value=SMALLEST_HAND,
-        max_value=len(DECK) // President.fewest,
-        help_text=_("Leave it empty for 7, or fewer at a big table. One deck must go round."),
-        widget=forms.NumberInput({"data-hidden-when": _WITH_THE_WHOLE_DECK}),
+        max_value=_LARGEST_HAND,
+        help_text=_("Leave it empty for 7, or fewer at a big table. The pack must go round."),
+        widget=forms.NumberInput({"data-hidden-when": _on("whole_deck")}),
+    )
+    decks = forms.BooleanField(
+        required=False,
+        label=in_words_later(TWO_DECKS.name),
+        help_text=in_words_later(
+            Message(
+                "Every card comes twice. A table of {players} or more gets two by itself.",
+                players=SEATS[1] + 1,
+            )
+        ),
+    )
+    social = forms.ChoiceField(
+        required=False, label=_("Socials"), choices=[("", _("No socials")), *_RANKS]
+    )
+    own_rules = WrittenRules(
+        required=False,
+        label=_("Written rules"),
+        help_text=in_words_later(
+            sentences(
+                Message(
+                    "One on each line: up to {lines}, of {length} characters each.",
+                    lines=MOST_LINES,
+                    length=LONGEST_LINE,
+                ),
+                Message("Anyone who can see the table can read them."),
+                Message("Once there is one, a President of three rounds running may add another."),
+            )
+        ),
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields.update({rule.key: _switch(rule.name, rule.summary) for rule in HOUSE_RULES})
-        self.order_fields(["preset", "whole_deck", *(rule.key for rule in HOUSE_RULES)])
-        self.initial["preset"] = preset_of(self.initial) or "own"
-        if self.initial.get("hand_size") == WHOLE_DECK:
-            self.initial.update(hand_size=None, whole_deck=True)
+        self.fields.update({rule.key: _switch(rule) for rule in HOUSE_RULES})
+        stored = self.initial
+        stored["preset"] = preset_of(stored) or "own"
+        stored["decks"] = stored.get("decks") == TWO_DECKS.value
+        stored["own_rules"] = "\n".join(stored.get("own_rules", ()))
+        stored.setdefault("first_lead", Options.first_lead)
+        if stored.get("hand_size") == WHOLE_DECK:
+            stored.update(hand_size=None, whole_deck=True)
+        if self.is_bound:
+            self._keep_what_was_not_asked()
+
+    def _keep_what_was_not_asked(self) -> None:
+        """An unticked box sends nothing, so only the lack of ``first_lead`` shows an older page."""
+        unasked = ("social", "own_rules") if "first_lead" in self.data else _NEWER_FIELDS
+        data = self.data.copy()  # type: ignore[attr-defined]
+        for name in unasked:
+            data.setdefault(name, str(self.initial.get(name) or ""))
+        self.data = data
+
+    def get_context(self) -> dict[str, Any]:
+        self._write_hints()
+        grouped = {"preset", *GO_WITH_ANY, *(key for group in _OUR_OWN for key in group.keys)}
+        extras = [self[name] for name in GO_WITH_ANY]
+        last = SetupForm.base_fields
+        return super().get_context() | {
+            "groups": [(each.name, [self[key] for key in each.keys]) for each in _OUR_OWN],
+            "usual": [each for each in self if each.name not in {*grouped, *last}],
+            "extras": extras,
+            "extras_are_open": any(each.value() or each.errors for each in extras),
+            "extras_name": self._plain_or_gentle(
+                Message("Two decks, drinks and written rules"),
+                Message("Two decks, forfeits and written rules"),
+            ),
+            "last": [each for each in self if each.name in last],
+        }
+
+    def _write_hints(self) -> None:
+        for rule in HOUSE_RULES:
+            more = BESIDE.get(rule.key, {}).items()
+            self[rule.key].help_text = (
+                self._plain_or_gentle(rule.summary, rule.gently)
+                if rule.gently
+                else _shown_unless((rule.summary, ""), *((line, _off(on)) for on, line in more))
+            )
+        self["social"].help_text = self._plain_or_gentle(
+            Message("Whenever this card is played, everyone is asked to drink."),
+            Message("Whenever this card is played, everyone does a forfeit."),
+        )
+
+    def _plain_or_gentle(self, plain: str, gentle: str) -> str:
+        if "family_friendly" not in self.fields:
+            return _shown_unless((gentle if self.initial["family_friendly"] else plain, ""))
+        return _shown_unless((plain, _on("family_friendly")), (gentle, _off("family_friendly")))
 
     def clean(self) -> dict[str, Any]:
-        """Leaves only real options: a preset takes the place of the switches."""
+        """Leaves only options that make a difference. A preset takes the place of the switches."""
         chosen = self.cleaned_data
         preset, whole_deck = PRESETS.get(chosen.pop("preset", "")), chosen.pop("whole_deck")
-        if (preset.options.get("hand_size") == WHOLE_DECK) if preset else whole_deck:
+        if preset:
+            chosen |= dict.fromkeys([*_SWITCHES, "first_lead"]) | dict(preset.options)
+        if _deals_all(preset) if preset else whole_deck:
             # The field is out of sight then, so nobody could correct it.
             self.errors.pop("hand_size", None)
-        if preset:
-            return chosen | {rule.key: False for rule in HOUSE_RULES} | dict(preset.options)
-        return chosen | ({"hand_size": WHOLE_DECK} if whole_deck else {})
+            chosen["hand_size"] = WHOLE_DECK
+        chosen |= {rule.key: rule.is_in_force(chosen) for rule in HOUSE_RULES}
+        chosen["decks"] = TWO_DECKS.value if chosen["decks"] else None
+        if chosen.get("first_lead") == Options.first_lead:
+            del chosen["first_lead"]
+        self._check_hand_size(chosen)
+        return chosen
+
+    def _check_hand_size(self, chosen: dict[str, Any]) -> None:
+        size, most = (
+            chosen.get("hand_size"),
+            TableRules(Setup(chosen)).pack_size // President.fewest,
+        )
+        if isinstance(size, int) and size > most:
+            fault = Message(
+                "Even {fewest} players get at most {most} from this pack. For more, add a second "
+                "deck or jokers.",
+                fewest=President.fewest,
+                most=most,
+            )
+            self.add_error("hand_size", in_words(fault))
 
     @classmethod
     def describe(cls, setup: Setup, players: int = 0) -> Iterator[Message]:
-        yield Message(
-            "Get rid of your cards first. Beat the last play with as many cards of a higher rank."
-        )
-        yield Message("A single 2 beats anything, and ends the trick.")
-        yield _hands(setup.options.get("hand_size"))
-        for rule in HOUSE_RULES:
-            if setup.options.get(rule.key):
-                yield Message("{rule}. {summary}", rule=rule.name, summary=rule.summary)
-        yield _length(setup.options.get("rounds"), setup.turn_seconds)
-        yield from super().describe(setup)
+        rules = TableRules(setup, players)
+        yield from rules.basics()
+        yield from rules.house_rules()
+        yield rules.length
+        yield from super().describe(setup, players)
+        yield from rules.written()
 
     @classmethod
     def why_unsuited(cls, setup: Setup, players: int) -> Message | None:
-        hand_size, most = setup.options.get("hand_size"), len(DECK) // players
+        rules = TableRules(setup, players)
+        if players > SEATS[rules.decks]:
+            return too_many(rules.decks)
+        hand_size, most = setup.options.get("hand_size"), rules.pack_size // players
         if hand_size in (None, WHOLE_DECK) or hand_size <= most:
             return None
+        if rules.decks == 1:
+            return Message.plural(
+                "These rules do not suit {count} player: “Cards each” is {hand_size}, and one deck "
+                "gives them at most {most}. Lower it, or play with fewer.",
+                "These rules do not suit {count} players: “Cards each” is {hand_size}, and one "
+                "deck gives them at most {most}. Lower it, or play with fewer.",
+                players,
+                hand_size=hand_size,
+                most=most,
+            )
         return Message.plural(
-            "These rules do not suit {count} player: “Cards each” is {hand_size}, and one deck "
-            "gives them at most {most}. Lower it, or play with fewer.",
-            "These rules do not suit {count} players: “Cards each” is {hand_size}, and one deck "
-            "gives them at most {most}. Lower it, or play with fewer.",
+            "These rules do not suit {count} player: “Cards each” is {hand_size}, and two decks "
+            "give them at most {most}. Lower it, or play with fewer.",
+            "These rules do not suit {count} players: “Cards each” is {hand_size}, and two decks "
+            "give them at most {most}. Lower it, or play with fewer.",
             players,
             hand_size=hand_size,
             most=most,
         )
 
 
-def _hands(size: int | str | None) -> Message:
-    if isinstance(size, int):
-        return Message.plural("{count} card each.", "{count} cards each.", size)
-    if size == WHOLE_DECK:
-        return Message("The whole deck is dealt.")
-    return Message("7 cards each, or fewer at a big table.")
-
-
-def _length(rounds: int | None, turn_seconds: int | None) -> Message:
-    if not turn_seconds:
-        if not rounds:
-            return Message("Rounds until the host ends it, with no turn clock.")
-        return Message.plural(
-            "{count} round, with no turn clock.", "{count} rounds, with no turn clock.", rounds
-        )
-    time = Message.plural("{count} second", "{count} seconds", turn_seconds)
-    if not rounds:
-        return Message("Rounds until the host ends it, with {time} a turn.", time=time)
-    return Message.plural(
-        "{count} round, with {time} a turn.",
-        "{count} rounds, with {time} a turn.",
-        rounds,
-        time=time,
+def _shown_unless(*parts: tuple[str, str]) -> str:
+    """Sentences, each with the selector that hides it, if any."""
+    plain = "<span>{0}</span>"
+    conditional = '<span data-hidden-when="{1}" hidden>{0}</span>'
+    spans = (
+        format_html(conditional if when else plain, in_words(text), when) for text, when in parts
     )
+    return format_html_join(" ", "{}", ((span,) for span in spans))

@@ -6,10 +6,10 @@ from games.president.history import HISTORY
 from games.president.records import RECORDS
 from games.president.screen import SCREEN
 from games.president.setup import PresidentSetupForm
+from games.president.wording import GROUPS, TableRules
 from games.registry import GameSpec
 from games.rules.messages import Message
 from games.rules.president.game import President
-from games.rules.president.house_rules import HOUSE_RULES
 from games.rules.president.words import hint
 
 PRESIDENT = GameSpec(
@@ -21,7 +21,8 @@ PRESIDENT = GameSpec(
     history=HISTORY,
     paper=paper,
     records=RECORDS,
-    house_rules=HOUSE_RULES,
+    house_rules=GROUPS,
+    rules_at=TableRules,
     preferences=("auto_pass", "drink_limit"),
     other_names=("asshole", "scum"),
 )

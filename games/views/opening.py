@@ -9,7 +9,7 @@ from accounts.guests import become_guest, current_player, named_player
 from accounts.limits import TABLES
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while
-from games import rematches, starting
+from games import recalling, rematches, starting
 from games.access.people import person_at
 from games.access.tables import barred_from, may_watch
 from games.access.visits import visit_table
@@ -46,8 +46,11 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return render(request, "games/new_table.html", {"form": form})
     host = named_player(request, form.cleaned_data.get("name", ""))
     TABLES.spend(host.pk)
-    setup = Setup(listed=form.cleaned_data["listed"])
-    return redirect(open_table(form.cleaned_data["game"], host, setup))
+    game = form.cleaned_data["game"]
+    setup = recalling.last_setup(host, game, listed=form.cleaned_data["listed"])
+    session = open_table(game, host, setup)
+    recalling.note_opening(request.session, session)
+    return redirect(session)
 
 
 @done_while(lambda receipt: False)

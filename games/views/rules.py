@@ -1,19 +1,59 @@
+"""How to play: a game in general, or as one table plays it."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.access.tables import is_locked_out
 from games.access.visits import visit_table
+from games.models import GameSession, Seat
 from games.registry import SPECS
+from games.tables import Setup
 
 
 @require_safe
 def rules(request: HttpRequest, game: str) -> HttpResponse:
     if (spec := SPECS.get(game)) is None:
         raise Http404
-    context = {"game": spec, "family_friendly": "family" in request.GET}
+    setup = Setup(family_friendly="family" in request.GET)
+    context = {
+        "game": spec,
+        "family_friendly": setup.family_friendly,
+        "rules": spec.rules_at(setup, 0),
+    }
     return render(request, spec.template("rules.html"), context)
 
 
+@never_cache
 @require_safe
 def table_rules(request: HttpRequest, code: str) -> HttpResponse:
-    return rules(request, visit_table(request, code).session.game)
+    session, player = visit = visit_table(request, code)
+    if not visit.may_watch:
+        return render(request, "games/removed.html", status=403)
+    if is_locked_out(session, player):
+        return render(request, "games/locked.html", status=403)
+    spec, setup = SPECS[session.game], Setup.of_session(session)
+    players = session.founders or session.seats.filter(state__in=Seat.PRESENT).count()
+    context = {
+        "game": spec,
+        "family_friendly": setup.family_friendly,
+        "rules": spec.rules_at(setup, players),
+        "table": session,
+        "lines": tuple(spec.setup_form.describe(setup, players)),
+        "added": _added_rules(session),
+    }
+    return render(request, spec.template("rules.html"), context)
+
+
+def _added_rules(session: GameSession) -> list[tuple[str, str]]:
+    """Each that still stands, after the name of whoever added it."""
+    standing: dict[tuple[int, str], None] = {}
+    events = session.events.filter(data__type__in=("decree", "repeal"))
+    for event in events.values_list("data", flat=True):
+        if event["type"] == "decree":
+            standing[event["seat"], event["text"]] = None
+        else:
+            del standing[event["seat"], event["text"]]
+    names = {seat.number: seat.name for seat in session.seats.select_related("player")}
+    return [(names[seat], text) for seat, text in standing]

@@ -7,6 +7,7 @@ from django_htmx.http import trigger_client_event
 
 from accounts.forms import ProfileForm
 from accounts.models import Player
+from games import recalling
 from games.access.people import person_at
 from games.access.visits import visit_table
 from games.live import door
@@ -29,10 +30,12 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
     session, player = _table_and_player(request, code)
     form_class, fingerprint = SPECS[session.game].setup_form, ""
     form = form_class(request.POST, initial_setup=Setup.of_session(session))
-    if form.is_valid():
-        chosen = form.setup()
+    offer = request.POST.get("offer")
+    if offer or form.is_valid():
         with refusal_on(form):
+            chosen = recalling.take(request.session, session, offer) if offer else form.setup()
             door.send_sync(session.pk, Configure(person_at(session, player), chosen))
+            recalling.remember(player, session.game, chosen)
             form, fingerprint = form_class(initial_setup=chosen), chosen.fingerprint
     return render(request, "games/table_forms.html#setup", {"form": form, "saved": fingerprint})
 

@@ -13,7 +13,7 @@ from accounts.guests import current_player, named_player
 from accounts.links import shareable
 from accounts.models import Player, Receipt
 from accounts.repeats import done_while, is_double_tap
-from games import rematches, subjects
+from games import recalling, rematches, subjects
 from games.access.people import person_at
 from games.access.tables import barred_from, is_locked_out, may_watch, why_not_sit
 from games.access.visits import visit_table
@@ -55,8 +55,10 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "profile_form": preferences_form(session, player),
         "reactions": REACTIONS,
         "longest_chat": LONGEST_CHAT,
+        "offers": recalling.offers_at(request.session, session),
     }
-    return render(request, "games/table.html", frame_context(request, session) | context)
+    page = "games/recalled.html" if context["offers"] else "games/table.html"
+    return render(request, page, frame_context(request, session) | context)
 
 
 def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:

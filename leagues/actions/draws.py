@@ -7,7 +7,6 @@ from random import SystemRandom
 from accounts.models import Player
 from games.models import Seat
 from games.registry import SPECS
-from games.rules.errors import Refused
 from games.tables import Setup
 from leagues.actions.rooms import rooms_at
 from leagues.attribution import sessions_of
@@ -21,15 +20,9 @@ NIGHTS_REMEMBERED = 8
 
 
 def seat_range(night: GameNight) -> tuple[int, int]:
-    """The fewest and the most at a table. Large hands leave a deck enough for fewer players."""
+    """Every size from the one to the other suits the rules. Large hands leave room for fewer."""
     game, setup = SPECS[night.game].rules, Setup.of_club(night.league.club, night.game)
-    for seats in range(game.most, game.fewest, -1):
-        try:
-            game.start(seats, setup.options)
-        except Refused:
-            continue
-        return game.fewest, seats
-    return game.fewest, game.fewest
+    return game.fewest, setup.most_from(night.game, game.fewest)
 
 
 def draw(night: GameNight, players: Sequence[Player], way: str) -> list[list[Player]]:

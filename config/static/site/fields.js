@@ -1,5 +1,8 @@
 // Hides the fields that other choices in their form have made pointless. Such a field's control
 // has a selector in `data-hidden-when`, which may look at whether an earlier field is hidden.
+// A group of fields, or a few words of a hint, may have one too.
+
+const CONTROLS = "input, select, textarea";
 
 /** By the server or by the browser. It stops the form, so it must stay where it can be mended. */
 function isRefused(control) {
@@ -8,12 +11,26 @@ function isRefused(control) {
 }
 
 export function fitFields() {
-  for (const control of document.querySelectorAll("[data-hidden-when]")) {
-    const pointless = control.form.querySelector(control.dataset.hiddenWhen);
-    control.closest(".field").hidden = Boolean(pointless) && !isRefused(control);
+  for (const each of document.querySelectorAll("[data-hidden-when]")) {
+    const pointless = each.closest("form").querySelector(each.dataset.hiddenWhen);
+    const part = each.matches(CONTROLS) ? each.closest(".field") : each;
+    part.hidden = Boolean(pointless) && ![...part.querySelectorAll(CONTROLS)].some(isRefused);
   }
 }
 
+/** A choice that stands for other fields has their values in `data-sets`, by name. */
+function setOthers({ target }) {
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.sets ?? "{}"))) {
+    for (const input of target.form.querySelectorAll(`[name=${name}]`)) {
+      const checked = input.type === "radio" ? input.value === value : value;
+      if (input.checked === checked) continue;
+      input.checked = checked;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    }
+  }
+}
+
+addEventListener("change", setOthers);
 // A browser puts back what was chosen only as it shows the page again.
 for (const type of ["change", "pageshow"]) addEventListener(type, fitFields);
 fitFields();

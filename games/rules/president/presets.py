@@ -6,29 +6,31 @@ from games.rules.fields import Json
 from games.rules.messages import Message
 from games.rules.president.options import WHOLE_DECK, rules_in_force
 
+GO_WITH_ANY = ("decks", "social", "pass_drinks", "own_rules")
+"""These belong to the company more than to the card play, so no preset changes them."""
+
 
 class Preset(NamedTuple):
     name: str
     summary: str
-    """It follows the name and a colon."""
     options: Json
 
 
 PRESETS = {
-    "classic": Preset(Message("Classic"), Message("no house rules."), {}),
+    "classic": Preset(Message("Classic"), Message("The usual game, with nothing to learn."), {}),
     "full-deck": Preset(
         Message("Full deck with exchange"),
-        Message("the losers hand over their best cards."),
+        Message("The losers hand over their best cards."),
         {"hand_size": WHOLE_DECK, "exchange": True},
     ),
     "party": Preset(
         Message("Party"),
-        Message("match a play to skip someone, and complete a four to clear."),
+        Message("Match a play to skip someone, and complete a four to clear."),
         {"equal_skips": True, "four_clears": True},
     ),
     "daifugo": Preset(
         Message("Daifugō"),
-        Message("as in Japan, with jokers, revolutions, 8s that clear and a President who falls."),
+        Message("As in Japan, with jokers, revolutions, 8s that clear and a President who falls."),
         {
             "hand_size": WHOLE_DECK,
             "jokers": True,
@@ -47,7 +49,9 @@ PRESETS = {
 
 def preset_of(options: Json) -> str | None:
     """The preset that these options amount to, if any. A number of cards goes with any."""
-    chosen = {rule.key: rule.value for rule in rules_in_force(options)}
+    chosen = {
+        rule.key: rule.value for rule in rules_in_force(options) if rule.key not in GO_WITH_ANY
+    }
     if options.get("hand_size") == WHOLE_DECK:
         chosen["hand_size"] = WHOLE_DECK
     return next((key for key, preset in PRESETS.items() if preset.options == chosen), None)

@@ -10,29 +10,37 @@ const form = one("#setup");
 /** The names of the fields that are changed here and not sent yet, and of those on their way. */
 let unsent = new Set();
 let sending = new Set();
+/** The whole set of rules that was last tapped above the form, unless it was changed since. */
+let offer;
 let topBefore;
 let typing;
 let whenSaved;
 
-const inputs = () => all("input:not([type=hidden])", form);
+const inputs = () => all("input:not([type=hidden]), select, textarea", form);
 const status = () => one("#setup-status");
 const top = () => form.getBoundingClientRect().top;
 
 function isOurs(name) {
   // "Our own" is no rule of the table's: it only shows the switches, which can spell any preset.
-  const showsSwitches = name === "preset" && form.elements.preset.value === "own";
+  const showsSwitches = name === "preset" && form.elements.preset.value === "own" && !offer;
   return showsSwitches || unsent.has(name) || sending.has(name);
 }
+
+/** The table keeps text tidied, and so without the space or the new line that was just typed. */
+const isBeingWritten = (input) => input.type === "textarea" && input === document.activeElement;
 
 function follow() {
   const values = one("[data-configures]")?.dataset.values;
   if (!values) return;
+  const inForce = one("[data-do=start]")?.dataset.rules;
+  for (const button of all("[data-offer]"))
+    button.setAttribute("aria-pressed", button.dataset.rules === inForce);
   const table = JSON.parse(values);
   for (const input of inputs().filter(({ name }) => !isOurs(name))) {
     const value = table[input.name] ?? "";
     if (input.type === "checkbox") input.checked = Boolean(value);
     else if (input.type === "radio") input.checked = input.value === String(value);
-    else if (input.value !== String(value)) input.value = value;
+    else if (input.value !== String(value) && !isBeingWritten(input)) input.value = value;
   }
   fitFields();
 }
@@ -75,7 +83,7 @@ function answered({ successful }) {
     toast(gettext("The game has not started, because your rules are not saved."));
     form.closest("details").open = true;
     status().scrollIntoView({ block: "nearest" });
-  }
+  } else if (offer) toast(status().textContent.trim());
   whenSaved = null;
 }
 
@@ -98,17 +106,25 @@ export function keepRulesInStep() {
   });
   addEventListener("online", saveAgain);
   form.addEventListener("input", ({ target }) => {
+    offer = null;
+    unsent.delete("offer");
     unsent.add(target.name);
     status().replaceChildren();
     clearTimeout(typing);
-    typing = setTimeout(save, target.type === "number" ? TYPING_MS : 0);
+    typing = setTimeout(save, target.matches("[type=number], textarea") ? TYPING_MS : 0);
   });
+  for (const button of all("[data-offer]"))
+    button.addEventListener("click", () => {
+      [offer, unsent] = [button.dataset.offer, new Set(["offer"])];
+      save();
+    });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     save();
   });
   form.addEventListener("htmx:configRequest", ({ detail }) => {
     detail.parameters.seen = JSON.stringify(untouchedValues());
+    if (offer && unsent.has("offer")) detail.parameters.offer = offer;
     [sending, unsent] = [unsent, new Set()];
   });
   form.addEventListener("htmx:afterRequest", ({ detail }) => answered(detail));

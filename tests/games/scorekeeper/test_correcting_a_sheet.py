@@ -43,7 +43,7 @@ def test_a_newcomer_is_the_lowest_normal_and_an_asshole_comes_back_as_one(keeper
     session = start()
     dan = session.seats.get(player=cast.dan).pk
     enter(keeper, session, 1, order="0 1 2 3")
-    assert "4 to 12 players" in post(keeper, session, "players", change="leave", seat=dan)
+    assert "4 to 16 players" in post(keeper, session, "players", change="leave", seat=dan)
     post(keeper, session, "players", change="join", player=cast.fay.pk)
     assert "Cat ● Normal Fay ● Normal Dan ▼ Asshole" in page(keeper, session)
     post(keeper, session, "players", change="leave", seat=dan)

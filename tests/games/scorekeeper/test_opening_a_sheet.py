@@ -22,7 +22,7 @@ def test_players_keep_their_order_round_the_table_under_the_clubs_rules(keeper, 
 
 def test_president_needs_four_players(keeper, club, cast):
     response = open_sheet(keeper, club, "president", cast.ann, cast.bob, cast.cat)
-    assert "President is for 4 to 12 players." in words(response)
+    assert "President is for 4 to 16 players." in words(response)
     assert not GameSession.objects.exists()
 
 

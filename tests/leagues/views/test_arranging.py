@@ -57,7 +57,7 @@ def test_the_tables_are_as_arranged_once_and_someone_can_sit_out(people, form):
 
 def test_an_illegal_table_is_named_and_the_choices_stay(people, form):
     page = form("arrange/", OPEN).send(**choices(people[:7], people[7:]))
-    assert "Table 2 has 3 players, and President seats 4 to 12." in page.text
+    assert "Table 2 has 3 players, and President seats 4 to 16." in page.text
     assert not seated()
     form_in(page, OPEN).send(**choices([], [people[6]]))
     assert seated() == [set(people[:6]), set(people[6:])]

@@ -131,7 +131,7 @@ def test_splitting_by_rating_seats_the_strongest_together(league, cast, make_pla
 def test_too_few_for_a_table_is_explained(league, cast, visit):
     night, organiser = planned(league), visit(cast.bob)
     act(organiser, night, "check_in")
-    assert "seats 4 to 12" in organiser.get(act(organiser, night, "seat").url).text
+    assert "seats 4 to 16" in organiser.get(act(organiser, night, "seat").url).text
     assert not GameSession.objects.exists()
 
 
