@@ -14,7 +14,7 @@ from games.rules.president.view import Phase, View
 
 
 def by_habit(habit: type[Habit], view: View) -> Move:
-    trick, terms = view.trick, terms_of(view.options, view.trick.reversed)
+    trick, terms = view.trick, terms_of(view.options, len(view.order), view.trick.reversed)
     hand = pack(view.hand, trick.ranks)
     if view.owes:
         return Move("give", unpack(habit.give(hand, view.owes, terms), view.hand, trick.ranks))

@@ -72,7 +72,7 @@ def _odds(view: View) -> dict[int, list[float]]:
             odds[swap.lower][best] *= 0.1
             odds[swap.upper][best] *= 1 + swap.size
         odds[swap.lower][ACE] *= 0.6 / swap.size
-    top, trump = None, terms_of(view.options).trump
+    top, trump = None, terms_of(view.options, len(view.order)).trump
     for turn in view.turns:
         if isinstance(turn, Play | Pass):
             for rank, factor in _doubts(turn, top, trump).items():

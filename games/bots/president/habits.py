@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from games.bots.president.packed import (
+    ACE,
     ALL_OF,
     AT_LEAST,
     JACK,
@@ -76,7 +77,7 @@ class Steady(Habit):
             return (sets and terms.trump == TWO and hand & ALL_OF[TWO]) or hand
         if sets == 2 and (urgent := held & (terms.risky | terms.eights)):
             return hand & ALL_OF[strongest(urgent)]
-        if sets == trumps + 2:
+        if sets == trumps + 2 and not terms.crowded:
             # One more trick won would see it out, so it leads a set that is likely to stand.
             rank = strongest(held)
             if rank + 4 * (count_of(hand, rank) - 1) >= KING:
@@ -101,7 +102,7 @@ class Steady(Habit):
             enough = terms.eights
         if enough and size <= MOST_OF_A_RANK:
             rank = weakest(enough & ~(hand + AT_LEAST[size + 1]) or enough)
-            if rank <= KING or sets <= trumps + 3:
+            if rank < (KING if terms.crowded else ACE) or sets <= trumps + 3:
                 return size * ONE_OF[rank]
         return _weakest_trump(hand, terms) if trumps and sets <= trumps + 2 else PASS
 

@@ -18,7 +18,8 @@ class Opening:
 
     def __init__(self, table: View | State, seat: int) -> None:
         chair = table.order.index
-        self.options, self.terms, self.me = table.options, terms_of(table.options), chair(seat)
+        self.options, self.me = table.options, chair(seat)
+        self.terms = terms_of(table.options, len(table.order))
         self.owed = [
             (chair(swap.upper), chair(swap.lower), swap.size)
             for swap in table.swaps

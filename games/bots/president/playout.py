@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from games.bots.president.habits import Habit
-from games.bots.president.packed import MARK_OF, RANK_AND_SIZE, TWO, pack, upside_down
+from games.bots.president.packed import MARK_OF, ONE_OF, RANK_AND_SIZE, TWO, pack, upside_down
 from games.bots.president.terms import terms_of
 from games.rules.president.house_rules.tricks import FOUR
 from games.rules.president.options import Options
@@ -70,7 +70,7 @@ class Playout:
         self.titled, self.upturned, self.finished, self.dropped = at[:4]
         self.winner, self.rank, self.size, self.run, self.locked = at[4:]
         self.after = _rounds_from(len(hands))
-        self.terms = terms_of(options, self.upturned)
+        self.terms = terms_of(options, len(hands), self.upturned)
         self.step_up = 0 if options.equal_skips or options.equal_plays else 1
 
     def place_from_lead(self, me: int, leader: int) -> int:
@@ -108,7 +108,7 @@ class Playout:
     def _turn_over(self) -> None:
         self.hands[:] = map(upside_down, self.hands)
         self.rank, self.upturned = TWO - self.rank, not self.upturned
-        self.terms = terms_of(self.options, self.upturned)
+        self.terms = terms_of(self.options, len(self.hands), self.upturned)
 
     def _go_out(self, chair: int, rank: int, me: int) -> int | None:
         """My place, if this settles it."""
@@ -137,14 +137,17 @@ class Playout:
         return chair, self.habits[chair].lead(hands[chair], self.terms)
 
     def _answer(self, chairs: Sequence[int], skip: bool) -> Turn | None:
-        hands, floor = self.hands, self.rank + self.step_up
+        hands, size, terms = self.hands, self.size, self.terms
+        floor, locks = self.rank + self.step_up, self.options.pass_locks_out
+        # Most turns are passes by hands with no card high enough, which need not be asked.
+        least = ONE_OF[floor if floor < terms.trump else terms.trump]
         for chair in chairs:
-            if not hands[chair] or self.locked >> chair & 1:
+            if not (hand := hands[chair]) or (locks and self.locked >> chair & 1):
                 continue
             if skip:
                 skip = False
-            elif cards := self.habits[chair].follow(hands[chair], floor, self.size, self.terms):
+            elif hand >= least and (cards := self.habits[chair].follow(hand, floor, size, terms)):
                 return chair, cards
-            elif self.options.pass_locks_out:
+            elif locks:
                 self.locked |= 1 << chair
         return None

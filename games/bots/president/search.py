@@ -8,12 +8,15 @@ from games.bots.president.habits import Casual, Habit, Steady
 from games.bots.president.opening import Opening
 from games.bots.president.packed import pack
 from games.bots.president.playout import Playout, position
+from games.bots.president.terms import terms_of
 from games.rules.cards import JOKER, Cards, rank_of, without
 from games.rules.game import Move
 from games.rules.president.view import View
 
 EFFORT = 16_000
 """Playouts for a decision, times the cards still held. A count, so that a seed fixes the move."""
+CROWDED_EFFORT = 12_000
+"""In a crowd, each card played is followed by more passes."""
 STAGES = 3
 HABITS = (Casual, Steady)
 MOST_PLAYS = 13
@@ -46,12 +49,13 @@ class Search:
         self.view, self.chance, self.guesses = view, chance, Guesses(view)
         self.me = view.order.index(view.seat)
         self.position = position(view)
+        self.effort = CROWDED_EFFORT if terms_of(view.options, len(view.order)).crowded else EFFORT
 
-    def best(self, moves: Sequence[Move], effort: int = EFFORT) -> Move:
+    def best(self, moves: Sequence[Move]) -> Move:
         """Drops the worse half at each stage. The earlier of two equal moves wins."""
-        totals = dict.fromkeys(moves, 0)
+        totals, cards = dict.fromkeys(moves, 0), max(16, sum(self.view.counts))
         for _ in range(STAGES):
-            deals = max(8, effort // (STAGES * len(moves) * max(16, sum(self.view.counts))))
+            deals = max(8, self.effort // (STAGES * len(moves) * cards))
             for move, places in zip(moves, self.places(moves, deals), strict=True):
                 totals[move] += sum(places)
             moves = sorted(moves, key=totals.__getitem__)[: max(2, -(-len(moves) // 2))]
