@@ -1,11 +1,11 @@
 """The kinds of field in President's form."""
 
-import unicodedata
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django import forms
 
+from accounts.names import tidy
 from games.rules.errors import Malformed
 from games.rules.messages import Message
 from games.rules.president.own_rules import parse_own_rules
@@ -48,8 +48,8 @@ class WrittenRules(forms.CharField):
     widget = forms.Textarea({"rows": 3, "dir": "auto"})
 
     def to_python(self, value: Any) -> str:
-        lines = (" ".join(line.split()) for line in (super().to_python(value) or "").splitlines())
-        return unicodedata.normalize("NFC", "\n".join(filter(None, lines)))
+        lines = (super().to_python(value) or "").splitlines()
+        return "\n".join(filter(None, map(tidy, lines)))
 
     def clean(self, value: Any) -> list[str]:
         lines = super().clean(value).splitlines()

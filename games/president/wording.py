@@ -9,6 +9,7 @@ from games.rules.president.house_rules import EVERY_RULE, TWO_DECKS, HouseRule
 from games.rules.president.house_rules.drinks import PassDrinks, Social
 from games.rules.president.options import SEATS, WHOLE_DECK, decks_for, rules_in_force
 from games.rules.president.own_rules import ROUNDS_TO_EARN_ONE
+from games.rules.president.state import FEWEST, MOST
 from games.tables import Setup
 
 
@@ -58,6 +59,8 @@ BESIDE: dict[str, dict[str, Message]] = {
 
 class TableRules:
     """``players`` is how many are in the first deal, or 0 if that is not known."""
+
+    fewest, most = FEWEST, MOST
 
     def __init__(self, setup: Setup, players: int = 0) -> None:
         self.setup = setup

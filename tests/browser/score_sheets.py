@@ -3,6 +3,7 @@
 from django.utils import timezone
 
 from games.models import Placing
+from games.rules.president.presets import PRESETS
 from games.rules.president.titles import title_for
 from games.scorekeeper.lifecycle import open_sheet
 
@@ -22,14 +23,18 @@ SHAPES = [
     ("president", 6, "playing"),
     ("president", 8, "playing won"),
     ("president", 12, "playing won tied"),
+    ("president", 16, "playing won"),
 ]
+# With these, the most is said under the rows. The tables of eight and sixteen play by them.
+BRIEFED = {**PRESETS["daifugo"].options, "first_lead": "lowest_card", "decks": 2}
 
 
 def every_kind_of_sheet(club, keeper):
     """By a name such as "abroasta-16-won": each sheet's id, and how many rows it has."""
-    club.table_settings = {"president": {"options": {"rounds": 10}}}
     sheets = {}
     for game, size, states in SHAPES:
+        rules = BRIEFED if size in (8, 16) else {}
+        club.table_settings = {"president": {"options": {"rounds": 10, **rules}}}
         for state in states.split():
             names = [*NAMES, *(f"Player {number}" for number in range(size))][:size]
             session = open_sheet(club, game, keeper, names)

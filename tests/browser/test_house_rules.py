@@ -1,15 +1,20 @@
 """A round under each preset and its review, and an exchange between people."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from games.rules.president.presets import PRESETS
+from tests.browser.accessibility import assert_accessible
 from tests.browser.tables import CORNER, accept_invitation, open_table, play_until, start
 
+NARROW = {"width": 360, "height": 640}
 IN_FORCE = {
     "classic": "",
     "full-deck": "House rules: Card exchange",
     "party": "House rules: Four clears · Equal cards skip",
+    "daifugo": re.compile("Jokers.*Revolution"),
 }
 
 
@@ -70,3 +75,57 @@ def test_four_people_exchange_cards(new_page, snap):
     expect(last.locator("#hand [data-card]")).to_have_count(3)
     expect(president.locator("[data-play]")).to_be_enabled()
     snap(last, "got-back")
+
+
+def test_our_own_starts_from_the_preset_and_hides_what_would_do_nothing(new_page):
+    page = new_page(NARROW)
+    open_table(page, "President")
+    page.get_by_text("Change the rules").click()
+    page.get_by_label("Daifugō", exact=True).check()
+    page.get_by_label("Our own", exact=True).check()
+    expect(page.get_by_label("The last chair leads")).to_be_checked()
+    expect(page.get_by_label("Cards each")).to_be_hidden()
+    of_jokers = page.locator("#setup").get_by_text("Jokers are the best cards")
+    expect(of_jokers).to_be_visible()
+    page.get_by_label("Jokers", exact=True).uncheck()
+    expect(of_jokers).to_be_hidden()
+    page.get_by_label("The lowest go back").check()
+    page.get_by_label("Card exchange").uncheck()
+    expect(page.get_by_label("The lowest go back")).to_be_hidden()
+    page.get_by_label("Equal cards skip").check()
+    expect(page.get_by_label("Equal cards play")).to_be_hidden()
+
+    rules = page.locator("#waiting-rules")
+    expect(rules).to_contain_text("Equal cards skip")
+    expect(rules).to_contain_text("The last chair leads")
+    expect(rules).not_to_contain_text(re.compile("Jokers|exchange|A single 2"))
+    assert_accessible(page)
+
+
+def test_written_rules_are_saved_as_they_are_typed_and_open_the_next_table(new_page):
+    page = new_page(NARROW)
+    open_table(page, "President")
+    page.get_by_text("Change the rules").click()
+    page.get_by_text("Two decks, drinks and written rules").click()
+    written, rules = page.get_by_label("Written rules"), page.locator("#waiting-rules")
+    written.fill("No <b>names</b>\n")
+    expect(rules).to_contain_text("Our rule: No <b>names</b>")
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    page.locator("#waiting-roster [data-level=steady]").dispatch_event("click")
+    expect(page.locator("#waiting-roster")).to_contain_text("Steady bot")
+    page.keyboard.type("Left hands")
+    expect(written).to_have_value("No <b>names</b>\nLeft hands")
+    page.get_by_label("Family-friendly").check()
+    expect(page.get_by_text("Two decks, forfeits and written rules")).to_be_visible()
+    page.get_by_label("Party", exact=True).check()
+    expect(rules).to_contain_text("Four clears")
+
+    open_table(page, "President", name="")
+    expect(rules).to_contain_text("Our rule: Left hands")
+    expect(page.get_by_role("button", name="My last rules", pressed=True)).to_be_in_viewport()
+    page.get_by_role("button", name="Classic").click()
+    expect(rules).not_to_contain_text(re.compile("Four clears|Our rule"))
+    page.get_by_role("button", name="My last rules", pressed=False).click()
+    start(page)
+    expect(page.locator("#in-force")).to_contain_text("Four clears")
+    expect(page.locator("#recalled")).to_be_hidden()

@@ -9,8 +9,10 @@ from games.models import GameSession
 from games.rules.errors import Refused
 from games.scorekeeper.lifecycle import end_early
 from games.scorekeeper.rounds import enter_round
+from games.tables import Setup
 from leagues.actions import members, nights, replanning
 from leagues.actions.checking_in import check_in
+from leagues.actions.leagues import set_table_rules
 from leagues.actions.rulings import rule
 from leagues.actions.self_seating import seat_nights
 from leagues.finals import line_up, seated
@@ -345,3 +347,12 @@ def test_a_finals_page_and_reminder_call_it_the_final(act, cast, clock):
     clock(6, 2, 19)
     send_reminders()
     assert told(cast.cat)[-1] == "The final of Season 1 is coming up"
+
+
+@pytest.mark.parametrize(("hand_size", "seats"), [(None, 5), (13, 4)])
+def test_a_shared_rank_widens_a_final_only_as_far_as_the_pack_goes_round(
+    league, five, final, hand_size, seats
+):
+    set_table_rules(league, "president", Setup({"hand_size": hand_size}))
+    final.season.standings.filter(player__in=five[3:]).update(rank=4)
+    assert len(line_up(Final.objects.get(), [each.pk for each in five])) == seats
