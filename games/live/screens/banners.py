@@ -41,14 +41,14 @@ def for_viewer(overview: Overview, person: Person | None) -> Banners:
         banners.append(Banner(Message("You will be dealt in after this round.")))
     elif person and seat is None:
         banners.append(_watching(overview, person))
-    if overview.between_rounds and own_rules.can_add(overview, person):
-        earned = Message("Your reign has earned you a rule of your own.")
-        banners.append(Banner(earned, Message("Add a rule"), opens="new-rule"))
     if table.paused:
         button = Message("Carry on") if may_pause(person, table) else None
         banners.append(Banner(Message("Hold on: the table is paused."), button, "resume"))
     elif table.started_at and not table.attended:
         banners.append(Banner(Message("The table is waiting for its players to come back.")))
+    if not banners and own_rules.can_add(overview, person):
+        earned = Message("Your reign has earned you a rule.")
+        banners.append(Banner(earned, Message("Add a rule"), opens="new-rule"))
     return Banners(tuple(banners))
 
 

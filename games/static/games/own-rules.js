@@ -8,6 +8,7 @@ export function takeNewRules() {
   const sheet = one("#new-rule");
   const input = one("input", sheet);
   const error = one("[role=alert]", sheet);
+  const banners = one("#banners");
   let isSent = false;
 
   // The table's own toast would lie behind the sheet.
@@ -27,11 +28,16 @@ export function takeNewRules() {
     showError(text);
   });
   on("table:updated", () => {
-    if (!sheet.open || one("#added-rules [data-open]")) return;
+    if (one("#added-rules [data-open]")) return;
+    banners.removeAttribute("data-ui-declined");
+    if (!sheet.open) return;
     if (!isSent) return showError(gettext("You cannot add a rule now."));
     for (const dialog of all("dialog")) dialog.close();
     input.value = "";
     isSent = false;
   });
-  sheet.addEventListener("close", () => showError(""));
+  sheet.addEventListener("close", () => {
+    showError("");
+    banners.toggleAttribute("data-ui-declined", Boolean(one(".offer", banners)));
+  });
 }

@@ -74,7 +74,8 @@ SHY = {"no_finish_on_two": True}
         ),
         pytest.param(
             ("3S 9D KH", "2S 6D 6H", "7S 7D 2H", "8S 9S JH", "4S 5S TS"),
-            "3S, 2S, sweep, 6D 6H, 7S 7D, pass, pass, sweep, 2H, sweep, 8S, TS, JH, pass, sweep, 9S",
+            "3S, 2S, sweep, 6D 6H, 7S 7D, pass, pass, sweep, 2H, sweep,"
+            " 8S, TS, JH, pass, sweep, 9S",
             (1, 3, 4, 2, 0),
             id="the fall came earlier",
         ),
