@@ -21,7 +21,7 @@ def add(room: Room, command: commands.AddRule) -> None:
     if decree in room.game.decrees:
         raise Stale("That rule has been added already.")
     room.game.apply(decree)
-    party.speak(room, command.person, "chat", f"📜 {decree.text}")
+    party.speak(room, command.person, "chat", f"§ {decree.text}")
     room.record(decree)
     room.signals.append((None, Signal("shout", Message("New rule!"), {})))
 
