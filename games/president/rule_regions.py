@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from games.rules.cards import COUNT_NAMES, Cards, rank_in_words
+from games.rules.cards import Cards, rank_in_words
 from games.rules.messages import Message
 from games.rules.president.options import Options
 from games.rules.president.presets import PRESETS, preset_of
@@ -85,10 +85,7 @@ def _toppler(view: View) -> int:
 
 def lowest_go_back(count: int) -> Message:
     return Message.plural(
-        "At this table, your lowest card goes back.",
-        "At this table, your {number} lowest cards go back.",
-        count,
-        number=COUNT_NAMES[count],
+        "House rule: the lowest goes back.", "House rule: the lowest go back.", count
     )
 
 

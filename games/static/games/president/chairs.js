@@ -1,8 +1,14 @@
 // Finds the places round the felt: clockwise from the bottom, and as large as will fit.
 // Everything on the felt is measured in one unit, which president/table.css uses as its em.
 
-const SMALLEST_UNIT = 6;
+import { FINGER } from "../hand.js";
+
+const SMALLEST_UNIT = 7;
+/** Under this unit, a face is half hidden by its count of cards. */
+const HALF_HIDDEN = 9;
 const SMALLEST_TEXT = 12;
+/** In units of text. A tight seat has a shorter name, and leaves its title to the chair. */
+const WIDTHS = { titled: 5.8, plain: 5.8, tight: 5.2 };
 const LARGE_ENOUGH = 0.8;
 /** A rounder ring is worth seats that are a little smaller. */
 const OVALS = [
@@ -12,15 +18,16 @@ const OVALS = [
 
 const range = (count, each) => Array.from({ length: count }, (_, n) => each(n));
 
-function sizesAt(unit, titled) {
+function sizesAt(unit, kind) {
   const text = Math.max(SMALLEST_TEXT, unit * 0.74);
-  const width = Math.max(unit * 6.2, text * 5.8);
+  const width = Math.max(unit * 6.2, text * WIDTHS[kind]);
   return {
     unit,
     text,
     narrow: width < text * 8.2,
     "seat-width": width,
-    "seat-height": unit * 3.9 + text * (titled ? 2.6 : 1.35),
+    "seat-height": Math.max(FINGER, unit * 3.9 + text * (kind === "titled" ? 2.6 : 1.35)),
+    tight: kind === "tight",
   };
 }
 
@@ -68,35 +75,59 @@ function place(ring, width, height, sizes) {
   const clash = ([x, y], n) =>
     spots.slice(n + 1).some(([a, b]) => Math.abs(a - x) < wide && Math.abs(b - y) < high);
   const words = sizes.text * 5.4;
-  const largestCard = ([x, y]) =>
-    Math.max(
-      (Math.abs(2 * x + wide - width) - wide) / 2.5,
-      (Math.abs(2 * y + high - height) - high - words) / 1.4,
-    );
-  const card = Math.min(sizes.unit * 5.6, (height - words) / 1.4, ...spots.map(largestCard));
-  const fits = !spots.some(clash) && card >= Math.max(44, sizes.unit * 3.9);
-  return { ...sizes, spots, "trick-card": Math.max(40, card), fits };
+  /** The widest and the highest box in the middle that is clear of a seat. */
+  const gaps = spots.map(([x, y]) => [
+    Math.abs(2 * x + wide - width) - wide,
+    Math.abs(2 * y + high - height) - high,
+  ]);
+  const largestCard = ([across, down]) => Math.max(across / 2.5, (down - words) / 1.4);
+  const wished = Math.max(FINGER, sizes.unit * 5.6);
+  const card = Math.min(wished, (height - words) / 1.4, ...gaps.map(largestCard));
+  const beside = gaps.filter(([, down]) => down + 1 < card * 1.4 + words).map(([gap]) => gap - 8);
+  const clashes = spots.filter(clash).length;
+  return {
+    ...sizes,
+    spots,
+    "trick-card": Math.max(40, card),
+    "trick-words": Math.max(card * 2.5, Math.min(sizes.text * 16, ...beside)),
+    faults: clashes + Math.max(0, 1 - card / Math.max(FINGER, sizes.unit * 3.9)),
+  };
 }
 
-export function arrange(count, width, height, titled) {
-  const shape = sizesAt(16, titled);
+function bestRing(count, width, height, kind) {
+  const shape = sizesAt(16, kind);
   const [across, down] = [width / shape["seat-width"] - 1, height / shape["seat-height"] - 1];
   const rings = [
     ...OVALS.map(({ squareness, worth }) => [oval(count, squareness, across, down), worth]),
     ...oblongs(count).map((ring) => [ring, 1]),
   ];
   const largest = Math.max(SMALLEST_UNIT, Math.min(width, height) / 18);
-  let best = { score: -1 };
+  const smallest = kind === "tight" ? SMALLEST_UNIT : SMALLEST_UNIT + 1;
+  let best = { score: Number.NEGATIVE_INFINITY };
   for (const [ring, worth] of rings) {
     let unit = largest;
-    let placed = place(ring, width, height, sizesAt(unit, titled));
-    while (!placed.fits && unit > SMALLEST_UNIT) {
+    let placed = place(ring, width, height, sizesAt(unit, kind));
+    while (placed.faults && unit > smallest) {
       unit *= 0.97;
-      placed = place(ring, width, height, sizesAt(unit, titled));
+      placed = place(ring, width, height, sizesAt(unit, kind));
     }
-    const score = placed.fits ? Math.min(unit, largest * LARGE_ENOUGH) * worth : 0;
+    const score = placed.faults ? -placed.faults : Math.min(unit, largest * LARGE_ENOUGH) * worth;
     if (score > best.score) best = { score, placed };
   }
-  const { fits: _, ...arrangement } = best.placed;
-  return arrangement;
+  return best.placed;
+}
+
+export function arrange(count, width, height, titled) {
+  const usual = bestRing(count, width, height, titled ? "titled" : "plain");
+  const tight = (usual.faults || usual.unit < HALF_HIDDEN) && bestRing(count, width, height, "tight");
+  const isBetter = tight && (usual.faults || tight.unit > usual.unit * 1.2);
+  const { faults: _, ...found } = isBetter ? tight : usual;
+  return found;
+}
+
+/** The height of the lowest felt round which so many can sit. */
+export function lowestFelt(count, width) {
+  const seat = sizesAt(SMALLEST_UNIT, "tight");
+  const rows = 2 + Math.ceil(count / 2 - Math.floor(width / seat["seat-width"]));
+  return Math.max(3, rows) * (seat["seat-height"] + 1);
 }
