@@ -56,6 +56,14 @@ def test_the_replay_says_a_review_is_coming_and_then_shows_the_better_move(ann, 
     assert "Better to play three 3s." in board
 
 
+def test_a_better_move_names_its_wild_joker(ann, visit):
+    hands = [["3S", "3D", "XB"], *HANDS[1:]]
+    moves = [(seat, cards and cards.replace("3H", "XB")) for seat, cards in MOVES]
+    address = reverse("replay", args=[stored(ann, hands, moves, jokers=True).pk, 1])
+    tasks.review_rounds()
+    assert "Better to play three 3s (one wild)." in visit(ann).get(address).text
+
+
 def test_a_finished_round_queues_its_review(ann, queued):
     rounds_finished.send(None, session_ids=[stored(ann).pk])
     assert queued == ["review"]
