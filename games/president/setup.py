@@ -269,9 +269,8 @@ class PresidentSetupForm(SetupForm):
 
 def _shown_unless(*parts: tuple[str, str]) -> str:
     """Sentences, each with the selector that hides it, if any."""
-    plain = "<span>{0}</span>"
-    conditional = '<span data-hidden-when="{1}" hidden>{0}</span>'
-    spans = (
-        format_html(conditional if when else plain, in_words(text), when) for text, when in parts
+    span = '<span data-hidden-when="{}" hidden>{}</span>'
+    shown = (
+        format_html(span, when, in_words(text)) if when else in_words(text) for text, when in parts
     )
-    return format_html_join(" ", "{}", ((span,) for span in spans))
+    return format_html_join(" ", "{}", zip(shown))

@@ -21,6 +21,15 @@ class Group(NamedTuple):
     def rules(self) -> list[HouseRule]:
         return [rule for key in self.keys for rule in EVERY_RULE if rule.key == key]
 
+    @property
+    def lines(self) -> list[Message]:
+        return [_named(rule.name, rule.summary) for rule in self.rules]
+
+
+def _named(name: str, summary: str) -> Message:
+    """``games/rule_line.html`` looks for these two values."""
+    return Message("{rule}. {summary}", rule=name, summary=summary)
+
 
 PACK = Group(Message("The pack"), ("jokers", "decks"))
 TRICK = Group(
@@ -52,7 +61,7 @@ BESIDE: dict[str, dict[str, Message]] = {
         "jokers": Message("Going out on nothing but jokers counts too."),
         "revolution": Message("In a revolution, that goes for the 3 in place of the 2."),
     },
-    "downfall": {"no_finish_on_two": Message("Someone who drops is not first out.")},
+    "downfall": {"no_finish_on_two": Message("A finish on a 2 does not count as first out.")},
 }
 """What more there is to say of a rule when another option is on."""
 
@@ -127,7 +136,7 @@ class TableRules:
         """In the order of the form, with those for drinks last."""
         grouped = [rule for group in GROUPS for rule in group.rules if rule in self.in_force]
         for rule in dict.fromkeys([*grouped, *self.in_force]):
-            yield Message("{rule}. {summary}", rule=rule.name, summary=self._summary(rule))
+            yield _named(rule.name, self._summary(rule))
 
     def _summary(self, rule: HouseRule) -> str:
         if rule is TWO_DECKS and not self.setup.options.get("decks"):
@@ -156,24 +165,19 @@ class TableRules:
             time=time,
         )
 
-    def party_rules(self) -> Iterator[tuple[str, str]]:
-        """The names and summaries of all that change nothing in the card play, on or not."""
+    def party_rules(self) -> Iterator[Message]:
+        """All that change nothing in the card play, whether they are on or not."""
         if self.setup.family_friendly:
-            yield Social.name, Message("The table picks a rank on which everyone does a forfeit.")
-            yield PassDrinks.name, PassDrinks.gently
+            social = Message("The table picks a rank on which everyone does a forfeit.")
         else:
-            yield (
-                Social.name,
-                Message("The table picks a rank on which everyone is asked to drink."),
-            )
-            yield PassDrinks.name, PassDrinks.summary
-        yield (
-            Message("Written rules"),
-            Message(
-                "A few lines of your own are shown with the rules in force, for the players to "
-                "keep. A President of three rounds running may add one."
-            ),
+            social = Message("The table picks a rank on which everyone is asked to drink.")
+        yield _named(Social.name, social)
+        yield _named(PassDrinks.name, self._summary(PassDrinks()))
+        written = Message(
+            "A few lines of your own are shown with the rules in force, for the players to keep. "
+            "A President of three rounds running may add one."
         )
+        yield _named(Message("Written rules"), written)
 
     def written(self) -> Iterator[Message]:
         """They are marked as the group's, so that none can pass for one that the game keeps."""

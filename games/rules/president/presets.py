@@ -17,7 +17,7 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "classic": Preset(Message("Classic"), Message("The usual game, with nothing to learn."), {}),
+    "classic": Preset(Message("Classic"), Message("The usual game."), {}),
     "full-deck": Preset(
         Message("Full deck with exchange"),
         Message("The losers hand over their best cards."),

@@ -7,6 +7,7 @@ from games.models import GameSession
 from leagues import tasks
 from leagues.importing.tasks import carry_out_imports
 from tests.leagues.evenings import found, played, table
+from tests.leagues.importing.organiser import Organiser
 
 NIGHT = "date,game,Ann,Bobby,Gus\n2025-03-06,President,2,1,3\n"
 
@@ -98,3 +99,12 @@ def test_an_export_gives_the_same_standings_in_an_empty_league(visit, league, fo
     answer(client, upload(client, empty, export), confirm="")
     expected = [(rank, name.replace("zoë", "zoë (2)"), n) for rank, name, n in table(league)]
     assert table(empty) == expected != []
+
+
+def test_a_table_of_sixteen_is_imported(organiser, league):
+    names = [f"{letter * 3}son" for letter in "FGHIJKLMNOPQRSTU"]
+    places = ",".join(str(place) for place in range(1, 17))
+    Organiser(organiser, league).import_file(
+        f"date,game,{','.join(names)}\n2025-03-06,President,{places}\n"
+    )
+    assert [name for _, name, _ in table(league)] == names
