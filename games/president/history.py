@@ -48,10 +48,14 @@ def hierarchy_chart(page: SheetPage, family_friendly: bool) -> LineChart:
 
 
 def open_hands(dealt: Game, now: Game) -> list[OpenHand]:
-    """In the chairs and under the titles with which the round began."""
+    """In the chairs and under the titles with which the round began.
+
+    A fallen President's are the cards that they threw in.
+    """
     assert isinstance(now, President)
     titles = dealt.view(None).titles
-    return [OpenHand(seat, now.hands[seat], titles.get(seat, "")) for seat in dealt.playing]
+    hands = [now.discarded if seat == now.fallen else hand for seat, hand in enumerate(now.hands)]
+    return [OpenHand(seat, hands[seat], titles.get(seat, "")) for seat in dealt.playing]
 
 
 def hands_dealt(deal: Step) -> list[Cards]:
