@@ -52,8 +52,7 @@ class Opening:
         seen = tuple(card for card in mine if card in every)
         given = max(0, len(seen) - count_of(hands[self.me], rank))
         # The exchange pairs chairs that are as far from the top as from the bottom.
-        known = {self.me: seen[given:], len(hands) - 1 - self.me: seen[:given]} if given else {}
-        known.setdefault(self.me, seen)
+        known = {len(hands) - 1 - self.me: seen[:given], self.me: seen[given:]}
         unseen = list(without(every, seen))
         chance.shuffle(unseen)
         lowest = []

@@ -58,8 +58,10 @@ def test_the_replay_says_a_review_is_coming_and_then_shows_the_better_move(ann, 
 
 def test_a_better_move_names_its_wild_joker(ann, visit):
     hands = [["3S", "3D", "XB"], *HANDS[1:]]
-    moves = [(seat, cards and cards.replace("3H", "XB")) for seat, cards in MOVES]
-    address = reverse("replay", args=[stored(ann, hands, moves, jokers=True).pk, 1])
+    moves = [(0, "3S 3D"), (1, "4S 4D"), (2, "5S 5D"), (3, "2S 2D"), (3, None), (3, "2H")]
+    moves += [(3, None), (0, "XB"), (3, None), (1, "4H")]
+    session = stored(ann, hands, moves, jokers=True, no_finish_on_two=True)
+    address = reverse("replay", args=[session.pk, 1])
     tasks.review_rounds()
     assert "Better to play three 3s (one wild)." in visit(ann).get(address).text
 
