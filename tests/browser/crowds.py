@@ -2,10 +2,14 @@
 
 import json
 from contextlib import ExitStack
+from uuid import uuid4
 
+from django.test import Client
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from accounts.models import Player
+from games.tables import Setup, open_table
 from tests.frames import Screen
 
 
@@ -16,13 +20,7 @@ def open_tables(server, **tables):
 
 
 def seat_people(tables):
-    from uuid import uuid4
-
-    from django.test import Client
-
-    from accounts.models import Player
-    from games.tables import Setup, open_table
-
+    """Runs in the server's shell."""
     names = ["North", "East", "A rather long name here", *(f"Player {n}" for n in range(4, 17))]
     players, cookies = [], []
     for name in names[: max(people for people, _ in tables.values())]:
@@ -44,7 +42,9 @@ def plain_move(screen):
         return {"move": "give", "cards": screen.hand[: int(owed[0])]}
     plays = [(play[0], int(play[1], 36)) for play in _listed(screen)]
     sets = [[card for card in screen.hand if card[0] == rank][:count] for rank, count in plays]
-    if held := [cards for cards, (_, count) in zip(sets, plays, strict=True) if len(cards) == count]:
+    if held := [
+        cards for cards, (_, count) in zip(sets, plays, strict=True) if len(cards) == count
+    ]:
         weakest = [cards for cards in held if cards[0] == held[0][0]]
         return {"move": "play", "cards": weakest[-1]}
     if "data-my-turn" in screen.regions["actions"] or "sweep" in screen.data("actions", "move"):
@@ -65,7 +65,6 @@ class Crowd(ExitStack):
         self.path = f"/t/{code}/"
         self.screens = [Screen() for _ in cookies]
         self.sockets = [self.enter_context(self._connect(cookie)) for cookie in cookies]
-        self.shouts = []
 
     def _connect(self, cookie):
         address = f"ws://127.0.0.1:{self.server.port}/ws{self.path}"
@@ -77,8 +76,6 @@ class Crowd(ExitStack):
             assert signal["name"] != "refused" or "stale" in signal, signal
             if signal["name"] == "ping":
                 self.send(seat, do="pong", nonce=signal["nonce"])
-            elif signal["name"] == "shout" and seat == 0:
-                self.shouts.append(signal["text"])
 
     def send(self, seat, **command):
         self.sockets[seat].send(json.dumps(command))
@@ -94,6 +91,7 @@ class Crowd(ExitStack):
         return self.screens[seat].over, [int(part) for part in moment.split(".") if part]
 
     def _catch_up(self):
+        """Until everyone has seen the latest moment that anyone has."""
         seats = range(len(self.screens))
         while self._moment(behind := min(seats, key=self._moment)) != max(map(self._moment, seats)):
             self._read(behind)

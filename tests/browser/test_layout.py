@@ -5,8 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.president.presets import PRESETS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
+from tests.browser.crowds import Crowd, open_tables
 from tests.browser.geometry import faults, faults_on_each_screen
 from tests.browser.tables import (
     SocketGuest,
@@ -19,9 +21,11 @@ from tests.browser.tables import (
 
 SMALL_PHONE = {"width": 360, "height": 640}
 TELEVISION = {"width": 960, "height": 540}
+LARGE_TELEVISION = {"width": 1920, "height": 1080}
 
 OVERHEAD = ".banner, .tip, .game .button, .prompt, #awaited:not(:empty)"
 PRESIDENT = f"{OVERHEAD}, .seat, .play:last-child, .caption, #hand button, .hierarchy"
+HOUSE_RULED = f"{PRESIDENT}, #swap p, #in-force p"
 ABROASTA = f"{OVERHEAD}, .seat, .place, #hand > :not(.gap)"
 
 # How a race ends is a matter of timing, so the endings with the most ties are drawn to order.
@@ -45,6 +49,28 @@ SHOW_ENDING = """(html) => {
   document.querySelector("#awards").replaceWith(awards);
   dispatchEvent(new Event("resize"));
 }"""
+# No deal that is worth waiting for has eight of a rank and four jokers in one hand.
+LAY_TWELVE = """() => {
+  const play = document.querySelector(".play:last-child");
+  play.classList.add("heap");
+  while (play.children.length < 12) play.append(play.firstChild.cloneNode(true));
+}"""
+LONGEST_CRY_FITS = """() => {
+  const detail = { text: "Revolution! Cleared! Downfall! Social!" };
+  document.dispatchEvent(new CustomEvent("signal:shout", { detail }));
+  const box = document.querySelector("#splash > *").getBoundingClientRect();
+  return box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+}"""
+
+
+@pytest.fixture(scope="module")
+def largest(server):
+    daifugo = PRESETS["daifugo"].options
+    return open_tables(
+        server,
+        table=(16, daifugo),
+        hand=(4, {**daifugo, "decks": 2, "return_lowest": True}),
+    )
 
 
 @pytest.fixture
@@ -93,6 +119,86 @@ def test_twelve_player_president_fits_every_screen(new_page, onlookers, snap):
     page.get_by_role("button", name="Table menu").click()
     snap(page, "menu")
     assert_accessible(page)
+
+
+def assert_fits_televisions(television, parts):
+    for size in (LARGE_TELEVISION, TELEVISION):
+        television.set_viewport_size(size)
+        assert faults(television, parts) == []
+
+
+def test_sixteen_player_president_fits_every_screen(server, new_page, largest, snap):
+    """The pages are opened late, because following sixteen people's moves is slow."""
+    with Crowd(server, new_page, *largest["table"]) as crowd:
+        television = crowd.television(TELEVISION)
+        expect(television.locator("#waiting-roster li")).to_have_count(16)
+        assert faults(television, "#waiting-roster li, .rules li, .qr, .code") == []
+        television.close()
+
+        crowd.start()
+        crowd.play_to("result", "hierarchy")
+        president = next(
+            n for n in range(16) if "data-refill" in crowd.screens[n].regions["powers"]
+        )
+        page, television = crowd.page_of(president, SMALL_PHONE), crowd.television(TELEVISION)
+        expect(page.locator(".hierarchy li")).to_have_count(16)
+        assert faults_on_each_screen(page, HOUSE_RULED) == {}
+        assert_fits_televisions(television, HOUSE_RULED)
+
+        crowd.play_to("actions", "data-give")
+        expect(page.locator("#hand [data-card]")).to_have_count(9)
+        assert faults_on_each_screen(page, HOUSE_RULED, ["old phone", "small phone"]) == {}
+
+        crowd.play_to("caption", "Needs two cards")
+        for screen in (page, television):
+            expect(screen.locator(".caption")).to_contain_text("Needs two cards")
+        expect(page.get_by_text("Daifugō: 10 house rules, in the menu")).to_be_visible()
+        expect(television.get_by_text("The last chair leads ").first).to_be_visible()
+        assert faults_on_each_screen(page, HOUSE_RULED) == {}
+        assert_accessible(page)
+        for name, screen in (("phone", page), ("television", television)):
+            screen.evaluate(LAY_TWELVE)
+            assert faults(screen, HOUSE_RULED) == []
+            snap(screen, f"president-16-{name}")
+            assert screen.evaluate(LONGEST_CRY_FITS)
+            snap(screen, f"president-16-cry-{name}")
+            screen.close()
+
+        crowd.send(0, do="end")
+        crowd.follow(0)
+        page, television = crowd.page_of(president, SMALL_PHONE), crowd.television(TELEVISION)
+        expect(television.locator(".awards")).to_be_attached()
+        assert faults(television, ".podium, .awards li, .hierarchy li") == []
+        session = page.get_by_role("link", name="Stats and replay").get_attribute("href")
+        assert faults(page, ".podium, #afterwards .primary") == []
+    page.goto(f"{session}rounds/1/?move=12")
+    expect(page.locator(".hands .open")).to_have_count(16)
+    assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]
+    snap(page, "president-16-replay")
+
+
+def test_a_hand_of_twenty_nine_cards_is_in_reach_on_every_screen(server, new_page, largest, snap):
+    with Crowd(server, new_page, *largest["hand"]) as crowd:
+        crowd.start()
+        president = crowd.play_to("actions", 'data-give="2"')
+        page = crowd.page_of(president, SMALL_PHONE)
+        hand = page.locator("#hand [data-card]")
+        expect(hand).to_have_count(29)
+        assert faults_on_each_screen(page, HOUSE_RULED) == {}
+        expect(page.locator(".tip:visible")).to_contain_text("A joker joins any set.")
+        page.get_by_role("button", name="Got it").click()
+
+        crowd.play_to("caption", "leads")
+        expect(page.locator(".tip:visible")).to_contain_text("one 2 does not beat a pair")
+        crowd.play_to("in-force", "Revolution: low cards win")
+        expect(page.locator(".revolution")).to_be_visible()
+        expect(hand).to_have_count(27)
+        # The hand has turned round, and each card must have gone to its new place.
+        assert hand.first.get_attribute("data-card") == "2S"
+        assert hand.first.bounding_box()["y"] < hand.last.bounding_box()["y"]
+        hold_on(page)
+        assert faults_on_each_screen(page, HOUSE_RULED) == {}
+        snap(page, "president-27-cards")
 
 
 def test_twenty_four_player_abroasta_fits_a_small_phone(server, new_page, snap):

@@ -20,7 +20,7 @@ def exchanging(table, monkeypatch):
         tab.move("play", *hand.split())
     deal = Deal(3, tuple(parse_cards(hand.split()) for hand in SECOND))
     with monkeypatch.context() as stacked:
-        stacked.setattr(President, "_shuffle", lambda *_: deal)
+        stacked.setattr(President, "event_for", lambda *_: deal)
         assert live.tabs[3].move("deal") is None
     return live
 

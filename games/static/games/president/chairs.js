@@ -119,7 +119,8 @@ function bestRing(count, width, height, kind) {
 
 export function arrange(count, width, height, titled) {
   const usual = bestRing(count, width, height, titled ? "titled" : "plain");
-  const tight = (usual.faults || usual.unit < HALF_HIDDEN) && bestRing(count, width, height, "tight");
+  const tight =
+    (usual.faults || usual.unit < HALF_HIDDEN) && bestRing(count, width, height, "tight");
   const isBetter = tight && (usual.faults || tight.unit > usual.unit * 1.2);
   const { faults: _, ...found } = isBetter ? tight : usual;
   return found;

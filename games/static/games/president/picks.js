@@ -94,6 +94,8 @@ function refuse(card) {
 }
 
 export function pick(card) {
+  // A reminder to tap a joker would go on naming a set that is no longer picked.
+  if (shortOfJokers()) toast("");
   if (!isAllowed(card)) {
     refuse(card);
   } else if (picked.includes(card)) {
