@@ -37,7 +37,7 @@ def seat_people(tables):
 
 
 def plain_move(screen):
-    """Gives back the lowest. Plays all it may of the weakest rank, and jokers only by themselves."""
+    """Gives back the lowest. Plays all it may of the weakest rank, and never a wild joker."""
     if owed := screen.data("actions", "give"):
         return {"move": "give", "cards": screen.hand[: int(owed[0])]}
     plays = [(play[0], int(play[1], 36)) for play in _listed(screen)]

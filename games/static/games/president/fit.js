@@ -17,10 +17,10 @@ function fitHand(felt) {
   const count = hand.children.length;
   // A revolution turns the hand round, and leaves its number as it was.
   const cards = [...hand.children].map((card) => card.dataset.key);
-  const spare = felt.clientHeight - lowestFelt(all(".seat").length, felt.clientWidth);
-  const tallest = sideways.matches
-    ? innerHeight * 0.42
-    : Math.min(innerHeight * 0.3, hand.clientHeight + spare);
+  // Rounding each of the two would make their sum depend on the hand, which could then flicker.
+  const shared = hand.getBoundingClientRect().height + felt.getBoundingClientRect().height;
+  const left = Math.round(shared) - lowestFelt(all(".seat").length, felt.clientWidth);
+  const tallest = sideways.matches ? innerHeight * 0.42 : Math.min(innerHeight * 0.3, left);
   const fits = [innerWidth, innerHeight, hand.clientWidth, tallest, cards].join();
   if (!hand.clientWidth) return;
   if (fits === handFits && !one("#hand > :not([style])")) return;
