@@ -87,8 +87,8 @@ class Screen:
                 keys = {"move": "slap", "pile": self.free_piles()[0]}
         elif "data-plays" in actions:
             if plays := self.data("actions", "plays")[0]:
-                cards = [card for card in self.hand if card[0] == plays[0]][: int(plays[1])]
-                keys = {"move": "play", "cards": cards}
+                usable = [card for card in self.hand if card[0] in (plays[0], "X")]
+                keys = {"move": "play", "cards": usable[: int(plays[1], 36)]}
             elif "data-my-turn" in actions:
                 keys = {"move": "pass"}
         elif moves := self.data("actions", "move"):

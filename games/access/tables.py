@@ -3,7 +3,7 @@
 A running table cannot query, so what it asks is answered from a ``Person`` and a ``LiveTable``.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from datetime import datetime
 from typing import Protocol
 
@@ -24,7 +24,7 @@ class LiveTable(Protocol):
     def club(self) -> int | None: ...
 
     @property
-    def people(self) -> Container[int]: ...
+    def people(self) -> Mapping[int, int]: ...
 
     @property
     def barred(self) -> Container[int]: ...

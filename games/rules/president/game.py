@@ -6,7 +6,7 @@ from typing import Self
 
 from games.rules.cards import JOKER, Cards
 from games.rules.errors import IllegalMove, Malformed
-from games.rules.events import Decree, Drink, Event, Give, Pass, Play, Refill, Sweep, Toast
+from games.rules.events import Deal, Decree, Drink, Event, Give, Pass, Play, Refill, Sweep, Toast
 from games.rules.fields import Json
 from games.rules.game import Clock, Finish, Game, Move, Wait
 from games.rules.messages import Message, sentences
@@ -63,7 +63,7 @@ class President(State, Game):
     def event_for(self, seat: int, move: Move, chance: Random) -> Event:
         match move:
             case Move(type="deal"):
-                return shuffle(self.options, self._round_from(seat), self.seats, chance)
+                return self._shuffle(seat, chance)
             case Move(type="play"):
                 return Play(seat, move.cards)
             case Move(type="pass"):
@@ -77,6 +77,9 @@ class President(State, Game):
             case Move(type="refill", target=int(target)):
                 return Refill(seat, target)
         raise IllegalMove("That is not a move in President.")
+
+    def _shuffle(self, dealer: int, chance: Random) -> Deal:
+        return shuffle(self.options, self._round_from(dealer), self.seats, chance)
 
     def view(self, seat: int | None) -> View:
         # Seats that joined since the last deal have no hand yet.

@@ -1,7 +1,7 @@
 // The sheet on which a player writes a rule. It stays open until the table has taken the rule.
 
 import { gettext } from "../site/words.js";
-import { all, on, one } from "./page.js";
+import { all, on, onClick, one } from "./page.js";
 import { send } from "./socket.js";
 
 export function takeNewRules() {
@@ -17,6 +17,7 @@ export function takeNewRules() {
     error.hidden = !text;
   }
 
+  onClick("[data-open=new-rule]", () => input.focus());
   one("#new-rule-form").addEventListener("submit", (event) => {
     event.preventDefault();
     isSent = send({ do: "add_rule", text: input.value });

@@ -89,7 +89,7 @@ def test_latecomers_join_leave_and_end(replay):
         (b" " * (LARGEST_BYTES + 1), "at most 20 MB"),
         (RECORD | {"format": 2}, "newer"),
         (RECORD | {"game": "snap"}, "president or abroasta"),
-        (RECORD | {"players": ["North"]}, "4 to 12 players"),
+        (RECORD | {"players": ["North"]}, "4 to 16 players"),
         (RECORD | {"options": {"jokers": 2}}, "no option called"),
     ],
     ids=range(10),

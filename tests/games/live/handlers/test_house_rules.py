@@ -17,10 +17,7 @@ NORTH_WINS = ["2S 2D 2H", "4S 4D 4H", "5S 5D 5H", "6S 6D 6H"]
 @pytest.fixture
 def always_deal(monkeypatch):
     def always_deal(texts):
-        def shuffle(options, chairs, seats, chance):
-            return Deal(chairs[-1], hands(*texts))
-
-        monkeypatch.setattr("games.rules.president.game.shuffle", shuffle)
+        monkeypatch.setattr(President, "_shuffle", lambda game, seat, _: Deal(seat, hands(*texts)))
 
     return always_deal
 
