@@ -30,7 +30,7 @@ MATCHES = [("steady", "casual"), ("expert", "steady"), ("expert", "casual")]
 SESSIONS = {
     ("classic", 4): (2000, 1000, 2000),
     ("classic", 6): (2000, 1000, 500),
-    ("classic", 16): (2000, 400),
+    ("classic", 16): (2000, 900),
     ("full-deck", 4): (500, 200, 100),
     ("full-deck", 6): (500, 200, 100),
     ("full-deck", 16): (800, 150),
@@ -38,10 +38,10 @@ SESSIONS = {
     ("party", 6): (2000, 1000, 500),
     ("party", 16): (2000, 400),
     ("daifugo", 4): (500, 100),
-    ("daifugo", 16): (300, 150),
+    ("daifugo", 16): (300, 400),
     ("jokers, two decks", 4): (2000, 600),
-    ("jokers, two decks", 16): (2000, 400),
-    ("jokers, two decks, all dealt", 4): (1000, 150),
+    ("jokers, two decks", 16): (2000, 900),
+    ("jokers, two decks, all dealt", 4): (1000, 400),
 }
 """For some rules and a number of players, how many sessions each of the matches has."""
 

@@ -47,6 +47,11 @@ class Guesses:
         return list(map(upside_down, hands)) if self.reversed else hands
 
 
+def has_large_hands(view: View) -> bool:
+    """Larger than one deck can deal."""
+    return view.options.cards_each(len(view.order)) > len(WEAKEST_FIRST)
+
+
 def _played(view: View, *seats: int) -> Iterator[Card]:
     for turn in view.turns:
         if isinstance(turn, Play) and turn.seat in seats:
@@ -73,10 +78,12 @@ def _odds(view: View) -> dict[int, list[float]]:
             odds[swap.upper][best] *= 1 + swap.size
         odds[swap.lower][ACE] *= 0.6 / swap.size
     top, trump = None, terms_of(view.options, len(view.order)).trump
+    # A large hand is mostly sets that are being kept whole, so what it passes over says less.
+    trust = 0.5 if has_large_hands(view) else 1
     for turn in view.turns:
         if isinstance(turn, Play | Pass):
             for rank, factor in _doubts(turn, top, trump).items():
-                odds[turn.seat][rank] *= factor
+                odds[turn.seat][rank] *= factor**trust
         if not isinstance(turn, Pass):
             top = turn if isinstance(turn, Play) else None
         if top and view.options.revolution and len(top.cards) >= FOUR:

@@ -7,7 +7,7 @@ from games.bots.president.habits import Habit
 from games.bots.president.packed import ONE_OF, count_of, strongest, weakest
 from games.bots.president.terms import terms_of
 from games.rules.cards import SUITS, Card, Cards, without
-from games.rules.president.house_rules import LowestCardLeads
+from games.rules.president.house_rules.hierarchy import LowestCardLeads
 from games.rules.president.state import State
 from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.president.view import View

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from games.bots.president.guesses import Guesses
+from games.bots.president.guesses import Guesses, has_large_hands
 from games.bots.president.habits import Casual, Habit, Steady
 from games.bots.president.opening import Opening
 from games.bots.president.packed import pack
@@ -15,8 +15,6 @@ from games.rules.president.view import View
 
 EFFORT = 16_000
 """Playouts for a decision, times the cards still held. A count, so that a seed fixes the move."""
-CROWDED_EFFORT = 12_000
-"""In a crowd, each card played is followed by more passes."""
 STAGES = 3
 HABITS = (Casual, Steady)
 MOST_PLAYS = 13
@@ -43,13 +41,20 @@ def _waste(play: Cards, hand: Cards) -> int:
     return wild + sum(card.rank == rank for card in without(hand, play))
 
 
+def _effort(view: View) -> int:
+    """In a crowd each play is followed by many passes. From large hands, it sheds many cards."""
+    if terms_of(view.options, len(view.order)).crowded:
+        return EFFORT * 3 // 4
+    return EFFORT * 5 // 4 if has_large_hands(view) else EFFORT
+
+
 class Search:
     def __init__(self, view: View, chance: Random) -> None:
         assert view.seat is not None
         self.view, self.chance, self.guesses = view, chance, Guesses(view)
         self.me = view.order.index(view.seat)
         self.position = position(view)
-        self.effort = CROWDED_EFFORT if terms_of(view.options, len(view.order)).crowded else EFFORT
+        self.effort = _effort(view)
 
     def best(self, moves: Sequence[Move]) -> Move:
         """Drops the worse half at each stage. The earlier of two equal moves wins."""

@@ -169,7 +169,6 @@ def test_changing_the_hidden_cards_never_changes_a_seeded_move(level, table):
 @pytest.mark.parametrize(("players", "options"), RANDOM_MIXES[::2], ids=str)
 def test_every_move_is_legal_and_every_guess_possible_under_any_mix(players, options, monkeypatch):
     monkeypatch.setattr(search, "EFFORT", 0)
-    monkeypatch.setattr(search, "CROWDED_EFFORT", 0)
     chance = Random(str(options))
     _, steps = random_session("president", players, options, str(options))
     games = [step.after for step in steps if step.after.phase.in_play]
