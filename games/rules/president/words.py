@@ -53,7 +53,8 @@ def tell_gently(after: State, event: Event, names: Sequence[str]) -> Message:
         case Drink(seat, target) if seat == target:
             return Message("{name} takes a forfeit.", name=names[seat])
         case Drink(seat, target):
-            return Message("{name} gives {other} a forfeit.", name=names[seat], other=names[target])
+            name, other = names[seat], names[target]
+            return Message("{name} orders a forfeit for {other}.", name=name, other=other)
         case Toast(rule="social"):
             return Message("The table is asked for a forfeit.")
         case Toast(targets=targets):
