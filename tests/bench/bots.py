@@ -97,7 +97,8 @@ def milliseconds(job, *arguments):
 
 
 def decision_costs(rules, players):
-    records = [played(["steady"] * players, seed, rules, 2) for seed in range(2)]
+    seeds = range(2 if players <= 6 else 1)
+    records = [played(["steady"] * players, seed, rules, 2) for seed in seeds]
     games = [step.after for record in records for step in record.steps()]
     views = [game.view(wait.seat) for game in games for wait in game.waits()]
     choosing = [view for view in views if must_decide(view) and len(choices(view)) > 1]
@@ -120,16 +121,22 @@ def review_cost():
         print(f"{rules}, {players} players: {seconds:.1f} s")
 
 
-def calibration():
-    for rules in RULES:
-        rounds, sessions = (1, 600) if rules == "classic" else (2, 200)
-        pairs = []
-        for seed in range(sessions):
-            levels = Random(f"levels {seed}").choices(["casual", "steady"], k=4)
-            pairs += expected_and_actual(played(levels, seed, rules, rounds), f"review {seed}")
+def calibrated(rules):
+    """Each hand's expected place and its real one, the best first."""
+    rounds, sessions = (1, 600) if rules == "classic" else (2, 200)
+    pairs = []
+    for seed in range(sessions):
+        levels = Random(f"levels {seed}").choices(["casual", "steady"], k=4)
+        pairs += expected_and_actual(played(levels, seed, rules, rounds), f"review {seed}")
+    return sorted(pairs)
+
+
+def calibration(every=RULES):
+    for rules in every:
+        pairs = calibrated(rules)
         line = linear_regression(*zip(*pairs, strict=True))
         print(f"{rules}: {len(pairs)} hands, slope {line.slope:.3f}")
-        for band, group in groupby(sorted(pairs), key=lambda pair: int(pair[0] * 2) / 2):
+        for band, group in groupby(pairs, key=lambda pair: int(pair[0] * 2) / 2):
             expected, actual = zip(*group, strict=True)
             print(f"  from {band}: {len(actual)} hands, {fmean(expected):.2f}, {interval(actual)}")
 
