@@ -27,12 +27,12 @@ class Offer(NamedTuple):
 
 
 @transaction.atomic
-def remember(host: Player, game: str, setup: Setup) -> None:
+def remember(host: Player, game: str, setup: Setup, *, typed: bool) -> None:
+    """The group's own words are taken away only by hand, at a table that was given them."""
     row = Player.objects.select_for_update(no_key=True).filter(pk=host.pk)
     settings = row.get().table_settings
     options = setup.options
-    if setup.listed:
-        # That table was not given the group's own words, so it does not take them away.
+    if setup.listed or not typed:
         private, earlier = SPECS[game].setup_form.private_options, Setup(**settings.get(game, {}))
         options = {
             name: kept for name, kept in earlier.options.items() if name in private

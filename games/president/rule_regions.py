@@ -8,7 +8,7 @@ from games.rules.cards import Cards, rank_in_words
 from games.rules.messages import Message
 from games.rules.president.options import Options
 from games.rules.president.presets import PRESETS, preset_of
-from games.rules.president.view import Phase, View
+from games.rules.president.view import Phase, View, first_out
 
 LEAD = Message("Your lead: any cards of one rank.")
 
@@ -80,7 +80,9 @@ def fell_at_the_end(view: View) -> bool:
 
 
 def _toppler(view: View) -> int:
-    return view.out[view.out.index(view.fallen) - 1]
+    seat = first_out(view.out, view.dropped)
+    assert seat is not None
+    return seat
 
 
 def lowest_go_back(count: int) -> Message:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.rules.cards import DECK, JOKERS
 from games.rules.messages import Message, sentences
 from games.rules.president.house_rules import EVERY_RULE, TWO_DECKS, HouseRule
 from games.rules.president.house_rules.drinks import PassDrinks, Social
-from games.rules.president.options import SEATS, WHOLE_DECK, decks_for, rules_in_force
+from games.rules.president.options import SEATS, WHOLE_DECK, decks_for, pack_under, rules_in_force
 from games.rules.president.own_rules import ROUNDS_TO_EARN_ONE
 from games.rules.president.state import FEWEST, MOST
 from games.tables import Setup
@@ -79,7 +78,7 @@ class TableRules:
 
     @property
     def pack_size(self) -> int:
-        return self.decks * len(DECK + JOKERS if self.options.get("jokers") else DECK)
+        return len(pack_under(self.in_force))
 
     @property
     def takes_equal(self) -> bool:

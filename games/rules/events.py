@@ -80,6 +80,8 @@ class Repeal:
 
     seat: int
     text: str
+    vetoed: bool = False
+    """Whether that was someone else."""
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,9 @@ def _parse_aside(data: Json, seat: int) -> Event:
                 raise Malformed("A toast must list its “targets”.")
             targets = tuple(whole_number(target, "targets") for target in data["targets"])
             return Toast(seat, text_in(data, "rule"), targets)
-        case "decree" | "repeal" as name:
-            return (Decree if name == "decree" else Repeal)(seat, text_in(data, "text"))
+        case "decree":
+            return Decree(seat, text_in(data, "text"))
+        case "repeal":
+            return Repeal(seat, text_in(data, "text"), data.get("vetoed") is True)
         case name:
             raise Malformed("There is no event of type {name}.", name=quoted(name))

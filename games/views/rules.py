@@ -47,7 +47,7 @@ def table_rules(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _added_rules(session: GameSession) -> list[tuple[str, str]]:
-    """Each that still stands, after the name of whoever added it."""
+    """Each that still stands, after its author's name, unless they are removed or gone."""
     standing: dict[tuple[int, str], None] = {}
     events = session.events.filter(data__type__in=("decree", "repeal"))
     for event in events.values_list("data", flat=True):
@@ -55,5 +55,6 @@ def _added_rules(session: GameSession) -> list[tuple[str, str]]:
             standing[event["seat"], event["text"]] = None
         else:
             del standing[event["seat"], event["text"]]
-    names = {seat.number: seat.name for seat in session.seats.select_related("player")}
-    return [(names[seat], text) for seat, text in standing]
+    authors = session.seats.filter(player__is_active=True).exclude(player__in=session.barred.all())
+    names = {seat.number: seat.name for seat in authors.select_related("player")}
+    return [(names[seat], text) for seat, text in standing if seat in names]

@@ -35,7 +35,7 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
         with refusal_on(form):
             chosen = recalling.take(request.session, session, offer) if offer else form.setup()
             door.send_sync(session.pk, Configure(person_at(session, player), chosen))
-            recalling.remember(player, session.game, chosen)
+            recalling.remember(player, session.game, chosen, typed=not offer)
             form, fingerprint = form_class(initial_setup=chosen), chosen.fingerprint
     return render(request, "games/table_forms.html#setup", {"form": form, "saved": fingerprint})
 

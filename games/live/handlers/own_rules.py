@@ -30,6 +30,7 @@ def strike(room: Room, command: commands.StrikeRule) -> None:
     room.require(may_strike_rule(command.person, room.table, command.seat))
     if Decree(command.seat, command.text) not in room.game.decrees:
         raise Stale("That rule is no longer in force.")
-    room.record(Repeal(command.seat, command.text))
-    news = Message("A rule is struck out: “{text}”", text=command.text)
+    vetoed = room.table.people.get(command.person.id) != command.seat
+    room.record(Repeal(command.seat, command.text, vetoed))
+    news = Message("A rule that {name} added is struck out.", name=room.table.names[command.seat])
     room.signals.append((None, Signal("notice", news, {})))

@@ -165,7 +165,7 @@ class President(State, Game):
 
     @property
     def lawgiver(self) -> int | None:
-        return None if self.over or self.reign.lawgiver not in self.order else self.reign.seat
+        return None if self.over else self.reign.lawgiver
 
     def finishes(self) -> Sequence[Finish]:
         return [

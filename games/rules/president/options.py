@@ -1,6 +1,7 @@
 """What a table may choose about President."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Final, Literal, Self
@@ -77,10 +78,7 @@ class Options:
 
     @property
     def pack(self) -> Cards:
-        cards = DECK
-        for rule in self.house_rules:
-            cards = rule.to_pack(cards)
-        return cards
+        return pack_under(self.house_rules)
 
     def cards_each(self, players: int) -> int:
         """Latecomers can make the chosen hand too large for the pack; it then shrinks."""
@@ -112,6 +110,13 @@ def too_many(decks: int) -> Message:
         "President takes at most {count} players.",
         SEATS[decks],
     )
+
+
+def pack_under(rules: Iterable[HouseRule]) -> Cards:
+    cards = DECK
+    for rule in rules:
+        cards = rule.to_pack(cards)
+    return cards
 
 
 def rules_in_force(options: Json) -> tuple[HouseRule, ...]:

@@ -70,6 +70,9 @@ class Reign(NamedTuple):
         rounds = self.rounds + 1
         return self._replace(rounds=rounds, unused=self.unused or not rounds % ROUNDS_TO_EARN_ONE)
 
+    def after_leaving(self, seat: int) -> Self:
+        return type(self)(decrees=self.decrees) if seat == self.seat else self
+
     def with_decree(self, decree: Decree) -> Self:
         if decree in self.decrees:
             raise IllegalMove("That rule has been added already.")
@@ -79,10 +82,11 @@ class Reign(NamedTuple):
         return self._replace(unused=False, decrees=(*self.decrees, decree))
 
     def without(self, repeal: Repeal) -> Self:
-        """While the reign lasts, its President may write another in its place."""
+        """A President who takes back their own rule may write another, while the reign lasts."""
         decree = Decree(repeal.seat, repeal.text)
         if decree not in self.decrees:
             raise IllegalMove("That rule is no longer in force.")
-        regained = repeal.seat == self.seat and self.rounds >= ROUNDS_TO_EARN_ONE
+        reigns = repeal.seat == self.seat and self.rounds >= ROUNDS_TO_EARN_ONE
+        regained = reigns and not repeal.vetoed
         kept = tuple(each for each in self.decrees if each != decree)
         return self._replace(unused=self.unused or regained, decrees=kept)

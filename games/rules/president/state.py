@@ -271,7 +271,8 @@ class State:
             raise IllegalMove("That seat is not in the game.")
         order = tuple(other for other in self.order if other != seat)
         absent = self.absent_assholes | ({seat} if seat == self.order[-1] else set())
-        return self._replace(order=order, turn=order[-1], absent_assholes=absent)
+        reign = self.reign.after_leaving(seat)
+        return self._replace(order=order, turn=order[-1], absent_assholes=absent, reign=reign)
 
     def _with_newcomers_moved_up(self) -> Self:
         """The lowest who played the round takes the last chair, unless they have the first."""

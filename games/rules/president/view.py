@@ -1,5 +1,6 @@
 """What one seat may know of a game of President."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -23,6 +24,11 @@ class Phase(StrEnum):
     def in_play(self) -> bool:
         """Whether a round is under way."""
         return self not in (Phase.DEAL, Phase.OVER)
+
+
+def first_out(out: Sequence[int], dropped: Sequence[int]) -> int | None:
+    """Those who have dropped to the bottom do not count."""
+    return next((seat for seat in out if seat not in dropped), None)
 
 
 class View(NamedTuple):

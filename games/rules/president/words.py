@@ -23,7 +23,7 @@ from games.rules.game import Move
 from games.rules.messages import Message, and_list, sentences
 from games.rules.president.house_rules.tricks import FOUR
 from games.rules.president.state import State
-from games.rules.president.view import Phase
+from games.rules.president.view import Phase, first_out
 
 
 def tell(after: State, event: Event, names: Sequence[str]) -> Message:
@@ -127,8 +127,7 @@ def twists(after: State, names: Sequence[str] = ()) -> Iterator[Twist]:
         values = {"name": name(seat), "cards": set_in_words(trick.top)}
         dropped = Message("{name} drops to the bottom for finishing on {cards}.", **values)
         yield Twist(Message("Dropped!"), dropped)
-    # Whoever is first out topples the President, who is put out right after them.
-    if after.fallen is not None and after.out[after.out.index(after.fallen) - 1] == seat:
+    if after.fallen is not None and seat == first_out(after.out, after.dropped):
         fell = Message("{name} falls from President to the bottom.", name=name(after.fallen))
         yield Twist(Message("Downfall!"), fell)
     if trick.rank == after.options.social and after.phase is not Phase.OVER:

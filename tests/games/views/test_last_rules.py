@@ -42,7 +42,13 @@ def test_the_next_table_has_them_says_so_and_is_one_tap_from_classic_and_back(ho
     assert Setup.of_session(another(host)) == OURS
 
 
+def test_one_tap_on_classic_does_not_lose_what_the_group_wrote(host):
+    choose(host, another(host), offer="usual")
+    assert Setup.of_session(another(host)) == Setup({"own_rules": ["No names"]})
+
+
 def test_after_classic_there_is_nothing_to_say(host):
+    choose(host, another(host), preset="party", own_rules="")
     choose(host, another(host), offer="usual")
     table = another(host)
     assert Setup.of_session(table) == Setup()

@@ -1,5 +1,6 @@
 """House rules. Each steps in at one or two points of the default game."""
 
+from games.rules.president.exchange import Swap as Swap
 from games.rules.president.house_rules.base import HouseRule as HouseRule
 from games.rules.president.house_rules.drinks import PassDrinks, Social
 from games.rules.president.house_rules.hierarchy import (
@@ -21,6 +22,7 @@ from games.rules.president.house_rules.tricks import (
     Revolution,
 )
 from games.rules.president.tricks import WEAKEST_FIRST
+from games.rules.president.tricks import Trick as Trick
 
 HOUSE_RULES: tuple[HouseRule, ...] = (
     Jokers(),

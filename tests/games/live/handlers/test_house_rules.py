@@ -1,7 +1,9 @@
 """What President's house rules ask of a live table."""
 
 import pytest
+from django.urls import reverse
 
+from accounts.models import Player
 from games.access.people import Person
 from games.history.records import record_of
 from games.live.commands import Refresh
@@ -59,6 +61,7 @@ def test_passes_cost_drinks_up_to_the_limit_and_the_record_replays(venue, table)
     assert "East is asked for a forfeit." in north.feed
     assert "drink" not in " ".join([north.feed, *map(north.text, north.regions)]).lower()
     live.finish_round()
+    live.session.refresh_from_db()
     assert len(record_of(live.session).outcome()["rounds"]) == 1
 
 
@@ -145,18 +148,52 @@ def test_a_president_of_three_rounds_adds_a_rule_once(venue, reign):
     assert "Added by East" in south.text("added-rules")
 
 
-@pytest.mark.parametrize("striker", [0, 1])
-def test_its_author_or_the_host_strikes_it_out_and_it_can_be_reworded(reign, striker):
+STRIKE = {"do": "strike_rule", "seat": 1, "text": "Lfet hands"}
+
+
+def test_its_author_strikes_it_out_and_words_it_again(reign):
     _, east, south, _ = reign.tabs
     east.send(do="add_rule", text="Lfet hands")
-    strike = {"do": "strike_rule", "seat": 1, "text": "Lfet hands"}
     assert "Strike out" not in south.text("added-rules")
-    assert south.send(**strike) == "Only the host can do that."
-    assert "Strike out" in reign.tabs[striker].text("added-rules")
-    assert reign.tabs[striker].send(**strike) is None
+    assert south.send(**STRIKE) == "Only the host can do that."
+    assert "Strike out" in east.text("added-rules")
+    assert east.send(**STRIKE) is None
     assert east.send(do="add_rule", text="Left hands") is None
-    assert reign.tabs[striker].send(**strike) == "That rule is no longer in force."
+    assert east.send(**STRIKE) == "That rule is no longer in force."
     assert south.text("added-rules") == "Left hands Added by East"
+
+
+def test_what_the_host_strikes_out_is_not_repeated_and_cannot_be_added_again(venue, reign):
+    north, east, south, _ = reign.tabs
+    east.send(do="add_rule", text="Lfet hands")
+    assert north.send(**STRIKE) is None
+    assert heard(south, "notice") == ["A rule that East added is struck out."]
+    venue.restart()
+    east.open()
+    assert "three rounds running" in east.send(do="add_rule", text="Lfet hands")
+
+
+def test_a_rule_goes_with_an_author_who_is_removed_or_deleted(reign, client):
+    north, east, south, _ = reign.tabs
+    east.send(do="add_rule", text="Rude")
+
+    def shown():
+        page = client.get(reverse("table_rules", args=[reign.session.code])).text
+        return ["Rude" in each for each in (south.text("added-rules"), page)]
+
+    north.send(do="remove", seat=1, name="East")
+    assert shown() == [False, False]
+    north.send(do="bar", who=east.player.pk, on=0)
+    assert shown() == [True, True]
+    Player.objects.filter(pk=east.player.pk).update(is_active=False)
+    assert not shown()[1]
+
+
+def test_leaving_ends_a_reign(reign):
+    east = reign.tabs[1]
+    east.send(do="leave")
+    assert east.send(do="sit") is None
+    assert (east.text("banners"), reign.game.lawgiver) == ("", None)
 
 
 def test_someone_who_is_muted_adds_none(reign):
