@@ -29,6 +29,7 @@ class RoundStats(models.Model):
     eights = _figure("Tricks cleared with 8s.")
     falls = _figure("One, for falling as President when someone else was first out.")
     socials = _figure("Plays of the social rank.")
+    toasts = _figure("Drinks that house rules asked of the seat.")
 
     cards_laid = _figure()
     cards_left = _figure()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.rules.cards import Cards, rank_in_words
 from games.rules.messages import Message
 from games.rules.president.options import Options
-from games.rules.president.presets import PRESETS, preset_of
+from games.rules.president.presets import GO_WITH_ANY, PRESETS, preset_of
 from games.rules.president.view import Phase, View, first_out
 
 LEAD = Message("Your lead: any cards of one rank.")
@@ -16,7 +16,7 @@ LEAD = Message("Your lead: any cards of one rank.")
 class InForce(NamedTuple):
     names: tuple[str, ...]
     preset: str
-    """Its name, if the rules amount to one."""
+    """Its name, if the rules amount to one and no more."""
     plain_twos: bool
     revolution: bool
 
@@ -43,7 +43,8 @@ def _in_force(options: Options, revolution: bool) -> InForce:
         names.append(Message("A social on {card}", card=rank_in_words(options.social)))
     if options.own_rules:
         names.append(Message("Rules of our own"))
-    preset = PRESETS.get(preset_of(vars(options)) or "")
+    has_extras = options.own_rules or any(rule.key in GO_WITH_ANY for rule in options.house_rules)
+    preset = None if has_extras else PRESETS.get(preset_of(vars(options)) or "")
     return InForce(tuple(names), preset.name if preset else "", options.plain_twos, revolution)
 
 

@@ -36,4 +36,10 @@ def count(played: Played, seat: int) -> dict[str, int]:
     }
     if dealt.options.downfall and dealt.rounds and seat == dealt.order[0]:
         figures["falls"] = int(ended.fallen == seat)
+    if dealt.options.social or dealt.options.pass_drinks:
+        # As with orders, those that follow a round's last play go to the next round.
+        events = [*played.before_deal, *(data for data, _ in played.moves)]
+        figures["toasts"] = sum(
+            seat in each["targets"] for each in events if each["type"] == "toast"
+        )
     return figures

@@ -110,6 +110,7 @@ class PresidentSetupForm(SetupForm):
         label=_("Cards each"),
         min_value=SMALLEST_HAND,
         max_value=_LARGEST_HAND,
+        error_messages={"max_value": _("No pack gives everyone more than %(limit_value)s.")},
         help_text=_("Leave it empty for 7, or fewer at a big table. The pack must go round."),
         widget=forms.NumberInput({"data-hidden-when": _on("whole_deck")}),
     )

@@ -75,14 +75,22 @@ def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
             form.add_error(None, in_words(refusal))
         else:
             return redirect(session)
-    visitor = current_player(request)
+    visitor, seats = current_player(request), list(session.seats.select_related("player"))
     context = {
         "session": session,
         "form": form,
-        "refusal": visitor and _why_not_sit(session, visitor),
-        "names": [seat.name for seat in session.seats.select_related("player") if seat.is_present],
+        "refusal": (visitor and _why_not_sit(session, visitor)) or _why_full(session, seats),
+        "names": [seat.name for seat in seats if seat.is_present],
     }
     return render(request, "games/doorstep.html", context)
+
+
+def _why_full(session: GameSession, seats: list[Seat]) -> Message | None:
+    """Only of a game under way, since in a waiting room a bot would make way."""
+    rules = SPECS[session.game].rules
+    most = rules.most_with(session.options, session.founders)
+    taken = sum(seat.state != Seat.State.LEFT and not seat.fills_in for seat in seats)
+    return rules.why_full(most, started=True) if session.started_at and taken >= most else None
 
 
 def _why_not_sit(session: GameSession, player: Player) -> Message | None:
@@ -127,6 +135,7 @@ def afterwards(request: HttpRequest, code: str) -> HttpResponse:
         latest.refresh_from_db()
         if latest.ended_at:
             context["may_call"] = not rematches.why_not_call(session, player)
+            context["only_watched"] = not session.seats.filter(player=player).exists()
         elif may_watch(player, barred_from(latest)):
             if request.GET.get("waiting") == str(latest.pk) and not latest.started_at:
                 return HttpResponse(status=204)

@@ -77,6 +77,18 @@ def test_four_people_exchange_cards(new_page, snap):
     snap(last, "got-back")
 
 
+def test_a_look_at_the_presets_does_not_lose_our_own_rules(new_page):
+    page = new_page(NARROW)
+    open_table(page, "President")
+    change_rules(page, ["Our own", "Jokers", "The lowest card leads"])
+    rules = page.locator("#waiting-rules")
+    for preset, line in [("Party", "Four clears"), ("Daifugō", "Revolution")]:
+        page.get_by_label(preset, exact=True).check()
+        expect(rules).to_contain_text(line)
+    page.get_by_label("Our own", exact=True).check()
+    expect(rules.locator("strong")).to_have_text(["Jokers.", "The lowest card leads."])
+
+
 def test_our_own_starts_from_the_preset_and_hides_what_would_do_nothing(new_page):
     page = new_page(NARROW)
     open_table(page, "President")

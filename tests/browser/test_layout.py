@@ -55,6 +55,12 @@ LAY_TWELVE = """() => {
   play.classList.add("heap");
   while (play.children.length < 12) play.append(play.firstChild.cloneNode(true));
 }"""
+DRINK_A_LOT = """() => {
+  for (const drinks of document.querySelectorAll(".seat .drinks")) {
+    drinks.classList.remove("none");
+    drinks.lastChild.textContent = "88";
+  }
+}"""
 LONGEST_CRY_FITS = """() => {
   const detail = { text: "Revolution! Cleared! Downfall! Social!" };
   document.dispatchEvent(new CustomEvent("signal:shout", { detail }));
@@ -68,7 +74,7 @@ def largest(server):
     daifugo = PRESETS["daifugo"].options
     return open_tables(
         server,
-        table=(16, daifugo),
+        table=(16, {**daifugo, "pass_drinks": True}),
         hand=(4, {**daifugo, "decks": 2, "return_lowest": True}),
     )
 
@@ -152,10 +158,12 @@ def test_sixteen_player_president_fits_every_screen(server, new_page, largest, s
         crowd.play_to("caption", "Needs two cards")
         for screen in (page, television):
             expect(screen.locator(".caption")).to_contain_text("Needs two cards")
-        expect(page.get_by_text("Daifugō: 10 house rules, in the menu")).to_be_visible()
+        expect(page.get_by_text("11 house rules, in the menu")).to_be_visible()
         expect(television.get_by_text("The last chair leads ").first).to_be_visible()
         assert faults_on_each_screen(page, HOUSE_RULED) == {}
         assert_accessible(page)
+        page.evaluate(DRINK_A_LOT)
+        assert faults(page, ".seat .drinks, .seat .count") == []
         for name, screen in (("phone", page), ("television", television)):
             screen.evaluate(LAY_TWELVE)
             assert faults(screen, HOUSE_RULED) == []
@@ -171,6 +179,7 @@ def test_sixteen_player_president_fits_every_screen(server, new_page, largest, s
         assert faults(television, ".podium, .awards li, .hierarchy li") == []
         session = page.get_by_role("link", name="Stats and replay").get_attribute("href")
         assert faults(page, ".podium, #afterwards .primary") == []
+        expect(page.locator(".hierarchy").get_by_text("Vice President")).to_be_visible()
     page.goto(f"{session}rounds/1/?move=12")
     expect(page.locator(".hands .open")).to_have_count(16)
     assert page.evaluate("document.documentElement.scrollWidth") == SMALL_PHONE["width"]

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.conftest import DESKTOP
 from tests.browser.tables import open_table, play_until, start, take_turn
 
 LEADS_A_THREE_AND_WINS_THREE_ROUNDS = "60"
@@ -42,8 +43,17 @@ def test_a_social_is_called_and_a_president_of_three_rounds_adds_a_rule(new_page
     sheet.get_by_label("Your rule").fill("Cards are held in the left hand")
     sheet.get_by_label("Your rule").press("Enter")
     expect(sheet).to_be_hidden()
-    expect(page.locator("#feed .chat")).to_contain_text("Cards are held in the left hand")
+    expect(page.locator("#toast")).to_contain_text("Cards are held in the left hand")
     snap(page, "a-rule-is-added")
+
+    television = new_page(DESKTOP)
+    television.clock.install()
+    television.goto(f"{page.url}screen/")
+    expect(television.locator("#reminder")).to_have_text("Our rule: No <b>first</b> names")
+    television.clock.fast_forward(15_000)
+    expect(television.locator("#reminder")).to_contain_text("Cards are held in the left hand")
+    snap(television, "a-rule-on-the-television")
+    television.close()
 
     page.locator("[data-open=menu]").click()
     expect(menu.locator(".added-rules")).to_contain_text("Added by North")

@@ -18,9 +18,29 @@ export function fitFields() {
   }
 }
 
+const setBy = (choice) => Object.entries(JSON.parse(choice.dataset.sets ?? "{}"));
+
+function valueIn(form, name) {
+  const field = form.elements[name];
+  return field.type === "checkbox" ? field.checked : field.value;
+}
+
+/** The choice that stands for no values takes on those that were set by hand, to bring them back. */
+function keepHandmade(chosen) {
+  const { form } = chosen;
+  const choices = [...form.elements[chosen.name]];
+  const fits = (choice) => setBy(choice).every(([name, value]) => valueIn(form, name) === value);
+  const own = choices.find(({ dataset }) => !dataset.sets || "handmade" in dataset);
+  if (own === chosen || choices.some((choice) => choice !== own && fits(choice))) return;
+  const values = setBy(chosen).map(([name]) => [name, valueIn(form, name)]);
+  Object.assign(own.dataset, { handmade: "", sets: JSON.stringify(Object.fromEntries(values)) });
+}
+
 /** A choice that stands for other fields has their values in `data-sets`, by name. */
 function setOthers({ target }) {
-  for (const [name, value] of Object.entries(JSON.parse(target.dataset.sets ?? "{}"))) {
+  if (!target.dataset.sets) return;
+  keepHandmade(target);
+  for (const [name, value] of setBy(target)) {
     for (const input of target.form.querySelectorAll(`[name=${name}]`)) {
       const checked = input.type === "radio" ? input.value === value : value;
       if (input.checked === checked) continue;

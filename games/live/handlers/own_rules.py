@@ -13,7 +13,7 @@ from games.rules.messages import Message
 
 
 def add(room: Room, command: commands.AddRule) -> None:
-    """It is said in the chat too, so whoever may not speak may not add one."""
+    """It is read out to everyone, so whoever may not chat may not add one."""
     room.require_open()
     decree = Decree(room.seat_of(command.person), tidy(command.text))
     if not decree.text:
@@ -21,9 +21,12 @@ def add(room: Room, command: commands.AddRule) -> None:
     if decree in room.game.decrees:
         raise Stale("That rule has been added already.")
     room.game.apply(decree)
-    party.speak(room, command.person, "chat", f"§ {decree.text}")
+    party.take_the_floor(room, command.person)
     room.record(decree)
+    name = room.table.names[decree.seat]
+    news = Message("{name} adds a rule: {text}", name=name, text=f"\u2068{decree.text}\u2069")
     room.signals.append((None, Signal("shout", Message("New rule!"), {})))
+    room.signals.append((None, Signal("notice", news, {})))
 
 
 def strike(room: Room, command: commands.StrikeRule) -> None:

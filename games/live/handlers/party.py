@@ -93,25 +93,29 @@ def say(room: Room, command: commands.Say) -> None:
                 "Keep it to {count} character.", "Keep it to {count} characters.", LONGEST_CHAT
             )
         )
-    speak(room, command.person, "chat", text)
+    _speak(room, command.person, "chat", text)
 
 
 def react(room: Room, command: commands.React) -> None:
     if command.emoji not in REACTIONS:
         raise Refused("That is not one of the reactions.")
     person = command.person
-    speak(room, person, "reaction", command.emoji)
+    _speak(room, person, "reaction", command.emoji)
     if (seat := room.table.playing_seat(person)) is not None:
         keys = {"seat": seat, "person": person.id}
         room.signals.append((None, Signal("bubble", command.emoji, keys)))
 
 
-def speak(room: Room, person: Person, kind: str, text: str) -> None:
-    table = room.table
-    if reason := why_not_talk(person, table):
+def take_the_floor(room: Room, person: Person) -> None:
+    if reason := why_not_talk(person, room.table):
         raise Forbidden(reason)
     if not room.party.talking[person.id].allows(room.now):
         raise Refused("You are talking faster than anyone can read.")
+
+
+def _speak(room: Room, person: Person, kind: str, text: str) -> None:
+    table = room.table
+    take_the_floor(room, person)
     room.names.note(room.person(person.id) or person)
     room.feed.append(FeedItem(kind, text, person.id, watching=person.id not in table.people))
 

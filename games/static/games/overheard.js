@@ -1,9 +1,8 @@
 // Copies of the feed's newest lines, for those who are looking at the felt.
 
-import { all, one } from "./page.js";
+import { all, MS_A_LETTER, one } from "./page.js";
 
 const SPOKEN_KEPT = 3;
-const MS_A_LETTER = 60;
 const LEAST_MS = { spoken: 12_000, said: 4_000 };
 
 const wordsOf = (line) =>

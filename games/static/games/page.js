@@ -52,10 +52,11 @@ export function measure(element, lengths) {
 
 export const isOn = (setting) => one(`[data-setting="${setting}"]`)?.checked ?? true;
 
+export const MS_A_LETTER = 60;
 let toastTimer;
 
 export function toast(text) {
   one("#toast").textContent = text;
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), 2600);
+  if (text) toastTimer = setTimeout(() => toast(""), Math.max(2600, MS_A_LETTER * text.length));
 }

@@ -3,6 +3,8 @@
 import { all, on, one } from "./page.js";
 
 const SMALLEST = 0.5;
+const MS_A_REMINDER = 15_000;
+let reminders = 0;
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
 
@@ -24,6 +26,18 @@ function fitChat() {
   }
 }
 
+/** There is no menu here, so the group's written rules take turns beside the felt. */
+function remind() {
+  const rules = all("#rules [data-written], #added-rules [data-written]");
+  const words = rules[reminders % rules.length]?.childNodes ?? [];
+  one("#reminder").replaceChildren(...[...words].map((node) => node.cloneNode(true)));
+}
+
+setInterval(() => {
+  reminders += 1;
+  remind();
+}, MS_A_REMINDER);
+on("table:updated", remind);
 on("table:updated", fitChat);
 on("table:updated", fit);
 on("htmx:afterSettle", fit);

@@ -113,5 +113,6 @@ def test_jokers_eights_socials_and_a_downfall_are_counted_and_shown(make_player,
         (1, 0, 0, None, 1),
         (0, 0, 0, None, 0),
     ]
+    assert figures(session, 2, "toasts") == [(1,), (1,), (0,), (0,)]
     client.force_login(people[0])
     assert "Fell as President" in client.get(f"/sessions/{session.pk}/").text

@@ -105,10 +105,12 @@ def test_thirteen_who_wait_get_two_decks_and_sixteen_fill_the_table(table, guest
     assert late.send(do="sit") is None
 
 
-def test_a_thirteenth_at_a_one_deck_table_watches_and_is_told_why(table, guest):
+def test_a_thirteenth_at_a_one_deck_table_watches_and_is_told_why(table, guest, client):
     live = table(people=12).start()
     late = live.visitor(guest(NAMES[12]))
     reason = "This game began with one deck, which seats 12."
+    doorstep = client.get(live.session.get_absolute_url()).text
+    assert (reason in doorstep, "Take a seat" in doorstep) == (True, False)
     assert late.send(do="sit").startswith(reason)
     assert reason in late.text("banners")
     assert "Take a seat" not in late.text("banners")
@@ -139,7 +141,7 @@ def test_a_president_of_three_rounds_adds_a_rule_once(venue, reign):
     assert east.send(do="add_rule", text=" <b>Left</b>\n hands ") is None
     east.send(do="add_rule", text="<b>Left</b> hands")
     assert east.refusals[-1]["stale"]
-    assert south.feed.count("&lt;b&gt;Left&lt;/b&gt; hands") == 1
+    assert heard(south, "notice") == ["East adds a rule: \u2068<b>Left</b> hands\u2069"]
     assert east.text("banners") == ""
     reign.finish_round()
     venue.restart()
