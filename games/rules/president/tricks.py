@@ -103,7 +103,9 @@ class Trick(NamedTuple):
 
     def after_play(self, play: Play) -> "Trick":
         if not play.cards or len({card[0] for card in play.cards} - {JOKER}) > 1:
-            raise IllegalMove("Play cards of one rank.")
+            if self.jokers or self.decks > 1:
+                raise IllegalMove("Play cards of one rank.")
+            raise IllegalMove("Play one to four cards of one rank.")
         rank = rank_of(play.cards)
         if not self.takes(rank, len(play.cards)):
             raise IllegalMove(Message.in_context("as a sentence", "{needs}.", needs=self.needs))

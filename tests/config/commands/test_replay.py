@@ -90,7 +90,7 @@ def test_latecomers_join_leave_and_end(replay):
         (RECORD | {"format": 2}, "newer"),
         (RECORD | {"game": "snap"}, "president or abroasta"),
         (RECORD | {"players": ["North"]}, "4 to 16 players"),
-        (RECORD | {"options": {"jokers": 2}}, "no option called"),
+        (RECORD | {"options": {"trumps": 2}}, "no option called"),
     ],
     ids=range(10),
 )

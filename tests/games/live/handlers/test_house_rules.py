@@ -169,7 +169,7 @@ def test_what_the_host_strikes_out_is_not_repeated_and_cannot_be_added_again(ven
     north, east, south, _ = reign.tabs
     east.send(do="add_rule", text="Lfet hands")
     assert north.send(**STRIKE) is None
-    assert heard(south, "notice") == ["A rule that East added is struck out."]
+    assert heard(south, "notice")[1:] == ["A rule that East added is struck out."]
     venue.restart()
     east.open()
     assert "three rounds running" in east.send(do="add_rule", text="Lfet hands")

@@ -1,3 +1,5 @@
+import pytest
+
 from games.access.people import Person
 from games.live.commands import Merge, Refresh
 from games.rules.record import Record
@@ -20,12 +22,17 @@ def test_seats_fill_and_close_up_in_the_waiting_room(table, guest):
     assert "South" in live.host.text("waiting-roster")
 
 
-def test_a_full_table_makes_room_for_a_person_only_by_dropping_a_bot(table, guest):
-    live = table(people=11)
+@pytest.mark.parametrize(
+    ("options", "most", "limit"), [({}, 16, "President"), ({"decks": 1}, 12, "one deck")]
+)
+def test_a_full_table_makes_room_for_a_person_only_by_dropping_a_bot(
+    table, guest, options, most, limit
+):
+    live = table(people=most - 1, options=options)
     live.host.send(do="add_bot", level="casual")
     assert "table is full" in live.host.send(do="add_bot", level="casual")
-    assert live.visitor(guest("Twelfth")).send(do="sit") is None
-    assert live.visitor(guest("Late")).send(do="sit") == "The table is full: President seats 12."
+    assert live.visitor(guest("Last")).send(do="sit") is None
+    assert live.visitor(guest("Late")).send(do="sit") == f"The table is full: {limit} seats {most}."
 
 
 def test_two_people_with_one_name_can_be_told_apart(table, guest):
