@@ -54,7 +54,7 @@ def seat(league, people):
 
 def test_the_settings_hold_every_rule_and_a_nights_tables_play_by_them(league, four, fix):
     settings = fix(preset="own", **EVERYTHING)
-    assert "Our rule: No &lt;i&gt;names&lt;/i&gt;" in settings.text
+    assert "Our rule: <bdi>No &lt;i&gt;names&lt;/i&gt;</bdi>" in settings.text
     _, [table] = seat(league, four)
     assert table.options == EVERYTHING
     fix(rounds=4)
