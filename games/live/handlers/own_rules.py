@@ -34,6 +34,5 @@ def strike(room: Room, command: commands.StrikeRule) -> None:
     if Decree(command.seat, command.text) not in room.game.decrees:
         raise Stale("That rule is no longer in force.")
     vetoed = room.table.people.get(command.person.id) != command.seat
-    room.record(Repeal(command.seat, command.text, vetoed))
-    news = Message("A rule that {name} added is struck out.", name=room.table.names[command.seat])
-    room.signals.append((None, Signal("notice", news, {})))
+    room.record(repeal := Repeal(command.seat, command.text, vetoed))
+    room.signals.append((None, Signal("notice", room.game.tell(repeal, room.table.names), {})))

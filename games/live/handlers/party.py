@@ -114,10 +114,9 @@ def take_the_floor(room: Room, person: Person) -> None:
 
 
 def _speak(room: Room, person: Person, kind: str, text: str) -> None:
-    table = room.table
     take_the_floor(room, person)
     room.names.note(room.person(person.id) or person)
-    room.feed.append(FeedItem(kind, text, person.id, watching=person.id not in table.people))
+    room.feed.append(FeedItem(kind, text, person.id, watching=person.id not in room.table.people))
 
 
 def shout(room: Room, command: commands.Shout) -> None:

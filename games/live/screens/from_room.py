@@ -7,6 +7,7 @@ from games.live.handlers import seating
 from games.live.screens.scene import CROWDS, Overview, Scene, Watchers
 from games.live.state.fairness import quality
 from games.live.state.room import Room
+from games.rules.events import Decree
 
 Mood = tuple[bool, bool, dict[int, int], bool]
 
@@ -43,9 +44,15 @@ def overview_of(room: Room) -> Overview:
         last_round=room.in_last_round,
         muted=_as_shown(room, sorted(table.muted)),
         barred=_as_shown(room, sorted(table.barred)),
-        decrees=game.decrees if game else (),
+        decrees=_decrees(room) if game else (),
         lawgiver=game.lawgiver if game else None,
     )
+
+
+def _decrees(room: Room) -> tuple[Decree, ...]:
+    """As with chat, they go with an author who is removed, and return with one who is let back."""
+    removed = {room.table.seat_of.get(pk) for pk in room.table.barred}
+    return tuple(each for each in room.game.decrees if each.seat not in removed)
 
 
 def _as_shown(room: Room, people: Iterable[int]) -> tuple[Person, ...]:

@@ -29,8 +29,6 @@ def can_add(overview: Overview, person: Person | None) -> bool:
 def added(overview: Overview, person: Person | None) -> Region:
     table = overview.table
     is_open = table.ended_at is None
-    # As with chat, what someone wrote goes when they are removed, and returns if they are let back.
-    removed = {table.seat_of.get(pk) for pk in table.barred}
     rules = tuple(
         Added(
             each.seat,
@@ -39,7 +37,6 @@ def added(overview: Overview, person: Person | None) -> Region:
             is_open and may_strike_rule(person, table, each.seat),
         )
         for each in overview.decrees
-        if each.seat not in removed
     )
     value = AddedRules(rules, can_add(overview, person))
     return Region("added-rules", "games/own_rules.html#added", value if any(value) else None)

@@ -29,7 +29,7 @@ from games.rules.president.options import SEATS, Options, too_many
 from games.rules.president.orders import check_order, still_due
 from games.rules.president.own_rules import Reign
 from games.rules.president.tricks import WEAKEST_FIRST, Trick
-from games.rules.president.view import Phase
+from games.rules.president.view import Phase, first_out
 
 FEWEST, MOST = 4, max(SEATS.values())
 NOT_YET = {
@@ -177,7 +177,7 @@ class State:
         state, rules = self._replace(out=(*self.out, seat)), self.options.house_rules
         if any(rule.drops(self.trick) for rule in rules):
             return state._replace(dropped=(*self.dropped, seat))
-        is_first_out = self.out == self.dropped
+        is_first_out = first_out(self.out, self.dropped) is None
         for rule in rules if is_first_out and self.rounds else ():
             if (fallen := rule.topples(self.order)) is not None and self.hands[fallen]:
                 return state._fall(fallen)
