@@ -20,8 +20,10 @@ class SetupError(Exception):
     """Card Night cannot start, for a reason that fits on one line."""
 
 
-def flag(name: str) -> bool:
-    return os.environ.get(name, "").lower() in ("1", "true", "yes", "on")
+def flag(name: str, default: bool = False) -> bool:
+    if not (value := os.environ.get(name)):
+        return default
+    return value.lower() in ("1", "true", "yes", "on")
 
 
 def data_path() -> Path:

@@ -260,6 +260,8 @@ NOTICE_HOSTS = environment.notice_hosts()
 
 # Multiplies the bots' delays and the pauses for effect. It changes nobody's deadline.
 TABLE_PACE = environment.pace()
+PUBLIC_PLAY = environment.flag("CARDNIGHT_PUBLIC_PLAY", default=True)
+DAILY_DEAL = environment.flag("CARDNIGHT_DAILY_DEAL", default=True)
 # A faster pace is for tests and benchmarks, whose thousands of guests share one address.
 RATE_LIMITS = TABLE_PACE >= 1
 

@@ -10,7 +10,7 @@ from typing import Any, Self
 from django.db import IntegrityError, transaction
 
 from accounts.models import Player
-from games.models import Club, GameSession, Seat
+from games.models import Club, DealSet, GameSession, Seat
 from games.rules import GAMES
 from games.rules.errors import Refused
 from games.rules.president.options import USUAL_ROUNDS
@@ -70,11 +70,15 @@ def open_table(
     *,
     club: Club | None = None,
     others: Sequence[Player] = (),
+    purpose: str = "",
+    deals: DealSet | None = None,
 ) -> GameSession:
     """A waiting room with these people seated. From now on, only its runner changes it."""
     setup = Setup.of_club(club, game) if club else setup or Setup()
     with transaction.atomic():
-        session = _create_with_code(game=game, host=host, club=club, **asdict(setup))
+        session = _create_with_code(
+            game=game, host=host, club=club, purpose=purpose, deals=deals, **asdict(setup)
+        )
         Seat.objects.bulk_create(
             Seat(session=session, number=number, player=player)
             for number, player in enumerate([host, *others])

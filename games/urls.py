@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from games.live.consumer import TableConsumer
 from games.views import (
@@ -37,6 +37,9 @@ urlpatterns = [
     path("sessions/<int:pk>/", sessions.dashboard, name="session"),
     path("sessions/<int:pk>/rounds/<int:number>/", sessions.replay, name="replay"),
     path("sessions/<int:pk>/record.json", sessions.download, name="record"),
+    path("", include("games.anyone.urls")),
+    path("", include("games.coach.urls")),
+    path("daily/", include("games.daily.urls")),
 ]
 
 _consumer: Any = TableConsumer.as_asgi()

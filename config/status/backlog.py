@@ -35,7 +35,7 @@ class Head(NamedTuple):
 
 
 def count() -> Counts:
-    unopened = GameSession.objects.filter(ended_at__isnull=False, result=None)
+    unopened = GameSession.objects.ordinary().filter(ended_at__isnull=False, result=None)
     results = _results().count() + unopened.exclude(imported__source__in=_imports()).count()
     reviews = unreviewed(Round.objects.all()).count()
     return Counts(results, _ledgers().count(), _imports().count(), reviews)

@@ -154,6 +154,8 @@ def why_not_call_rematch(session: GameSession, player: Player) -> Message | None
     """Nothing if they may. Whoever calls a rematch sits at it and hosts it."""
     if session.ended_at is None:
         return Message("This session is not over yet.")
+    if session.purpose:
+        return Message("This table was for one player, and has no rematch.")
     if session.club and session.club.archived_at:
         return Message("The league is archived, so nothing can be played in it.")
     person = person_at(session, player)

@@ -10,6 +10,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from games.access.members import membership_in
+from games.access.seals import why_table_is_sealed
 from games.access.tables import barred_from, find_table, may_watch
 from games.models import GameSession, Pairing
 
@@ -32,6 +33,8 @@ def may_show(player: Player, session: GameSession) -> bool:
     """Someone who has left a private club still reads their old sheets, but passes none on."""
     if not (player.is_active and may_watch(player, barred_from(session))):
         return False
+    if why_table_is_sealed(session, player):
+        return False
     if session.club is None:
         return session.code is not None and find_table(player, session.code) is not None
     if session.club.deleted_at:
@@ -46,7 +49,9 @@ def shown_by(pairing: Pairing | None) -> list[GameSession]:
     sessions = list(with_rematches(pairing.session))
     # A table's code lapses soon after its end, which must not cut off the rematch.
     is_allowed = may_show(pairing.player, sessions[-1]) and all(
-        may_watch(pairing.player, barred_from(each)) for each in sessions[:-1]
+        may_watch(pairing.player, barred_from(each))
+        and not why_table_is_sealed(each, pairing.player)
+        for each in sessions[:-1]
     )
     return sessions if is_allowed else []
 

@@ -7,9 +7,12 @@ from django.shortcuts import get_object_or_404
 
 from accounts.guests import current_player
 from accounts.models import Player
+from games.access.daily import daily_deals_shown_to
+from games.access.seals import why_history_is_sealed, why_table_is_sealed
 from games.access.tables import barred_from, find_table, may_watch
 from games.access.televisions import pairing_of, table_shown_by
 from games.models import GameSession
+from games.refusals import Forbidden
 
 
 class Visit(NamedTuple):
@@ -23,9 +26,11 @@ class Visit(NamedTuple):
 
 def visit_table(request: HttpRequest, code: str) -> Visit:
     player = current_player(request)
-    if session := find_table(player, code.upper()):
-        return Visit(session, player)
-    raise Http404
+    if (session := find_table(player, code.upper())) is None:
+        raise Http404
+    if reason := why_table_is_sealed(session, player):
+        raise Forbidden(reason)
+    return Visit(session, player)
 
 
 def visit_as_screen(request: HttpRequest, code: str) -> Visit:
@@ -37,5 +42,8 @@ def visit_as_screen(request: HttpRequest, code: str) -> Visit:
 
 def visit_history(request: HttpRequest, pk: int) -> Visit:
     player = current_player(request)
-    visible = GameSession.objects.visible_to(player).select_related("club")
-    return Visit(get_object_or_404(visible, pk=pk), player)
+    visible = GameSession.objects.visible_to(player) | daily_deals_shown_to(player)
+    session = get_object_or_404(visible.select_related("club", "deals"), pk=pk)
+    if reason := why_history_is_sealed(session, player):
+        raise Forbidden(reason)
+    return Visit(session, player)

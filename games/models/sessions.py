@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models.clubs import Club, Membership
+from games.models.deals import DealSet
 from games.rules import GAMES
 from games.words import in_words
 
@@ -51,6 +52,10 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
         live = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - CODE_OUTLIVES_SESSION)
         return self.filter(allowed | (Q(club=None) & live), code=code)
 
+    def ordinary(self) -> Self:
+        """Those that belong in results, statistics and a player's history."""
+        return self.filter(purpose="")
+
     def open(self) -> Self:
         """Live tables that have not ended, the newest first."""
         return self.filter(source=GameSession.Source.LIVE, ended_at=None).order_by("-pk")
@@ -88,6 +93,13 @@ class GameSession(models.Model):
         SCORED = "scored", "Scored by hand"
         IMPORTED = "imported"
 
+    class Purpose(models.TextChoices):
+        """Of a table that is one player's alone, and in no statistic. Other sessions have none."""
+
+        DAILY = "daily", "The daily deal"
+        DRILL = "drill", "A position played again"
+        GUIDED = "guided", "A guided first game"
+
     class Status(models.TextChoices):
         WAITING = "waiting"
         PLAYING = "playing"
@@ -100,6 +112,15 @@ class GameSession(models.Model):
     source = models.CharField(max_length=10, choices=Source, default=Source.LIVE)
     status = models.CharField(max_length=12, choices=Status, default=Status.WAITING)
     club = models.ForeignKey(Club, models.PROTECT, null=True, blank=True, related_name="sessions")
+    purpose = models.CharField(max_length=6, choices=Purpose, blank=True, default="", db_default="")
+    deals = models.ForeignKey(
+        DealSet,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="sessions",
+        help_text="If other tables play the same ones.",
+    )
     options = models.JSONField(default=dict, blank=True, help_text="As in the game record.")
     founders = models.PositiveSmallIntegerField(default=0, help_text="Seats at the first deal.")
 

@@ -34,7 +34,7 @@ def count(played: Played, seat: int) -> dict[str, int]:
         for figure, (rule, measure) in BY_PLAY.items()
         if getattr(dealt.options, rule)
     }
-    if dealt.options.downfall and dealt.rounds and seat == dealt.order[0]:
+    if dealt.options.downfall and dealt.titled and seat == dealt.order[0]:
         figures["falls"] = int(ended.fallen == seat)
     if dealt.options.social or dealt.options.pass_drinks:
         # As with orders, those that follow a round's last play go to the next round.

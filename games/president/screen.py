@@ -190,7 +190,7 @@ def _result(scene: Scene) -> Hierarchy:
 
 def _new_order(view: View, table: Table) -> Iterator[Rank]:
     for place, seat in enumerate(view.order, 1):
-        yield Rank(place, table.names[seat], table.avatars[seat], view.titles[seat])
+        yield Rank(place, table.names[seat], table.avatars[seat], view.titles.get(seat, ""))
 
 
 def _final_ranking(scene: Scene) -> Iterator[Rank]:
@@ -216,7 +216,7 @@ def private(scene: Scene, view: View, person: Person | None) -> tuple[Region, ..
 
 def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
     powers = None
-    if view.seat is not None and view.rounds and view.phase is not Phase.OVER:
+    if view.seat is not None and view.titled and view.phase is not Phase.OVER:
         family_friendly = scene.overview.table.setup.family_friendly
         powers = Powers(view.outranked, view.seat == view.order[0], family_friendly)
     yield Region("powers", f"{TABLE}#powers", powers)

@@ -61,6 +61,14 @@ class Finish(NamedTuple):
     score: int | None = None
 
 
+def fixed_chance(seed: str, rounds: int) -> Random:
+    """For the deal that follows so many rounds, at every table that has this seed.
+
+    Text is hashed to start the generator, so one deal tells nothing of the next.
+    """
+    return Random(f"{seed} {rounds}")
+
+
 class Game(ABC):
     """A session of one game at one moment. Applying an event gives a new value.
 

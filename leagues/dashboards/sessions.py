@@ -49,7 +49,7 @@ class PlayedSession:
 
 def sessions_of(player: Player) -> QuerySet[GameSession]:
     """Those that have ended with something to look back on, the latest first."""
-    sat = GameSession.objects.filter(pk__in=player.seats.values("session"))
+    sat = GameSession.objects.ordinary().filter(pk__in=player.seats.values("session"))
     ended = sat.filter(started_at__isnull=False, ended_at__isnull=False, club__deleted_at=None)
     return ended.exclude(result__state=Result.State.UNPLAYED).order_by(*_LATEST_FIRST)
 

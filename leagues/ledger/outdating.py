@@ -59,7 +59,8 @@ def night_changed(league: League, *days: date) -> None:
 
 def open_results(sessions: QuerySet[GameSession]) -> None:
     """Gives each ended session a result, which is out of date until it is filed."""
-    new = sessions.filter(ended_at__isnull=False, result=None).values_list("pk", flat=True)
+    ended = sessions.filter(ended_at__isnull=False, purpose="")
+    new = ended.filter(result=None).values_list("pk", flat=True)
     Result.objects.bulk_create([Result(session_id=pk) for pk in new], ignore_conflicts=True)
 
 

@@ -47,7 +47,7 @@ class Position(NamedTuple):
 
 def position(view: View) -> Position:
     trick, dropped = view.trick, len(view.dropped)
-    between = Position(view.rounds > 0, trick.reversed, len(view.out) - dropped, dropped)
+    between = Position(view.titled, trick.reversed, len(view.out) - dropped, dropped)
     if not trick.plays:
         return between
     rank, size = RANK_AND_SIZE[pack(trick.top, trick.ranks)]

@@ -40,7 +40,7 @@ def expected_place(hand: Cards, seat: int, dealt: State, chance: Random) -> floa
     Of the game just dealt, only the chairs and the rules are used: the other hands are redealt.
     """
     options, players = dealt.options, len(dealt.order)
-    opening, start = Opening(dealt, seat), Position(titled=dealt.rounds > 0)
+    opening, start = Opening(dealt, seat), Position(titled=dealt.titled)
     mine, places = in_rank_order(hand, WEAKEST_FIRST), []
     for hands in _redeals(hand, opening.me, options, players, chance):
         habits = chance.choices(HABITS, k=players)

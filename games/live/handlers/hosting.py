@@ -44,7 +44,16 @@ def start(room: Room, command: commands.Start) -> None:
         seating.fill_in(room)
     room.update(status=Status.PLAYING, founders=players, started_at=timezone.now())
     room.progress, room.motions = Progress(game), ()
-    room.record(game.opening_deal(room.chance))
+    room.record(game.opening_deal(room.shuffler))
+    if table.seed:
+        _ask_watchers_back(room)
+
+
+def _ask_watchers_back(room: Room) -> None:
+    """They may be about to play the same deals, which only the door can find out."""
+    for viewer in list(room.presence.viewers):
+        if viewer.person is None or viewer.person.id not in room.table.people:
+            room.drop(viewer, CloseCode.RELOAD)
 
 
 def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
@@ -82,6 +91,8 @@ def remove(room: Room, command: commands.Remove) -> None:
     person = table.seats[seat].person
     if command.who not in (None, person and person.id):
         raise Stale("They have already gone.")
+    if table.purpose:
+        raise Refused("The bots at this table stay to the end.")
     if person and person.id == command.person.id:
         raise Refused("To give up your own seat, leave the table.")
     if command.held and table.seats[seat].state != State.HELD:

@@ -47,7 +47,8 @@ def apply_move(room: Room, seat: int, move: Move, by: str | None) -> None:
     if move.type in game.races:
         racing.compete(room, seat, move, by)
     else:
-        room.record(game.event_for(seat, move, room.chance), by)
+        chance = room.shuffler if move.type == "deal" else room.chance
+        room.record(game.event_for(seat, move, chance), by)
     party.call_toasts(room)
     if room.game.rounds > game.rounds:
         seating.settle(room)
@@ -82,9 +83,11 @@ def skip_ahead(room: Room, command: commands.SkipAhead) -> None:
         raise Stale("The round is over already.")
     if not room.game.is_out(seat) or len(room.table.people) > 1:
         raise Refused("You can skip ahead once you are out, and only when alone with bots.")
-    rounds, bot = room.game.rounds, room.table.spec.bots.levels[STAND_IN]
+    rounds, bots = room.game.rounds, room.table.spec.bots
     while room.game.rounds == rounds:
         for seat in room.game.playing:
+            level = room.table.seats[seat].bot or STAND_IN
+            bot = bots.levels[bots.understudies.get(level, level)]
             if plan := bot(room.game.view(seat), room.chance):
                 # Not by ``apply_move``: nobody drinks to what they have skipped.
                 room.record(room.game.event_for(seat, plan.move, room.chance), "bot")

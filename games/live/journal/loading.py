@@ -68,6 +68,8 @@ def _table(session: GameSession) -> Table:
         watchers_chat=session.watchers_chat,
         arranged=session.arranged,
         remembered=tuple(people_at(session, barred + muted).values()),
+        purpose=session.purpose,
+        seed=session.deals.seed if session.deals else "",
     )
 
 

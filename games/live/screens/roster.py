@@ -89,7 +89,7 @@ def roster_for(overview: Overview, person: Person | None) -> Roster:
         needed = (
             table.started_at
             and sitter.bot
-            and (sitter.fills_in or not table.rules.takes_latecomers)
+            and (sitter.fills_in or table.purpose or not table.rules.takes_latecomers)
         )
         rows.append(
             RosterRow(

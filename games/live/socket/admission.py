@@ -11,6 +11,7 @@ from accounts.limits import MISSES, counted_address
 from games.access import guessing
 from games.access import tables as access
 from games.access.people import Person, person_at
+from games.access.seals import why_table_is_sealed
 from games.access.televisions import pairing_of, table_shown_by
 from games.live.socket.middleware import Scope
 from games.live.socket.open_sockets import Owner
@@ -32,6 +33,8 @@ def admit(scope: Scope) -> Admission | None:
     session = access.find_table(player, code)
     if session is None:
         MISSES.count(address)
+        return None
+    if why_table_is_sealed(session, player):
         return None
     if route.get("big_screen"):
         if not access.may_watch(player, access.barred_from(session)):

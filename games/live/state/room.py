@@ -18,7 +18,7 @@ from games.live.state.viewer import CloseCode, Viewer
 from games.refusals import Forbidden, Stale
 from games.rules.errors import Refused
 from games.rules.events import Deal, Event, dump_event
-from games.rules.game import Game
+from games.rules.game import Game, fixed_chance
 from games.rules.messages import Message
 
 
@@ -75,6 +75,12 @@ class Room:
         """Whether a bot may be moving for any."""
         stand_ins = self.presence.overdue or self.presence.idle
         return bool(stand_ins) or not self.table.is_all_people
+
+    @property
+    def shuffler(self) -> Random:
+        """The chance that makes the next deal."""
+        seed = self.table.seed
+        return fixed_chance(seed, self.game.rounds) if seed else self.chance
 
     def bot_moves_for(self, seat: int) -> bool:
         sitter = self.table.seats[seat]

@@ -1,7 +1,7 @@
 """What the database holds of a live table, as immutable values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
@@ -68,6 +68,9 @@ class Table:
     arranged: bool = False
     remembered: tuple[Person, ...] = ()
     """Those who were muted or barred when it was loaded, whom the host must be able to name."""
+    purpose: str = ""
+    seed: str = field(default="", repr=False)
+    """The secret behind its deals, if other tables play the same ones."""
 
     @cached_property
     def spec(self) -> GameSpec:
@@ -117,7 +120,8 @@ class Table:
 
     @cached_property
     def gives_hints(self) -> bool:
-        return bool(self.spec.bots.adviser) and len(self.people) == 1 and self.club is None
+        is_practice = len(self.people) == 1 and self.club is None and not self.seed
+        return bool(self.spec.bots.adviser) and is_practice
 
     @cached_property
     def _playing(self) -> Mapping[int, int]:
@@ -140,6 +144,8 @@ class Table:
     def why_no_room(self, *, for_person: bool, last_round: bool) -> Message | None:
         """Nothing, if there is room. In a waiting room, a bot makes way for a person."""
         waiting = self.started_at is None
+        if not waiting and (self.purpose or self.seed):
+            return Message("Nobody can join these deals once they have begun.")
         if not waiting and not self.rules.takes_latecomers:
             return Message("This game has started. You can watch, and play in the rematch.")
         if last_round:

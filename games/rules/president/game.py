@@ -79,7 +79,7 @@ class President(State, Game):
         raise IllegalMove("That is not a move in President.")
 
     def _shuffle(self, dealer: int, chance: Random) -> Deal:
-        return shuffle(self.options, self._round_from(dealer), self.seats, chance)
+        return Deal(dealer, shuffle(self.options, self._chairs(dealer), self.seats, chance).hands)
 
     def view(self, seat: int | None) -> View:
         # Seats that joined since the last deal have no hand yet.

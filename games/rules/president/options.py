@@ -44,6 +44,8 @@ class Options:
     social: str | None = None
     pass_drinks: bool = False
     own_rules: tuple[str, ...] = ()
+    duplicate: bool = False
+    """Each round stands alone: nobody has a title in it, and the chairs follow from its number."""
 
     @classmethod
     def parse(cls, data: Json, players: int) -> Self:
@@ -53,9 +55,9 @@ class Options:
         options = cls(**{**data, "decks": decks, "own_rules": own_rules})
         if players > SEATS[1] and decks == 1:
             raise Malformed(too_many(decks))
-        for rule in HOUSE_RULES:
-            if not isinstance(getattr(options, rule.key), bool):
-                raise Malformed("“{name}” must be true or false.", name=rule.key)
+        for key in (*(rule.key for rule in HOUSE_RULES), "duplicate"):
+            if not isinstance(getattr(options, key), bool):
+                raise Malformed("“{name}” must be true or false.", name=key)
         options._check_choice("first_lead")
         options._check_choice("social")
         if options.hand_size not in (None, WHOLE_DECK):
@@ -75,6 +77,10 @@ class Options:
     def house_rules(self) -> tuple[HouseRule, ...]:
         """Those that are on, and make a difference beside the others."""
         return rules_in_force(vars(self))
+
+    def has_titles(self, rounds: int) -> bool:
+        """Whether the round that follows so many is played under a hierarchy."""
+        return rounds > 0 and not self.duplicate
 
     @property
     def pack(self) -> Cards:

@@ -69,6 +69,10 @@ class State:
     reign: Reign = field(default_factory=Reign)
     """Followed only where the group has written rules."""
 
+    @property
+    def titled(self) -> bool:
+        return self.options.has_titles(self.rounds)
+
     def apply(self, event: Event) -> Self:
         if self.phase is Phase.OVER:
             raise IllegalMove("The session is over.")
@@ -95,7 +99,7 @@ class State:
             case Sweep():
                 return self._sweep(event)
             case Drink() | Refill():
-                check_order(event, self.order, self.rounds)
+                check_order(event, self.order, self.titled)
                 return self
             case Toast():
                 return self._replace(called_for=still_due(self.called_for, event))
@@ -110,14 +114,21 @@ class State:
             raise IllegalMove("The cards are already dealt.")
         if self.rounds and deal.seat != self.order[-1]:
             raise IllegalMove("Whoever came last deals.")
-        order = self._round_from(deal.seat)
+        order = self._chairs(deal.seat)
         check_deal(deal, self.options, order, self.seats)
         hands = tuple(in_rank_order(hand, WEAKEST_FIRST) for hand in deal.hands)
         fresh = type(self)(self.options, self.seats, order, self.rounds, self.absent_assholes)
         return fresh._replace(hands=hands, reign=self.reign)._take_tribute()._open_round()
 
+    def _chairs(self, dealer: int) -> tuple[int, ...]:
+        """For the next round. In duplicate the lead moves on by one seat, whoever won."""
+        if not self.options.duplicate:
+            return self._round_from(dealer)
+        seats, first = sorted(self.order), self.rounds % len(self.order)
+        return (*seats[first:], *seats[:first])
+
     def _take_tribute(self) -> Self:
-        state, rules = self, self.options.house_rules if self.rounds else ()
+        state, rules = self, self.options.house_rules if self.titled else ()
         for owed in chain.from_iterable(rule.swaps(self.order) for rule in rules):
             swap, hands = owed.take_tribute(state.hands)
             for rule in rules:
@@ -178,7 +189,7 @@ class State:
         if any(rule.drops(self.trick) for rule in rules):
             return state._replace(dropped=(*self.dropped, seat))
         is_first_out = first_out(self.out, self.dropped) is None
-        for rule in rules if is_first_out and self.rounds else ():
+        for rule in rules if is_first_out and self.titled else ():
             if (fallen := rule.topples(self.order)) is not None and self.hands[fallen]:
                 return state._fall(fallen)
         return state

@@ -75,8 +75,12 @@ class View(NamedTuple):
         return self.swap.gifts(self.hand) if self.swap and self.owes else []
 
     @property
+    def titled(self) -> bool:
+        return self.options.has_titles(self.rounds)
+
+    @property
     def titles(self) -> dict[int, Title]:
-        return titles_in(self.order) if self.rounds else {}
+        return titles_in(self.order) if self.titled else {}
 
     @property
     def my_turn(self) -> bool:

@@ -1,0 +1,1 @@
+"""Seating someone who comes alone with other people."""

@@ -1,0 +1,1 @@
+"""Tables that teach: a position played again, and a guided first game."""
