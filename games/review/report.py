@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from accounts.models import Player
 from games.history.replay import Moment
 from games.models import Review, Round, RoundFailure
 from games.registry import SPECS
@@ -34,7 +35,9 @@ class Report(NamedTuple):
         return next((each for each in self.missed if each.moment is moment), None)
 
 
-def report_on(finished: Round, moments: Sequence[Moment]) -> Report | None:
+def report_on(
+    finished: Round, moments: Sequence[Moment], reader: Player | None = None
+) -> Report | None:
     reviewer = SPECS[finished.session.game].history.reviewer
     if reviewer is None or not reviewable(Round.objects.filter(pk=finished.pk)).exists():
         return None
