@@ -10,7 +10,7 @@ app = Celery("cardnight")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 app.autodiscover_tasks(
-    ["games.scorekeeper", "leagues.importing", "leagues.notices", "leagues.recaps"]
+    ["games.daily", "games.scorekeeper", "leagues.importing", "leagues.notices", "leagues.recaps"]
 )
 # The current app is otherwise per thread, and tasks are queued from many.
 app.set_default()

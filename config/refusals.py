@@ -12,7 +12,7 @@ from accounts.suspension import comes_from_suspended
 from config.status import full_disk
 from games import disk
 from games.access import guessing
-from games.refusals import Forbidden, Unavailable
+from games.refusals import Forbidden, Sealed, Unavailable
 from games.words import in_words
 
 SECRET_PARAMETERS = ("code", "token")
@@ -38,7 +38,8 @@ class RefusalMiddleware(MiddlewareMixin):
             response["Retry-After"] = "600"
             return response
         if isinstance(error, Forbidden):
-            return render(request, "403.html", {"exception": in_words(error)}, status=403)
+            page = "site/sealed.html" if isinstance(error, Sealed) else "403.html"
+            return render(request, page, {"exception": in_words(error)}, status=403)
         if isinstance(error, Unavailable):
             if request.method == "POST" and disk.is_full(settings.DATA_DIR):
                 return full_disk.response(request)

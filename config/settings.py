@@ -100,6 +100,7 @@ TEMPLATES = [
                 "accounts.templatetags.tokens",
                 "games.templatetags.words",
             ],
+            "libraries": {"daily": "games.daily.tags"},
         },
     }
 ]
@@ -301,6 +302,8 @@ CELERY_BEAT_SCHEDULE = {
     "clear notices": {"task": "leagues.notices.tasks.clear_notices", "schedule": 3600},
     "make recaps": {"task": "leagues.recaps.tasks.make_recaps", "schedule": 30},
     "review rounds": {"task": "games.review.tasks.review_rounds", "schedule": 60},
+    "set pars": {"task": "games.daily.tasks.set_pars", "schedule": 60},
+    "count missed stats": {"task": "games.daily.tasks.count_missed_stats", "schedule": 600},
     "clear away": {"task": "games.tasks.clear_away", "schedule": 3600},
     "clear away leagues": {"task": "leagues.tasks.clear_away", "schedule": 3600},
     "back up": {"task": "config.tasks.back_up_daily", "schedule": 600},

@@ -16,6 +16,10 @@ class Forbidden(Refused, PermissionDenied):
     """Whoever asks may see this, but may not do it. Unless it is caught, the page is a 403."""
 
 
+class Sealed(Forbidden):
+    """It would give away deals that whoever asks may yet play."""
+
+
 class Unavailable(Refused):
     """The fault is the server's, and asking again may work. Unless caught, the page is a 503."""
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.deletion import clear_guests
 from accounts.repeats import clear_receipts
+from games.daily.days import today
 from games.deletion import delete_unplayed_tables
 from games.live import door
 from games.live.commands import Abandon
@@ -26,6 +27,8 @@ CLEARED_AFTER = timedelta(days=30)
 def end_abandoned_tables() -> None:
     since = timezone.now() - ABANDONED_AFTER
     forgotten = GameSession.objects.open().filter(attended_at__lte=since)
+    # A daily deal that was begun at breakfast can be finished at night.
+    forgotten = forgotten.exclude(deals__day=today())
     for session_id in list(forgotten.values_list("pk", flat=True)):
         try:
             door.send_sync(session_id, Abandon(since))

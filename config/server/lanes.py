@@ -33,7 +33,7 @@ THREADS = {
     # A table's page, static files and the health checks, which wait for neither.
     "quick": 2,
 }
-DASHBOARDS = ("/leagues/", "/players/", "/sessions/", "/shared/")
+DASHBOARDS = ("/daily/", "/leagues/", "/players/", "/sessions/", "/shared/")
 DOWNLOADS = (".csv", ".ics", ".json", "/picture.png")
 BYTES_KEPT_IN_MEMORY = 1024 * 1024
 

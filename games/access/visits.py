@@ -12,7 +12,7 @@ from games.access.seals import why_history_is_sealed, why_table_is_sealed
 from games.access.tables import barred_from, find_table, may_watch
 from games.access.televisions import pairing_of, table_shown_by
 from games.models import GameSession
-from games.refusals import Forbidden
+from games.refusals import Sealed
 
 
 class Visit(NamedTuple):
@@ -29,7 +29,7 @@ def visit_table(request: HttpRequest, code: str) -> Visit:
     if (session := find_table(player, code.upper())) is None:
         raise Http404
     if reason := why_table_is_sealed(session, player):
-        raise Forbidden(reason)
+        raise Sealed(reason)
     return Visit(session, player)
 
 
@@ -45,5 +45,5 @@ def visit_history(request: HttpRequest, pk: int) -> Visit:
     visible = GameSession.objects.visible_to(player) | daily_deals_shown_to(player)
     session = get_object_or_404(visible.select_related("club", "deals"), pk=pk)
     if reason := why_history_is_sealed(session, player):
-        raise Forbidden(reason)
+        raise Sealed(reason)
     return Visit(session, player)

@@ -36,6 +36,14 @@ class Pool:
             return None
         return self._threads.submit(self._ask, job, arguments)
 
+    def wait_for(self, job: Callable[..., Answer], *arguments: Any) -> Answer:
+        """For a Celery job, whose thread would slow the worker's others if it did this itself.
+
+        A prefork worker's process has no other jobs, and may not have children.
+        """
+        offered = None if multiprocessing.current_process().daemon else self.offer(job, *arguments)
+        return offered.result() if offered else job(*arguments)
+
     def _ask(self, job: Callable[..., Answer], arguments: tuple[Any, ...]) -> Answer:
         try:
             pipe = getattr(self._own, "pipe", None) or _start_child(self.niceness)

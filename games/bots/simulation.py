@@ -9,14 +9,18 @@ from games.rules import GAMES
 from games.rules.errors import IllegalMove, Taken
 from games.rules.events import Event, Slap, dump_event
 from games.rules.fields import Json
-from games.rules.game import Move
+from games.rules.game import Move, fixed_chance
 from games.rules.record import Record
 
 
 class Simulation:
     """Each bot looks, plans, and acts after its delay, by when it may have been beaten to it."""
 
-    def __init__(self, game: str, levels: Sequence[str], options: Json, chance: Random) -> None:
+    def __init__(
+        self, game: str, levels: Sequence[str], options: Json, chance: Random, seed: str = ""
+    ) -> None:
+        """With a ``seed``, it plays the deals of the tables that have the same one."""
+        self.seed = seed
         self.game = GAMES[game].start(len(levels), options)
         self.levels, self.options, self.chance = levels, options, chance
         self.now = 0.0
@@ -25,13 +29,13 @@ class Simulation:
         self.slaps_lost: dict[int, int] = {}
 
     def run(self) -> Record:
-        self._apply(self.game.opening_deal(self.chance))
+        self._apply(self.game.opening_deal(self._chance_for("deal")))
         while not self.game.over:
             self._plan()
             seat = min(self.plans, key=lambda seat: self.plans[seat][0])
             self.now, move = self.plans.pop(seat)
             try:
-                self._apply(self.game.event_for(seat, move, self.chance))
+                self._apply(self.game.event_for(seat, move, self._chance_for(move.type)))
             except Taken:
                 self.slaps_lost[seat] = self.slaps_lost.get(seat, 0) + 1
             except IllegalMove:
@@ -39,6 +43,10 @@ class Simulation:
                     raise
         names = [f"{level} {seat + 1}" for seat, level in enumerate(self.levels)]
         return Record(self.game.key, names, self.options, self.events)
+
+    def _chance_for(self, move: str) -> Random:
+        is_fixed = self.seed and move == "deal"
+        return fixed_chance(self.seed, self.game.rounds) if is_fixed else self.chance
 
     def _plan(self) -> None:
         due = [wait.seat for wait in self.game.waits()]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.daily import views
+
+urlpatterns = [
+    path("", views.daily, name="daily"),
+    path("<day:day>/", views.one_day, name="daily_day"),
+]

@@ -23,6 +23,7 @@ class Heading(NamedTuple):
     over: bool
     watchers: int
     more_than: int | None
+    purpose: str = ""
 
 
 class Me(NamedTuple):
@@ -46,6 +47,7 @@ class Controls(NamedTuple):
     can_pause: bool
     can_end: bool
     by_vote: bool
+    purpose: str
 
 
 class Starting(NamedTuple):
@@ -78,6 +80,7 @@ def public(overview: Overview) -> Iterator[Region]:
         table.ended_at is not None,
         len(overview.watchers.names),
         overview.watchers.more_than,
+        table.purpose,
     )
     yield Region("status", "games/regions.html#status", status)
     players = table.founders or len(table.seats)
@@ -123,8 +126,9 @@ def _controls(overview: Overview, person: Person | None) -> Controls:
         seated=seated,
         can_sit=can_sit(overview, person),
         can_pause=pauses and bool(table.started_at) and not (table.paused or overview.racing),
-        can_end=decides(overview, person),
+        can_end=decides(overview, person) and not table.purpose,
         by_vote=must_vote(person, table),
+        purpose=table.purpose,
     )
 
 
