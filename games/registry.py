@@ -7,6 +7,7 @@ from typing import Any
 from games.bots import BOTS
 from games.forms import SetupForm
 from games.parts.bots import Bots
+from games.parts.coaching import Coaching
 from games.parts.history import History
 from games.parts.paper import PaperGame
 from games.parts.records import Records
@@ -32,6 +33,7 @@ class GameSpec:
     paper: PaperGame | None = None
     """Without it, the scorekeeper does not offer the game."""
     records: Records = field(default_factory=Records)
+    coaching: Coaching = field(default_factory=Coaching)
     house_rules: Sequence[object] = ()
     """For its rules page to list."""
     rules_at: Callable[[Setup, int], object] = lambda setup, players: setup.options

@@ -1,6 +1,8 @@
 """A table that opens with its bots seated and its cards dealt."""
 
-from accounts.models import Player
+from django.urls import resolve
+
+from accounts.models import Player, Receipt
 from games.access.people import Person
 from games.bots import STAND_IN
 from games.live import commands, door
@@ -8,6 +10,12 @@ from games.models import GameSession
 from games.tables import Setup, open_table
 
 PRACTICE_BOTS = 3
+
+
+def leads_to_open_table(receipt: Receipt) -> bool:
+    """Back and the same tap returns to the table while it is open, and then opens another."""
+    code = resolve(receipt.location).kwargs.get("code", "")
+    return GameSession.objects.open().filter(code=code).exists()
 
 
 def practice_table(game: str, player: Player, setup: Setup | None = None) -> GameSession:

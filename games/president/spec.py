@@ -1,7 +1,10 @@
 from games.bots import president as bots
 from games.bots.president.orders import order_drink
 from games.parts.bots import Adviser, Bots
+from games.parts.coaching import Coaching
 from games.president import paper
+from games.president.excerpts import excerpt
+from games.president.guide import GUIDE
 from games.president.history import HISTORY
 from games.president.records import RECORDS
 from games.president.screen import SCREEN
@@ -21,6 +24,7 @@ PRESIDENT = GameSpec(
     history=HISTORY,
     paper=paper,
     records=RECORDS,
+    coaching=Coaching(GUIDE, excerpt),
     house_rules=GROUPS,
     rules_at=TableRules,
     preferences=("auto_pass", "drink_limit"),

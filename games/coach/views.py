@@ -1,0 +1,74 @@
+"""The ways to a table that teaches, and what a drill says at its end."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import become_guest, current_player
+from accounts.limits import TABLES
+from accounts.models import Player
+from accounts.repeats import done_while
+from games.access.visits import visit_history, visit_table
+from games.coach import drills
+from games.coach.tables import guided_table
+from games.models import Drill, Round, RoundFailure
+from games.parts.coaching import LESSONS
+from games.refusals import Forbidden
+from games.registry import SPECS
+from games.starting import leads_to_open_table
+
+
+@done_while(leads_to_open_table)
+@require_POST
+def learn(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in SPECS or SPECS[game].coaching.guide is None:
+        raise Http404
+    family_friendly = "family_friendly" in request.POST
+    return redirect(guided_table(SPECS[game], _opener(request), family_friendly=family_friendly))
+
+
+@done_while(leads_to_open_table)
+@require_POST
+def play_from_here(request: HttpRequest, pk: int, number: int, move: int) -> HttpResponse:
+    session = visit_history(request, pk).session
+    finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
+    damaged = finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None)
+    if session.purpose in LESSONS or damaged.exists():
+        raise Http404
+    if (exercise := drills.exercise_from(finished, move)) is None:
+        raise Http404
+    return redirect(drills.open_drill(exercise, _opener(request)))
+
+
+@done_while(leads_to_open_table)
+@require_POST
+def try_again(request: HttpRequest, code: str) -> HttpResponse:
+    drill = get_object_or_404(Drill, session=visit_table(request, code).session)
+    return redirect(drills.open_drill(drills.exercise_of(drill), _opener(request)))
+
+
+@never_cache
+@require_safe
+def outcome(request: HttpRequest, code: str) -> HttpResponse:
+    drill = get_object_or_404(Drill, session=visit_table(request, code).session)
+    context = {
+        "drill": drill,
+        "outcome": drills.outcome_of(drill),
+        "has_review": drill.round and _may_read(request, drill.round),
+    }
+    return render(request, "coach/outcome.html", context)
+
+
+def _opener(request: HttpRequest) -> Player:
+    player = current_player(request) or become_guest(request, "")
+    TABLES.spend(player.pk)
+    return player
+
+
+def _may_read(request: HttpRequest, finished: Round) -> bool:
+    try:
+        visit_history(request, finished.session_id)
+    except (Http404, Forbidden):
+        return False
+    return True
