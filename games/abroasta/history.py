@@ -1,10 +1,11 @@
-"""Abroasta in a session's history: its chart and its replay."""
+"""Abroasta in a session's history: its chart, its replay and its review."""
 
 from itertools import accumulate
 
 from django.utils.translation import gettext
 
 from games.abroasta import awards, stats
+from games.abroasta.review.accounts import review_time
 from games.charts import LineChart, Point, Series
 from games.parts.history import History, OpenHand
 from games.rules.abroasta.game import Abroasta
@@ -31,5 +32,9 @@ def open_hands(dealt: Game, now: Game) -> list[OpenHand]:
 
 
 HISTORY = History(
-    count_stats=stats.count, chart=totals_chart, open_hands=open_hands, awards=awards.CONTESTS
+    count_stats=stats.count,
+    chart=totals_chart,
+    open_hands=open_hands,
+    review_time=review_time,
+    awards=awards.CONTESTS,
 )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
+from games.bots.reason import Reason
 from games.charts import LineChart
 from games.models import Placing
 from games.rules.cards import Cards
@@ -30,6 +31,42 @@ class Reviewer(NamedTuple):
     """From the deal: each seat's cards, in the order in which to show them."""
     advise: Callable[[Move], Message]
     """A better move as a sentence: "Better to pass."."""
+    explain: Callable[[Step, Move], Reason | None] | None = None
+    """From a move that was made and a better one: why, if that can be shown."""
+
+
+class Loss(NamedTuple):
+    """Something that cost a player points or time. It has one of the two sizes."""
+
+    move: int
+    """The move, counted from the deal as 0, after which the chance is there to be seen."""
+    said: Message
+    points: int = 0
+    seconds: float = 0
+
+
+class Account(NamedTuple):
+    """Where one person's round went."""
+
+    losses: Sequence[Loss]
+    """The costliest first."""
+    remarks: Sequence[Message]
+
+
+class TimeReview(NamedTuple):
+    accounts: Mapping[int, Account]
+    """By seat."""
+    small_print: Sequence[Message]
+    """What was allowed for, and what could not be judged."""
+
+
+class Sitting(NamedTuple):
+    """What a round's events do not say of its table."""
+
+    names: Sequence[str]
+    people: Collection[int]
+    """The seats that are not bots'."""
+    show_pile_sizes: bool
 
 
 class OpenHand(NamedTuple):
@@ -62,5 +99,10 @@ class History(NamedTuple):
     The game's ``replay.html`` shows the cards between them.
     """
     reviewer: Reviewer | None = None
+    review_time: Callable[[Played, Sitting], TimeReview] | None = None
+    """For a race. It runs while the replay's page is drawn, so it must be quick.
+
+    The game's ``replay.html#head`` links ``review/time.css``.
+    """
     awards: Sequence[Contest] = ()
     """The most telling first. A session's ending shows the first few that have a winner."""

@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games import subjects
-from games.access.visits import visit_history
+from games.access.visits import Visit, visit_history
 from games.freshness.stamps import Stamp, unchanged
 from games.freshness.subjects import digest_of
 from games.history.dashboard import (
@@ -25,6 +25,7 @@ from games.history.replay import moments_of
 from games.models import GameSession, RoundFailure
 from games.registry import SPECS
 from games.review.report import report_on
+from games.review.time_report import time_report_on
 
 ROUNDS_A_PAGE = 15
 
@@ -33,9 +34,18 @@ def is_family_friendly(session: GameSession) -> bool:
     return session.family_friendly or bool(session.club and session.club.family_friendly)
 
 
+def _look_back(request: HttpRequest, pk: int) -> Visit:
+    visit = visit_history(request, pk)
+    # It begins in the middle of another session's round, so it is no history of its own.
+    if visit.session.purpose == GameSession.Purpose.DRILL:
+        raise Http404
+    return visit
+
+
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
-    version, session = subjects.history.version(pk), visit_history(request, pk).session
+    version = subjects.history.version(pk)
+    session, reader = _look_back(request, pk)
     last = last_round(session)
     page = Paginator(range(1, last + 1), ROUNDS_A_PAGE, orphans=5).get_page(request.GET.get("page"))
     numbers = list(page)
@@ -50,7 +60,9 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "session": session,
         "has_stats": history.count_stats is not None,
-        "has_review": history.reviewer is not None,
+        "has_review": bool(history.reviewer or history.review_time),
+        "has_time_review": history.review_time is not None,
+        "reader_sat": reader and any(seat.player == reader for seat in shown.seats.values()),
         "family_friendly": family_friendly,
         "stamp": stamp,
         "may_change": not session.ended_at or awaits_stats,
@@ -73,7 +85,7 @@ def _uncounted(session: GameSession, numbers: Sequence[int]) -> dict[int, bool]:
 
 @require_safe
 def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    session = visit_history(request, pk).session
+    session, reader = _look_back(request, pk)
     finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
     if finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None).exists():
         return redirect("session", pk)
@@ -81,8 +93,9 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     moments = moments_of(finished, seats, is_family_friendly(session))
     page = Paginator(moments, 1).get_page(request.GET.get("move"))
     stamp = Stamp(subjects.review.version(finished.pk))
-    now, report = page[0], report_on(finished, moments)
+    now, report = page[0], report_on(finished, moments, reader)
     open_hands = SPECS[session.game].history.open_hands
+    only_the_board = request.headers.get("HX-Target") == "board"
     context = {
         "session": session,
         "family_friendly": is_family_friendly(session),
@@ -98,14 +111,14 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "report": report,
         "stamp": stamp,
         "missed": report and report.at(now),
+        "time_report": None if only_the_board else time_report_on(finished, seats, moments, reader),
     }
-    only_the_board = request.headers.get("HX-Target") == "board"
     return render(request, "history/replay.html" + "#board" * only_the_board, context)
 
 
 @require_safe
 def download(request: HttpRequest, pk: int) -> HttpResponse:
-    session = visit_history(request, pk).session
+    session = _look_back(request, pk).session
     if (record := record_of(session)) is None:
         raise Http404
     response = HttpResponse(record.dumps(), "application/json")

@@ -1,0 +1,1 @@
+"""Where the time and the points went in a finished round of Abroasta."""
