@@ -62,7 +62,7 @@ def _slap(view: View) -> Instruction:
     piles = view.middle.piles
     number = min(view.middle.free_piles, key=lambda number: len(piles[number].cards))
     text = Message(
-        "Each card you slap is a point against you. Tap the thinnest free pile, the {card}.",
+        "Slap! Every card costs a point, so tap the thinnest free pile: the {card}.",
         card=piles[number].cards[-1].name,
     )
     keys = Message("Key: {key}", key=piles[number].place + 1)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.history.records import play_through
 from games.models import Round, RoundFailure, RoundStats
+from games.parts.coaching import LESSONS
 from games.registry import SPECS
 
 logger = logging.getLogger(__name__)
@@ -15,7 +16,8 @@ _FIGURES = [field.name for field in RoundStats._meta.fields if not field.primary
 
 
 def uncounted(rounds: QuerySet[Round]) -> QuerySet[Round]:
-    return rounds.filter(last_event__isnull=False, placings__stats=None).distinct()
+    counted = rounds.exclude(session__purpose__in=LESSONS)
+    return counted.filter(last_event__isnull=False, placings__stats=None).distinct()
 
 
 def count_round(finished: Round) -> None:

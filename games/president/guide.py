@@ -39,7 +39,7 @@ def _lead(view: View) -> Instruction:
         text = Message("You won the trick, so you lead. Play {cards} together.", cards=cards)
     else:
         text = Message("You lead a new trick. Start low: tap {cards}, then Play.", cards=cards)
-    return _play(text, lowest)
+    return _play(text, lowest, presses=len(lowest))
 
 
 def _answer(view: View, play: Cards) -> Instruction:
@@ -49,14 +49,17 @@ def _answer(view: View, play: Cards) -> Instruction:
             Message("Beat {top} with {cards}, and you are out!", top=top, cards=cards), play
         )
     if rank_of(play) == TWO:
-        text = Message("3 is low and 2 is high. One 2 beats anything: play yours.")
+        text = Message(
+            "Beat {top} with a 2, which is the highest card and beats anything.", top=top
+        )
         return _play(text, play)._replace(covers="president-two")
     text = Message("Beat {top} with a higher rank: tap {cards}, then Play.", top=top, cards=cards)
     return _play(text, play)
 
 
-def _play(text: Message, cards: Cards) -> Instruction:
-    keys = Message("Keys: {rank}, then Space", rank=rank_of(cards))
+def _play(text: Message, cards: Cards, presses: int = 1) -> Instruction:
+    """A lead is picked card by card. One press picks as many as an answer needs."""
+    keys = Message("Keys: {keys}, then Space", keys=(rank_of(cards),) * presses)
     in_hand = ",".join(f"#hand [data-card='{card}']" for card in cards)
     return Instruction(text, in_hand, "[data-play]", keys, covers="president-play")
 

@@ -13,6 +13,8 @@ from games.live.screens.ending import ending, rounds_of
 from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
+from games.models import GameSession
+from games.parts.coaching import LESSONS
 from games.president import rule_regions
 from games.rules.cards import JOKER, Cards, cards_in_words, rank_of, set_in_words
 from games.rules.events import Play
@@ -185,7 +187,9 @@ def _result(scene: Scene) -> Hierarchy:
     view: View = scene.view
     table, over = scene.overview.table, view.phase is Phase.OVER
     ranking = _final_ranking(scene) if over else _new_order(view, table)
-    return Hierarchy(view.rounds, over, tuple(ranking), table.setup.family_friendly)
+    # A position that is played again has the number of its round, and none of those before it.
+    rounds = len(scene.results) if over else view.rounds
+    return Hierarchy(rounds, over, tuple(ranking), table.setup.family_friendly)
 
 
 def _new_order(view: View, table: Table) -> Iterator[Rank]:
@@ -216,7 +220,8 @@ def private(scene: Scene, view: View, person: Person | None) -> tuple[Region, ..
 
 def private_backdrop(scene: Scene, view: View) -> Iterator[Region]:
     powers = None
-    if view.seat is not None and view.titled and view.phase is not Phase.OVER:
+    has_orders = view.titled and scene.overview.table.purpose not in LESSONS
+    if view.seat is not None and has_orders and view.phase is not Phase.OVER:
         family_friendly = scene.overview.table.setup.family_friendly
         powers = Powers(view.outranked, view.seat == view.order[0], family_friendly)
     yield Region("powers", f"{TABLE}#powers", powers)
@@ -259,10 +264,15 @@ def _actions(scene: Scene, view: View, person: Person | None) -> Actions | None:
     button = "play" if view.hand else ""
     if not my_turn:
         waiting = WAIT if view.hand else Message("You are out.") if view.seat in view.out else ""
-        return Actions(waiting, button, hint=table.gives_hints and bool(button))
+        return Actions(waiting, button, hint=_offers_hint(table) and bool(button))
     plays, answers = view.plays, bool(view.trick.plays)
     prompt = rule_regions.your_lead(view) if not answers else ANSWER if plays else CANNOT_ANSWER
-    return Actions(prompt, button, answers, my_turn=True, hint=table.gives_hints, plays=plays)
+    return Actions(prompt, button, answers, my_turn=True, hint=_offers_hint(table), plays=plays)
+
+
+def _offers_hint(table: Table) -> bool:
+    """The expert's advice might contradict a guide's."""
+    return table.gives_hints and table.purpose != GameSession.Purpose.GUIDED
 
 
 def _who_deals(scene: Scene, view: View, dealer: str) -> Message:
@@ -275,7 +285,7 @@ def _who_deals(scene: Scene, view: View, dealer: str) -> Message:
 
 def _exchange(view: View, table: Table) -> Actions | None:
     if owes := view.owes:
-        giving = Actions("", "give", my_turn=True, hint=table.gives_hints, owes=owes)
+        giving = Actions("", "give", my_turn=True, hint=_offers_hint(table), owes=owes)
         if view.swap and view.swap.lowest_only:
             return giving._replace(prompt=rule_regions.lowest_go_back(owes), lowest=view.gifts[0])
         prompt = Message("Pick {cards} to give back.", cards=cards_in_words(owes))

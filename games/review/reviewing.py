@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.bots.pool import Pool
 from games.history.records import play_through
 from games.models import Placing, Review, Round, RoundFailure
+from games.parts.coaching import LESSONS
 from games.registry import SPECS
 
 _pool = Pool(1)
@@ -17,6 +18,7 @@ def reviewable(rounds: QuerySet[Round]) -> QuerySet[Round]:
     """Rounds of a game that has reviews, played on the site by at least one person."""
     games = [key for key, spec in SPECS.items() if spec.history.reviewer]
     people = Placing.objects.filter(round=OuterRef("pk"), seat__player__isnull=False)
+    rounds = rounds.exclude(session__purpose__in=LESSONS)
     return rounds.filter(Exists(people), session__game__in=games, last_event__isnull=False)
 
 

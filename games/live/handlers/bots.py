@@ -10,12 +10,13 @@ from games.live.handlers import party, play
 from games.live.handlers.thinking import think
 from games.live.state.memory import Alarm
 from games.live.state.room import Room
+from games.models import GameSession
 from games.rules.errors import Refused
 
 
 def keep_up(room: Room) -> None:
     timers = room.timers
-    if not timers.since or timers.deferred or not room.has_automatic_seats:
+    if not timers.since or timers.deferred or not room.has_automatic_seats or _learner_is_up(room):
         timers.bots.clear()
         return
     # Between rounds, a bot may have made way for a newcomer while it was about to deal.
@@ -31,6 +32,14 @@ def keep_up(room: Room) -> None:
             if thought := think(room.game, seat, level, room.chance):
                 due = room.now + thought.plan.delay * settings.TABLE_PACE + held
                 timers.bots[seat] = due, thought
+
+
+def _learner_is_up(room: Room) -> bool:
+    """Nobody races a learner, so an instruction stays true for as long as it takes to read."""
+    table = room.table
+    return table.purpose == GameSession.Purpose.GUIDED and any(
+        room.game.legal_moves(seat) for seat in table.people.values()
+    )
 
 
 def alarms(room: Room) -> Iterator[Alarm]:

@@ -6,6 +6,7 @@ from functools import partial
 from games.live.handlers import play, racing
 from games.live.state.memory import Alarm, Timers
 from games.live.state.room import Room
+from games.models import GameSession
 from games.rules.game import Wait
 
 
@@ -39,6 +40,8 @@ def _everyone_is_idle(room: Room) -> bool:
 def seconds_for(room: Room, wait: Wait) -> float | None:
     """How long this table gives for a wait, if it sets a limit at all."""
     table, clock = room.table, wait.clock
+    if table.purpose == GameSession.Purpose.GUIDED:
+        return None
     if clock.adjustable:
         return table.setup.turn_seconds if len(table.people) > 1 else None
     if clock.patient and not table.setup.listed and wait.seat is not None:

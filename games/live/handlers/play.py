@@ -8,8 +8,10 @@ from games.live import commands
 from games.live.handlers import party, racing, seating
 from games.live.state.memory import Planned
 from games.live.state.room import Room
+from games.parts.coaching import LESSONS
 from games.refusals import Stale
 from games.rules.errors import Refused
+from games.rules.events import End
 from games.rules.game import Move, Wait
 
 
@@ -19,6 +21,8 @@ def act(room: Room, command: commands.Act) -> None:
     if not command.automatic:
         room.presence.tapped(command.person.id)
     if command.move.type in game.asides:
+        if room.table.purpose in LESSONS:
+            raise Refused("Nobody gives orders at a practice table.")
         party.give_order(room, seat, command.move)
         return
     if room.table.paused:
@@ -51,7 +55,13 @@ def apply_move(room: Room, seat: int, move: Move, by: str | None) -> None:
         room.record(game.event_for(seat, move, chance), by)
     party.call_toasts(room)
     if room.game.rounds > game.rounds:
-        seating.settle(room)
+        _after_round(room)
+
+
+def _after_round(room: Room) -> None:
+    if room.table.purpose in LESSONS and not room.game.over:
+        room.record(End())
+    seating.settle(room)
 
 
 def run_out(room: Room, wait: Wait) -> None:
@@ -92,4 +102,4 @@ def skip_ahead(room: Room, command: commands.SkipAhead) -> None:
                 # Not by ``apply_move``: nobody drinks to what they have skipped.
                 room.record(room.game.event_for(seat, plan.move, room.chance), "bot")
                 break
-    seating.settle(room)
+    _after_round(room)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from games.access.people import Person
-from games.live.screens import common, from_room, talk
+from games.live.screens import common, from_room, guide, talk
 from games.live.screens.countdown import Countdown, clock, countdown_of
 from games.live.screens.feed import feed_html, signals_html
 from games.live.screens.regions import Region, render
@@ -135,6 +135,8 @@ def _own_regions(
         regions += screen.private(scene, view, person)
         if with_backdrop:
             regions += screen.private_backdrop(scene, view)
+        if person and room.table.purpose:
+            regions += guide.instruction(room.table, view)
     return regions
 
 
