@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from games.models import DealSet
 from leagues.ledger.writes import short_write
 from leagues.models import League, Tally
 from leagues.models.leagues import WAY_BACK
@@ -24,6 +25,7 @@ def erase_deleted_leagues() -> None:
 def _erase(league: League) -> None:
     """The bulk goes first, in short writes. The next sweep finishes what a killed one left."""
     _delete_in_batches(league.club.sessions.all(), SESSIONS_AT_ONCE)
+    _delete_in_batches(DealSet.objects.filter(day=None, sessions=None), ROWS_AT_ONCE)
     _delete_in_batches(Tally.objects.filter(ledger__league=league), ROWS_AT_ONCE)
     _delete_in_batches(league.nights.all(), SESSIONS_AT_ONCE)
     _delete_in_batches(_own_names(league), SESSIONS_AT_ONCE)

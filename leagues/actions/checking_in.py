@@ -16,6 +16,7 @@ from leagues.actions.errors import NotAllowed
 from leagues.actions.line_ups import final_to_seat
 from leagues.actions.nights import answer
 from leagues.actions.rooms import rooms_at
+from leagues.actions.same_deals import may_be_dealt_in
 from leagues.actions.seating import record_older_tables
 from leagues.actions.sittings import Sitting, is_stalled
 from leagues.actions.unseating import leave_all, leave_waiting_rooms
@@ -80,7 +81,8 @@ def tables_for_latecomers(night: GameNight) -> list[GameSession]:
 def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
     room = next((room for room in rooms_at(night).values() if player in room), [])
     with_their_room = set(seats_at(night).filter(player__in=room).values_list("session", flat=True))
-    tables = tables_for_latecomers(night)
+    in_use = tables_for_latecomers(night)
+    tables = [table for table in in_use if may_be_dealt_in(table, player.pk)]
     for table in sorted(tables, key=lambda table: table.pk not in with_their_room):
         try:
             send_sync(table.pk, Sit(person_at(table, player)))
@@ -90,6 +92,11 @@ def _seat_latecomer(night: GameNight, player: Player) -> GameSession:
         return table
     if any(table.locked for table in tables):
         raise NotAllowed("You are checked in, but a table is locked. Ask its host to unlock it.")
+    if tables != in_use:
+        raise NotAllowed(
+            "You are checked in, and wait for a new table, since the others have begun the deals "
+            "that they share."
+        )
     raise NotAllowed("You are checked in, but no table can take you until the next sitting.")
 
 

@@ -30,14 +30,16 @@ def draw(night: GameNight, players: Sequence[Player], way: str) -> list[list[Pla
     by_key, chance = {player.pk: player for player in players}, SystemRandom()
     keys, (fewest, most) = chance.sample([*by_key], len(by_key)), seat_range(night)
     rooms = [{player.pk for player in room} for room in rooms_at(night).values()]
+    alike = night.same_deals
     match way:
         case GameNight.Seating.RATING:
-            tables = seating.by_strength(_strongest_first(night, keys), fewest, most, rooms)
+            ranked = _strongest_first(night, keys)
+            tables = seating.by_strength(ranked, fewest, most, rooms, alike=alike)
         case GameNight.Seating.MIXING:
             met = seating.meetings(_past_tables(night))
-            tables = seating.mix(keys, fewest, most, met, chance, rooms)
+            tables = seating.mix(keys, fewest, most, met, chance, rooms, alike=alike)
         case _:
-            tables = seating.arrange(keys, fewest, most, rooms)
+            tables = seating.arrange(keys, fewest, most, rooms, alike=alike)
     return [[by_key[key] for key in table] for table in tables]
 
 

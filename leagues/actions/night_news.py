@@ -20,6 +20,7 @@ _TAKEN_AWAY = {
     "call_link": Message("It no longer has a call."),
     "note": Message("The note was removed."),
     "counts_double": Message("It no longer counts double."),
+    "same_deals": Message("Each table now gets deals of its own."),
     "seats_itself": Message("An organiser will make the tables."),
 }
 _SEATING = {
@@ -39,7 +40,8 @@ def planned(night: GameNight, by: Player | None) -> None:
     else:
         headline = Message("New game night: {game}", game=game_of(night))
     double = Message("It counts double.") if night.counts_double else ""
-    _tell([night], headline, [night.note, double], by=by, to=None)
+    same = Message("Every table gets the same deals.") if night.same_deals else ""
+    _tell([night], headline, [night.note, double, same], by=by, to=None)
 
 
 def changed(
@@ -75,6 +77,7 @@ def _what_it_is_now(night: GameNight, field: str) -> Message:
         "call_link": Message("It has a new call link."),
         "note": Message("The note now says: {note}", note=night.note),
         "counts_double": Message("It now counts double."),
+        "same_deals": Message("Every table now gets the same deals."),
         "seats_itself": Message("Whoever has checked in will be seated at the start time."),
         "seating": _SEATING[night.seating],
     }[field]

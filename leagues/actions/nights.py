@@ -37,7 +37,8 @@ def schedule(
 ) -> GameNight:
     """Planning the very same night again returns the one that is there.
 
-    ``more`` may give ``place``, ``call_link``, ``counts_double``, ``seats_itself`` and ``seating``.
+    ``more`` may give ``place``, ``call_link``, ``counts_double``, ``same_deals``,
+    ``seats_itself`` and ``seating``.
     """
     league = lock_league(league.pk)
     alike = league.nights.filter(game=game, time=at, weekly=weekly, note=note)

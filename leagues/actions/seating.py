@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import GameSession, Seat
+from games.models import DealSet, GameSession, Seat
 from games.registry import SPECS
 from games.rules.messages import Message
 from games.tables import open_table
@@ -15,6 +15,7 @@ from leagues import finals
 from leagues.actions.draws import draw, seat_range
 from leagues.actions.errors import NotAllowed
 from leagues.actions.line_ups import final_to_seat, line_up_for
+from leagues.actions.same_deals import deals_for
 from leagues.actions.sittings import Sitting
 from leagues.actions.unseating import leave_waiting_rooms
 from leagues.actions.whereabouts import waiting_at
@@ -126,8 +127,12 @@ def open_sitting(
 ) -> list[GameSession]:
     """With the night locked. If its final has no table, the first of these is that."""
     final = final_to_seat(night)
-    number = Sitting.of(night).number_for([player.pk for table in tables for player in table])
-    opened = [open_night_table(night, table, sitting=number, held=held) for table in tables]
+    players = [player.pk for table in tables for player in table]
+    number = Sitting.of(night).number_for(players)
+    deals = deals_for(night, number, players) if night.same_deals and not final else None
+    opened = [
+        open_night_table(night, table, sitting=number, held=held, deals=deals) for table in tables
+    ]
     if final:
         finals.seated(final, opened[0])
     return opened
@@ -135,7 +140,12 @@ def open_sitting(
 
 @transaction.atomic
 def open_night_table(
-    night: GameNight, players: Sequence[Player], *, sitting: int | None = None, held: bool = False
+    night: GameNight,
+    players: Sequence[Player],
+    *,
+    sitting: int | None = None,
+    held: bool = False,
+    deals: DealSet | None = None,
 ) -> GameSession:
     """Seats them, records the table and tells them.
 
@@ -144,7 +154,7 @@ def open_night_table(
     record_older_tables(night)
     sitting = sitting or Sitting.of(night).number_for([player.pk for player in players])
     host, *others = sorted(players, key=lambda player: player.is_guest)
-    table = open_table(night.game, host, club=night.league.club, others=others)
+    table = open_table(night.game, host, club=night.league.club, others=others, deals=deals)
     table.arranged = True
     table.save(update_fields=["arranged"])
     if held:

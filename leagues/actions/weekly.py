@@ -19,7 +19,7 @@ WEEK = timedelta(weeks=1)
 PLANNED_AHEAD = 4 * WEEK
 PLAN = (
     *("day", "time", "game", "place", "call_link", "note"),
-    *("counts_double", "seats_itself", "seating"),
+    *("counts_double", "same_deals", "seats_itself", "seating"),
 )
 """The fields of a night that an organiser chooses."""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
+from django.db.models import Count
 from django.utils import timezone
 
 from games.freshness.subjects import Facts, Subject
 from games.models import GameSession, Seat
 from leagues.actions.sittings import is_stalled
 from leagues.models import GameNight, Reply
-from leagues.models.sittings import Roommate
+from leagues.models.sittings import NightTable, Roommate
 
 _REPLIES = Reply.objects.order_by("pk").values_list(
     *("night", "player", "coming", "checked_in", "table", "nudged_at"),
@@ -33,3 +34,15 @@ def night(pks: Collection[int]) -> Facts:
         yield pk, *((each.pk, each.status, is_stalled(each)) for each in sessions)
         seats = Seat.objects.filter(session__in=sessions)
         yield pk, *seats.values_list("session", "player", "state")
+
+
+@Subject
+def hands(pks: Collection[int]) -> Facts:
+    """The tables that a night made, how far each has got, and who sat at those that share deals."""
+    tables = NightTable.objects.filter(night__in=pks).annotate(played=Count("session__rounds"))
+    yield from tables.order_by("pk").values_list("night", "session", "session__status", "played")
+    seats = Seat.objects.filter(session__night_table__night__in=pks).exclude(session__deals=None)
+    yield from seats.values_list(
+        *("session__night_table__night", "session", "player"),
+        *(f"player__{name}" for name in ("display_name", "username", "figure", "colour")),
+    )

@@ -22,7 +22,7 @@ class CallLinkField(forms.URLField):
 
 class NightForm(forms.Form):
     template_name = "leagues/night/form.html"
-    FOLDED = ("place", "call_link", "note", "counts_double")
+    FOLDED = ("place", "call_link", "note", "counts_double", "same_deals")
 
     game = forms.ChoiceField(
         label=_("Game"), choices=game_choices, initial=first_game, widget=forms.RadioSelect
@@ -61,6 +61,14 @@ class NightForm(forms.Form):
         required=False,
         label=_("It counts double"),
         help_text=_("Its sessions earn twice the points."),
+    )
+    same_deals = forms.BooleanField(
+        required=False,
+        label=_("Same deals at every table"),
+        help_text=_(
+            "As in duplicate bridge, you see afterwards who did best with each hand. "
+            "Nobody can join or watch a table that has begun."
+        ),
     )
 
     def clean_seating(self) -> str:

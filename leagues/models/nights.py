@@ -58,6 +58,9 @@ class GameNight(models.Model):
     place = models.CharField(max_length=120, blank=True, db_default="", default="")
     call_link = models.URLField(max_length=500, blank=True, db_default="", default="")
     counts_double = models.BooleanField(default=False, db_default=False)
+    same_deals = models.BooleanField(
+        default=False, db_default=False, help_text="Whether a sitting’s tables share their deals."
+    )
     seats_itself = models.BooleanField(default=False, db_default=False)
     seating = models.CharField(
         max_length=6, choices=Seating, default=Seating.MIXING, db_default=Seating.MIXING

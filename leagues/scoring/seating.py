@@ -31,25 +31,45 @@ def _cut(players: Sequence[Who], count: int) -> list[Sequence[Who]]:
     return [players[n * total // count : (n + 1) * total // count] for n in range(count)]
 
 
-def table_counts(total: int, fewest: int, most: int) -> list[int]:
-    """Each number of tables that could seat so many players, the best first."""
+def table_counts(total: int, fewest: int, most: int, *, alike: bool = False) -> list[int]:
+    """Each number of tables that could seat so many players, the best first.
+
+    For tables that should be ``alike``, it matters most that each has another of its size.
+    """
     counts = (n for n in range(1, total + 1) if n * fewest <= total <= n * most)
-    return sorted(counts, key=lambda n: abs(total / n - BEST_SIZE))
+    nearest = sorted(counts, key=lambda n: abs(total / n - BEST_SIZE))
+    return sorted(nearest, key=lambda n: (n == 1, _unmatched(total, n))) if alike else nearest
+
+
+def _unmatched(total: int, count: int) -> int:
+    """How many players would be at a table whose size no other has."""
+    sizes = Counter(map(len, _cut(range(total), count)))
+    return sum(size for size, tables in sizes.items() if tables == 1)
 
 
 def arrange(
-    players: Sequence[Who], fewest: int, most: int, together: Iterable[Collection[Who]] = ()
+    players: Sequence[Who],
+    fewest: int,
+    most: int,
+    together: Iterable[Collection[Who]] = (),
+    *,
+    alike: bool = False,
 ) -> list[list[Who]]:
     """As ``split``, but each group shares a table wherever legal tables allow it."""
-    return _in_order(_pack(players, fewest, most, together), players)
+    return _in_order(_pack(players, fewest, most, together, alike), players)
 
 
 def by_strength(
-    strongest_first: Sequence[Who], fewest: int, most: int, together: Iterable[Collection[Who]] = ()
+    strongest_first: Sequence[Who],
+    fewest: int,
+    most: int,
+    together: Iterable[Collection[Who]] = (),
+    *,
+    alike: bool = False,
 ) -> list[list[Who]]:
     """As ``arrange``, with each group among those who are nearest to it in strength."""
     rank = {who: n for n, who in enumerate(strongest_first)}
-    tables = _pack(strongest_first, fewest, most, together)
+    tables = _pack(strongest_first, fewest, most, together, alike)
     if any(len(party) > 1 for table in tables for party in table):
         _improve(tables, lambda one, other: (rank[one] - rank[other]) ** 2)
     return sorted(_in_order(tables, strongest_first), key=lambda table: rank[table[0]])
@@ -62,6 +82,8 @@ def mix(
     met: Mapping[frozenset[Who], float],
     chance: Random,
     together: Collection[Collection[Who]] = (),
+    *,
+    alike: bool = False,
 ) -> list[list[Who]]:
     """As ``arrange``, with as little as it can find of the weight of those who have ``met``."""
     weights: dict[Who, dict[Who, float]] = {who: {} for who in players}
@@ -71,7 +93,7 @@ def mix(
 
     def attempt() -> list[list[Who]]:
         order = chance.sample(players, len(players))
-        tables = _pack(order, fewest, most, together)
+        tables = _pack(order, fewest, most, together, alike)
         _improve(tables, lambda one, other: weights[one].get(other, 0))
         return _in_order(tables, order)
 
@@ -105,9 +127,9 @@ def _in_order(tables: list[Table[Who]], players: Sequence[Who]) -> list[list[Who
 
 
 def _pack(
-    players: Sequence[Who], fewest: int, most: int, together: Iterable[Collection[Who]]
+    players: Sequence[Who], fewest: int, most: int, together: Iterable[Collection[Who]], alike: bool
 ) -> list[Table[Who]]:
-    if not (counts := table_counts(len(players), fewest, most)):
+    if not (counts := table_counts(len(players), fewest, most, alike=alike)):
         return []
     groups = [
         part for group in together for part in _parts([p for p in players if p in group], most)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django import template
+from django.urls import reverse
 
 from accounts.models import Player
 from games.access.members import membership_in
@@ -12,6 +13,7 @@ from leagues.actions.whereabouts import runs_itself
 from leagues.attribution import night_of
 from leagues.finals import season_with_final
 from leagues.models import GameNight, Season
+from leagues.models.sittings import NightTable
 
 register = template.Library()
 
@@ -38,6 +40,16 @@ def way_on_from(session: GameSession, reader: Player | None) -> WayOn | None:
     by_itself = is_on and runs_itself(night)
     season = season_with_final(session)
     return WayOn(night, by_itself or (is_on and night.seated), by_itself and night.seated, season)
+
+
+@register.simple_tag
+def comparison_of(session: GameSession, reader: Player | None) -> str:
+    """The address of the page that compares its hands, if it has one and they may read it."""
+    if not (session.deals_id and membership_in(session.club_id, reader)):
+        return ""
+    made = NightTable.objects.filter(session=session)
+    place = made.values_list("night__league__slug", "night", "sitting").first()
+    return reverse("night_hands", args=place) if place else ""
 
 
 @register.filter

@@ -30,6 +30,7 @@ from leagues.actions.leagues import adopt_session, create_league
 from leagues.actions.seasons import outstanding
 from leagues.actions.tables import open_tables, table_for
 from leagues.dashboards.champions import crowning_of, honours
+from leagues.dashboards.doors import doors_in
 from leagues.dashboards.drawings import drawn_once, for_anyone, for_reader
 from leagues.dashboards.filters import current_season
 from leagues.dashboards.finals import open_finals
@@ -113,6 +114,7 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
         **present,
         **past | {"standings": for_reader(past["standings"], current_player(request))},
         stamp=stamp,
+        doors=doors_in(league, current_player(request)),
         reply=night and member and night.replies.filter(player=member.player_id).first(),
         awaited_champions=[outstanding(season) for season in past["ending"]],
         finals=open_finals([*past["ending"], past["season"]]),

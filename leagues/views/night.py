@@ -23,11 +23,13 @@ from leagues.actions.line_ups import final_to_seat, line_up_for
 from leagues.actions.nights import has_been_played
 from leagues.actions.nudges import unanswered
 from leagues.actions.rooms import rooms_at
+from leagues.actions.same_deals import may_be_dealt_in
 from leagues.actions.self_seating import is_first_seating_of
 from leagues.actions.sittings import wait_at
 from leagues.actions.whereabouts import final_at, runs_itself, seats_at, waiting_at
 from leagues.attribution import sittings_of
 from leagues.dashboards import night_subject
+from leagues.dashboards.doors import doors_in
 from leagues.dashboards.drawings import drawn_once, for_anyone, for_reader
 from leagues.dashboards.finals import card_of
 from leagues.dashboards.night_ranking import ranking_of
@@ -59,6 +61,8 @@ def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     is_news = table and not request.headers.get(HEADER, stamp).startswith(f"{table.pk}.")
     if seat and is_news and not _is_only_offered(night, seat):
         return HttpResponseClientRedirect(seat.session.get_absolute_url())
+    shut = doors_in(league, me).shut
+    play = drawn_once(partial(_play, request, night, shut), "play", versions, sorted(shut))
     return visit.render(
         "night",
         stamp=stamp,
@@ -67,7 +71,7 @@ def night(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
         table=table,
         is_only_offered=seat and _is_only_offered(night, seat),
         replies=drawn_once(partial(_replies, request, night), "replies", versions),
-        play=for_reader(drawn_once(partial(_play, request, night), "play", versions), me),
+        play=for_reader(play, me),
         card=card_of(night),
         teaser=recap_of_night(league, night),
         **(_organising(night, me) if visit.organises and not night.is_over else {}),
@@ -93,13 +97,15 @@ def _is_only_offered(night: GameNight, seat: Seat) -> bool:
 
 def _while_on(visit: LeagueVisit, night: GameNight) -> dict[str, Any]:
     waiting = list(waiting_at(night).values_list("player", flat=True))
+    in_use = checking_in.tables_for_latecomers(night)
+    unseen = [table for table in in_use if may_be_dealt_in(table, visit.member.player_id)]
+    may_join = any(map(_takes_latecomers, unseen))
     context: dict[str, Any] = {
         "is_open": True,
         "waiting": len(waiting),
         "is_waiting": visit.member.player_id in waiting,
-        "may_join": any(
-            _takes_latecomers(table) for table in checking_in.tables_for_latecomers(night)
-        ),
+        "may_join": may_join,
+        "deals_have_begun": not may_join and unseen != in_use,
         "is_final": final_at(night) is not None,
     }
     if final := final_to_seat(night):
@@ -126,8 +132,16 @@ def _replies(request: HttpRequest, night: GameNight) -> str:
     return for_anyone("leagues/night.html#replies", context, request)
 
 
-def _play(request: HttpRequest, night: GameNight) -> str:
-    context = {"night": night, "sittings": sittings_at(night), "ranking": ranking_of(night)}
+def _play(request: HttpRequest, night: GameNight, shut: set[int]) -> str:
+    sittings = sittings_at(night)
+    context = {
+        "night": night,
+        "sittings": sittings,
+        "ranking": ranking_of(night),
+        "shut": shut,
+        "duplicate": {n for n, tables in sittings if any(t.session.deals_id for t in tables)},
+        "with_shut": {n for n, tables in sittings if any(t.session.pk in shut for t in tables)},
+    }
     return for_anyone("leagues/night/play.html", context, request)
 
 

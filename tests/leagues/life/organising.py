@@ -31,7 +31,9 @@ class OrganisedLife(LeagueLife):
 
     @rule(
         which=any_one,
-        how=st.sampled_from(["move", "move", "double", "self", "cancel", "restore", "nudge"]),
+        how=st.sampled_from(
+            ["move", "move", "double", "self", "same", "cancel", "restore", "nudge"]
+        ),
         days=st.integers(-8, 8),
         later=st.booleans(),
     )
@@ -42,6 +44,7 @@ class OrganisedLife(LeagueLife):
         fields = {
             "move": {"day": night.day + timedelta(days)},
             "double": {"counts_double": not night.counts_double},
+            "same": {"same_deals": not night.same_deals},
             "self": {"seats_itself": not night.seats_itself},
         }.get(how)
         scope = {"scope": "later", "later": ""} if later else {}
