@@ -2,16 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games.bots.plan import Bot
+from games.bots.reason import Reason
 from games.rules.game import Move
-from games.rules.messages import Message
+from games.rules.messages import Message, sentences
 
 
 class Adviser(NamedTuple):
     level: str
     hint: Callable[[Move], Message]
+    explain: Callable[[Any, Move], Reason | None] | None = None
+    """From a seat's view and the move that is hinted: why, if that can be shown."""
+
+    def words(self, view: object, move: Move) -> Message:
+        reason = self.explain(view, move) if self.explain else None
+        return sentences(self.hint(move), reason.words) if reason else self.hint(move)
 
 
 class Bots(NamedTuple):

@@ -3,13 +3,15 @@
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext, pgettext
 
+from games.bots.president.reasons import reason_for
 from games.bots.president.review import review
+from games.bots.reason import Reason
 from games.charts import LineChart, Point, Series
 from games.models import Placing
 from games.parts.history import History, OpenHand, Reviewer
 from games.president import awards, stats
 from games.rules.cards import Cards, in_rank_order
-from games.rules.events import Deal
+from games.rules.events import Deal, Give, Pass, Play, dump_event
 from games.rules.game import Game, Move
 from games.rules.messages import Message
 from games.rules.president.game import President
@@ -72,10 +74,17 @@ def advise(better: Move) -> Message:
     return Message("Better to pass.")
 
 
+def explain(mistake: Step, better: Move) -> Reason | None:
+    event = mistake.event
+    assert isinstance(event, Play | Pass | Give)
+    made = Move(dump_event(event)["type"], () if isinstance(event, Pass) else event.cards)
+    return reason_for(mistake.before.view(event.seat), better, made)
+
+
 HISTORY = History(
     count_stats=stats.count,
     chart=hierarchy_chart,
     open_hands=open_hands,
-    reviewer=Reviewer(review, hands_dealt, advise),
+    reviewer=Reviewer(review, hands_dealt, advise, explain),
     awards=awards.CONTESTS,
 )

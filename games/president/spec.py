@@ -1,5 +1,6 @@
 from games.bots import president as bots
 from games.bots.president.orders import order_drink
+from games.bots.president.reasons import reason_for
 from games.parts.bots import Adviser, Bots
 from games.parts.coaching import Coaching
 from games.president import paper
@@ -17,7 +18,7 @@ from games.rules.president.words import hint
 
 PRESIDENT = GameSpec(
     rules=President,
-    bots=Bots(bots.LEVELS, bots.UNDERSTUDIES, Adviser(bots.ADVISER, hint), order_drink),
+    bots=Bots(bots.LEVELS, bots.UNDERSTUDIES, Adviser(bots.ADVISER, hint, reason_for), order_drink),
     pitch=Message("Climb to the top: how to play"),
     setup_form=PresidentSetupForm,
     screen=SCREEN,

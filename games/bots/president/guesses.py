@@ -19,8 +19,7 @@ SLIMMEST = 0.04
 
 class Guesses:
     def __init__(self, view: View) -> None:
-        known, odds = _known(view), _odds(view)
-        unseen = without(view.options.pack, chain(_played(view, *view.order), *known.values()))
+        known, unseen, odds = known_cards(view), unseen_cards(view), _odds(view)
         # What a fallen President was known to hold is now in nobody's hand.
         held = [known.get(seat, ()) if view.counts[seat] else () for seat in view.order]
         self.reversed = view.trick.reversed
@@ -58,7 +57,7 @@ def _played(view: View, *seats: int) -> Iterator[Card]:
             yield from turn.cards
 
 
-def _known(view: View) -> dict[int | None, Cards]:
+def known_cards(view: View) -> dict[int | None, Cards]:
     """This seat's hand, and what is left of the cards that it handed over."""
     if not (swap := view.swap):
         return {view.seat: view.hand}
@@ -67,6 +66,12 @@ def _known(view: View) -> dict[int | None, Cards]:
     else:
         partner, handed = swap.upper, without(swap.tribute, swap.returned)
     return {view.seat: view.hand, partner: without(handed, _played(view, partner))}
+
+
+def unseen_cards(view: View) -> Cards:
+    """Those that could be in any other hand, or in none."""
+    known = known_cards(view).values()
+    return without(view.options.pack, chain(_played(view, *view.order), *known))
 
 
 def _odds(view: View) -> dict[int, list[float]]:

@@ -32,8 +32,8 @@ def ask(room: Room, command: commands.Hint) -> None:
     thought = think(game, seat, adviser.level, chance) if room.running else None
     if thought is None:
         raise Refused("Ask for a hint on your turn.")
-    deadline = room.now + MOST_SECONDS
-    room.timers.advice = Advice(command.person.id, thought, adviser.hint, room.now, deadline)
+    words, deadline = partial(adviser.words, game.view(seat)), room.now + MOST_SECONDS
+    room.timers.advice = Advice(command.person.id, thought, words, room.now, deadline)
 
 
 def _games_with_hints() -> str:

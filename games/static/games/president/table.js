@@ -10,6 +10,7 @@ import { handOver, pick, pickByKey, pickNamed, plays, shortOfJokers, showPicks }
 
 let arrivals = [];
 let autoPass;
+let hint;
 
 const moment = () => one("#clock i").dataset.moment;
 
@@ -35,6 +36,18 @@ function passIfStuck() {
   autoPass = turn;
   const pass = () => turn === moment() && stuck() && move("pass", { automatic: true });
   setTimeout(pass, 900 + 1600 * Math.random());
+}
+
+/** A reason takes a while to read, so it stays until the turn is over or it is tapped. */
+function showHint(text) {
+  toast("");
+  one("#toast").textContent = text;
+  hint = { text, turn: moment() };
+}
+
+function dropHint() {
+  if (one("#toast").textContent === hint?.text) toast("");
+  hint = undefined;
 }
 
 function markOutranked() {
@@ -72,6 +85,7 @@ onClick("[data-give]:not([data-ui-sent])", (button) => {
   button.toggleAttribute("data-ui-sent", move("give", { cards: handOver() }));
 });
 onClick(".seat", giveOrder);
+onClick("#toast", dropHint);
 onClick("[data-refill]", (button) => {
   const armed = button.getAttribute("aria-pressed") !== "true";
   button.setAttribute("aria-pressed", armed);
@@ -81,7 +95,7 @@ onClick("[data-refill]", (button) => {
 on("signal:hint", ({ text, cards }) => {
   pickNamed(cards);
   showPicks();
-  toast(text);
+  showHint(text);
 });
 on("table:key", (key) => {
   if (key === "H") one("[data-do=hint]")?.click();
@@ -95,6 +109,7 @@ on("table:removing", (element) => {
   }
 });
 on("table:updated", ({ fresh }) => {
+  if (hint && hint.turn !== moment()) dropHint();
   fitTable();
   markOutranked();
   for (const seat of all(".seat")) {
