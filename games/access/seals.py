@@ -20,6 +20,9 @@ UNTIL_ALL_FINISH = Message(
     "Other tables are playing the same deals. This opens once your own table has finished, or all "
     "have."
 )
+SEATS_ARE_GIVEN = Message(
+    "This table plays the same deals as others, so its seats are given by checking in to the night."
+)
 
 
 def why_history_is_sealed(session: GameSession, player: Player | None) -> Message | None:
@@ -38,12 +41,10 @@ def why_table_is_sealed(session: GameSession, player: Player | None) -> Message 
         return None
     if session.purpose or session.deals is None:
         return Message("This table is for one player, and nobody can watch.")
-    theirs = _tables_of(session.deals, player)
     if session.started_at is None:
-        seen = any(table.started_at for table in theirs)
-        return Message("You have seen the deals that this table will play.") if seen else None
+        return None if session.ended_at else SEATS_ARE_GIVEN
     # Someone must be able to keep order.
-    if player and not theirs and person_at(session, player).organises:
+    if player and person_at(session, player).organises and not _tables_of(session.deals, player):
         return None
     return why_history_is_sealed(session, player)
 

@@ -29,7 +29,8 @@ class Simulation:
         self.slaps_lost: dict[int, int] = {}
 
     def run(self) -> Record:
-        self._apply(self.game.opening_deal(self._chance_for("deal")))
+        game, seed = self.game, self.seed
+        self._apply(game.fixed_opening_deal(seed) if seed else game.opening_deal(self.chance))
         while not self.game.over:
             self._plan()
             seat = min(self.plans, key=lambda seat: self.plans[seat][0])

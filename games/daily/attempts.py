@@ -15,7 +15,6 @@ from games.live.commands import Leave
 from games.models import Attempt, DealSet, Event, GameSession, Seat
 from games.rules import GAMES
 from games.rules.events import dump_event
-from games.rules.game import fixed_chance
 from games.tables import Setup, open_table
 
 
@@ -48,7 +47,7 @@ def _dealt_table(player: Player, deals: DealSet, setup: Setup) -> GameSession:
         for number, (name, level) in enumerate(BOTS.items(), SEAT + 1)
     )
     game = GAMES[GAME].start(len(BOTS) + 1, OPTIONS)
-    deal = dump_event(game.opening_deal(fixed_chance(deals.seed, 0))) | {"at": 0}
+    deal = dump_event(game.fixed_opening_deal(deals.seed)) | {"at": 0}
     Event.objects.create(session=session, number=0, data=deal, checkpoint=game.checkpoint())
     session.status, session.founders = GameSession.Status.PLAYING, game.seats
     session.started_at = timezone.now()

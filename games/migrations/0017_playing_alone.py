@@ -13,6 +13,13 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="gamesession",
+            name="arranged",
+            field=models.BooleanField(
+                db_default=False, default=False, help_text="Whether its club or the site seats it."
+            ),
+        ),
         migrations.CreateModel(
             name="DealSet",
             fields=[

@@ -141,7 +141,7 @@ class GameSession(models.Model):
     )
     watchers_chat = models.BooleanField(default=True, db_default=True)
     arranged = models.BooleanField(
-        default=False, db_default=False, help_text="Whether its club chose who sits at it."
+        default=False, db_default=False, help_text="Whether its club or the site seats it."
     )
     paused = models.BooleanField(default=False)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")

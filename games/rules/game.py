@@ -227,3 +227,8 @@ class Game(ABC):
     def opening_deal(self, chance: Random) -> Event:
         """The first deal of a session, by a dealer drawn at random."""
         return self.event_for(chance.randrange(self.seats), Move("deal"), chance)
+
+    def fixed_opening_deal(self, seed: str) -> Event:
+        """The dealer is drawn apart, or the cards would depend on the number of seats."""
+        dealer = Random(seed).randrange(self.seats)
+        return self.event_for(dealer, Move("deal"), fixed_chance(seed, 0))

@@ -14,7 +14,7 @@ from games.rules.errors import Refused
 
 
 def keep_up(room: Room) -> None:
-    if not room.running or room.game.between_rounds:
+    if not room.running or room.game.between_rounds or room.table.purpose:
         room.party.bot_order = None
     elif room.party.bot_order_round != room.game.rounds and (bot := room.table.spec.bots.orders):
         room.party.bot_order_round = room.game.rounds

@@ -23,7 +23,8 @@ class Heading(NamedTuple):
     over: bool
     watchers: int
     more_than: int | None
-    purpose: str = ""
+    purpose: str
+    is_open: bool
 
 
 class Me(NamedTuple):
@@ -61,13 +62,16 @@ class Starting(NamedTuple):
     fingerprint: str
     form_values: str
     """As JSON, if this viewer may change the rules."""
+    by_itself: bool
 
 
 def stage(overview: Overview) -> Region:
     table = overview.table
     if table.started_at is None:
         return Region("stage", "games/regions.html#waiting", Stage(range(0)))
-    return Region("stage", table.spec.template("table.html#stage"), Stage(range(len(table.seats))))
+    # Someone who waits for the next game has a seat too, and must not redraw this one.
+    seats = len(table.seats) if table.rules.takes_latecomers else table.founders
+    return Region("stage", table.spec.template("table.html#stage"), Stage(range(seats)))
 
 
 def public(overview: Overview) -> Iterator[Region]:
@@ -81,6 +85,7 @@ def public(overview: Overview) -> Iterator[Region]:
         len(overview.watchers.names),
         overview.watchers.more_than,
         table.purpose,
+        table.welcomes_strangers and not table.ended_at,
     )
     yield Region("status", "games/regions.html#status", status)
     players = table.founders or len(table.seats)
@@ -119,7 +124,7 @@ def _controls(overview: Overview, person: Person | None) -> Controls:
     table, hosts = overview.table, overview.hosts(person)
     seated = person is not None and person.id in table.people
     host_seat = table.seat_of.get(table.host or 0)
-    pauses = may_pause(person, table)
+    pauses = may_pause(person, table) and table.can_be_paused
     return Controls(
         hosts=hosts,
         host_name="" if host_seat is None else table.names[host_seat],
@@ -137,7 +142,7 @@ def _start(overview: Overview, person: Person | None, controls: Controls) -> Sta
     awaited = [table.names[seat] for p, seat in table.people.items() if p not in table.arrived]
     players = len(table.seats) - len(awaited)
     form_values = ""
-    if controls.hosts and not table.club:
+    if controls.hosts and not (table.club or table.is_drop_in):
         form = table.spec.setup_form(initial_setup=table.setup)
         form_values = json.dumps({field.name: field.initial for field in form})
     return Starting(
@@ -149,4 +154,5 @@ def _start(overview: Overview, person: Person | None, controls: Controls) -> Sta
         obstacle=table.spec.setup_form.why_unsuited(table.setup, max(players, table.rules.fewest)),
         fingerprint=table.setup.fingerprint,
         form_values=form_values,
+        by_itself=table.is_drop_in,
     )
