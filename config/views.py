@@ -1,6 +1,7 @@
 """The pages that belong to no one app."""
 
 import sys
+from typing import Any
 
 from django.conf import settings
 from django.core import exceptions
@@ -16,17 +17,22 @@ from django.views.decorators.http import require_safe
 from accounts.guests import current_player
 from config.status import full_disk
 from games import disk
+from games.anyone.playing_now import playing_now
 from games.models import GameSession
+from leagues.dashboards.public_nights import public_nights
 
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    tables = GameSession.objects.open().with_headcount().select_related("host")
-    context = {
-        "my_tables": tables.visible_to(player).seating(player)[:6] if player else [],
-        "listed_tables": tables.on_show()[:12],
-    }
+    context: dict[str, Any] = {"public_play": settings.PUBLIC_PLAY}
+    if player:
+        tables = GameSession.objects.open().visible_to(player).seating(player)
+        # The daily deal's own panel resumes it.
+        tables = tables.exclude(purpose=GameSession.Purpose.DAILY)
+        context["my_tables"] = tables.with_headcount().select_related("host")[:6]
+    if settings.PUBLIC_PLAY:
+        context |= {"playing": playing_now(player), "public_nights": public_nights(player)}
     return render(request, "site/front.html", context)
 
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from urllib.parse import unquote
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts.editing import EditForm
@@ -15,6 +16,12 @@ from games.models.sessions import first_game, game_choices
 from games.rules.messages import Message
 from games.tables import CODE_LENGTH, Setup
 from games.words import in_words
+
+
+def _withdraw_listing(form: forms.Form) -> None:
+    """Where strangers do not meet it is not offered, but a table that is listed stays so."""
+    if not settings.PUBLIC_PLAY:
+        form.fields["listed"].widget = forms.HiddenInput()
 
 
 class SetupForm(EditForm):
@@ -37,6 +44,7 @@ class SetupForm(EditForm):
         kwargs["initial"] = columns.pop("options") | columns
         super().__init__(*args, **kwargs)
         self.order_fields([name for name in self.fields if name not in SetupForm.base_fields])
+        _withdraw_listing(self)
 
     def setup(self) -> Setup:
         columns = {each.name for each in fields(Setup)}
@@ -52,7 +60,7 @@ class SetupForm(EditForm):
         """
         if setup.family_friendly:
             yield Message("Family-friendly: the last title is Scum, and orders are for forfeits.")
-        if setup.listed:
+        if setup.listed and settings.PUBLIC_PLAY:
             yield Message("Listed on the front page, for anyone to join.")
 
     @classmethod
@@ -73,6 +81,10 @@ class NewTableForm(NameForm):
         label=_("List it on the front page"),
         help_text=_("Otherwise only people with its link or code can find it."),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _withdraw_listing(self)
 
 
 _CODE_IN_LINK = re.compile(rf"(?:/t/|[?&]code=)([a-z]{{{CODE_LENGTH}}})(?![a-z])", re.IGNORECASE)

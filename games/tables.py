@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Self
 
 from django.db import IntegrityError, transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Club, DealSet, GameSession, Seat
@@ -72,18 +73,27 @@ def open_table(
     others: Sequence[Player] = (),
     purpose: str = "",
     deals: DealSet | None = None,
+    drop_in: bool = False,
 ) -> GameSession:
     """A waiting room with these people seated. From now on, only its runner changes it."""
     setup = Setup.of_club(club, game) if club else setup or Setup()
+    # The two times stay equal until somebody has connected.
+    now = timezone.now()
+    columns = {"created_at": now, "attended_at": now, "arranged": drop_in, **asdict(setup)}
     with transaction.atomic():
         session = _create_with_code(
-            game=game, host=host, club=club, purpose=purpose, deals=deals, **asdict(setup)
+            game=game, host=host, club=club, purpose=purpose, deals=deals, **columns
         )
         Seat.objects.bulk_create(
             Seat(session=session, number=number, player=player)
             for number, player in enumerate([host, *others])
         )
     return session
+
+
+def is_drop_in(session: GameSession) -> bool:
+    """Whether the site arranged it, for people who asked to play with anyone."""
+    return session.arranged and session.club_id is None
 
 
 def _create_with_code(**columns: Any) -> GameSession:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.anyone import views
+
+urlpatterns = [path("play/<slug:game>/anyone/", views.play_with_anyone, name="play_with_anyone")]

@@ -13,6 +13,7 @@ from games import recalling, rematches, starting
 from games.access.people import person_at
 from games.access.tables import barred_from, may_watch
 from games.access.visits import visit_table
+from games.anyone import matching
 from games.forms import NewTableForm
 from games.live import door
 from games.live.commands import Leave, Sit
@@ -68,6 +69,8 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
         if rematches.why_not_call(session, player):
             return redirect(session)
         TABLES.spend(player.pk)
+        if company := matching.instead_of_rematch(again, player):
+            return redirect(company)
         again = rematches.call_rematch(session, player)
     elif not may_watch(player, barred_from(session)):
         return redirect(session)

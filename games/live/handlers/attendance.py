@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.access.tables import may_pass_lock, may_watch
 from games.live import commands
-from games.live.handlers import identity, racing, seating
+from games.live.handlers import hosting, identity, racing, seating
 from games.live.state.memory import Alarm
 from games.live.state.room import Room
 from games.live.state.table import Status
@@ -37,6 +37,14 @@ def connect(room: Room, command: commands.Connect) -> None:
         if person.id in room.table.people and not room.table.ended_at:
             # For someone whose seat is only held, coming to the table is taking it.
             seating.sit(room, commands.Sit(person))
+            _run_drop_in_table(room)
+
+
+def _run_drop_in_table(room: Room) -> None:
+    """It has a host only in name, so it does by itself what follows from who is here."""
+    if room.table.is_drop_in and not room.table.ended_at:
+        seating.settle(room)
+        hosting.start_by_itself(room)
 
 
 def disconnect(room: Room, command: commands.Disconnect) -> None:
@@ -67,7 +75,7 @@ def keep_up(room: Room) -> None:
 
 
 def alarms(room: Room) -> Iterator[Alarm]:
-    waiting = room.table.status == Status.WAITING
+    waiting = room.table.status == Status.WAITING and not room.table.is_drop_in
     patience = SECONDS_BEFORE_NEW_HOST if waiting else SECONDS_BEFORE_STAND_IN
     for person, since in room.presence.gone_since.items():
         yield Alarm(since + patience, partial(_give_up_on, room, person))
@@ -79,6 +87,7 @@ def _give_up_on(room: Room, person: int) -> None:
     room.presence.give_up_on(person)
     if person == room.table.host and not room.table.ended_at:
         seating.pass_hosting_on(room)
+    _run_drop_in_table(room)
 
 
 def _heartbeat(room: Room) -> float:
@@ -95,3 +104,5 @@ def _beat(room: Room) -> None:
             room.drop(viewer, CloseCode.COME_BACK)
     if room.table.attended and timezone.now() - room.table.attended_at > ATTENDANCE_IS_FRESH_FOR:
         room.update(attended_at=timezone.now())
+    # In case a commit failed, and took its last step back.
+    _run_drop_in_table(room)

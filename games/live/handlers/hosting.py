@@ -16,6 +16,10 @@ from games.rules.errors import Refused
 from games.rules.events import End
 from games.rules.messages import Message
 
+DROP_IN_SEATS = 4
+"""Bots fill a drop-in table to this size, so that there are places for others to take."""
+OPEN_TO_ANYONE = Message("Open table: anyone may take a bot’s place.")
+
 
 def configure(room: Room, command: commands.Configure) -> None:
     room.require_host(command.person)
@@ -23,6 +27,8 @@ def configure(room: Room, command: commands.Configure) -> None:
         raise Refused("The game has already started, so its rules stay as they are.")
     if room.table.club:
         raise Refused("This table plays its league’s rules.")
+    if room.table.is_drop_in:
+        raise Refused("This table is for anyone, so it plays the usual rules.")
     room.update(setup=command.setup)
 
 
@@ -34,8 +40,22 @@ def start(room: Room, command: commands.Start) -> None:
     table = room.table
     if command.rules not in (None, table.setup.fingerprint):
         raise Refused("The rules have just been changed. Look them over, then start.")
+    _deal_in(room)
+
+
+def start_by_itself(room: Room) -> None:
+    """A drop-in table does, once everyone who has a seat is there."""
+    table = room.table
+    is_due = table.is_drop_in and table.status == Status.WAITING
+    if is_due and table.people.keys() <= room.presence.here.keys():
+        _deal_in(room)
+
+
+def _deal_in(room: Room) -> None:
+    table = room.table
     seats = tuple(sitter for sitter in table.seats if sitter.state != State.HELD)
-    players = max(len(seats), table.rules.fewest)
+    fewest = min(DROP_IN_SEATS, table.most) if table.is_drop_in else 0
+    players = max(len(seats), table.rules.fewest, fewest)
     if reason := table.spec.setup_form.why_unsuited(table.setup, players):
         raise Refused(reason)
     game = table.rules.start(players, table.setup.options)
@@ -47,6 +67,10 @@ def start(room: Room, command: commands.Start) -> None:
     room.record(game.opening_deal(room.shuffler))
     if table.seed:
         _ask_watchers_back(room)
+    if room.table.welcomes_strangers:
+        room.announce(OPEN_TO_ANYONE)
+        for person in room.table.people:
+            room.tell(person, OPEN_TO_ANYONE)
 
 
 def _ask_watchers_back(room: Room) -> None:
@@ -61,6 +85,8 @@ def pause(room: Room, command: commands.Pause | commands.Resume) -> None:
     room.require(may_pause(command.person, room.table))
     if room.game.racing and pausing:
         raise Refused("Nobody can pause a race. Wait for the score.")
+    if pausing and not room.table.can_be_paused:
+        raise Refused("This table is for anyone, so it pauses only while you are alone with bots.")
     if room.table.paused != pausing:
         room.update(paused=pausing)
         name = room.name_of(command.person)
@@ -124,6 +150,7 @@ def _carry_on_without(room: Room, seat: int) -> None:
         _end(room, seat if room.progress else None)
         return
     seating.settle(room)
+    start_by_itself(room)
     # With one person fewer, the votes already cast may now be a majority.
     motions = (Motion(each.seat, each.votes.intersection(people)) for each in room.motions)
     room.motions = tuple(motion for motion in motions if motion.votes)

@@ -8,7 +8,7 @@ from games.live.state.room import Room
 from games.live.state.table import Sitter, State, Status
 from games.refusals import Forbidden, Stale
 from games.rules.errors import Refused
-from games.rules.events import Join, Leave
+from games.rules.events import End, Join, Leave
 from games.rules.messages import Message
 
 BOT_NAMES = (
@@ -36,6 +36,10 @@ def sit(room: Room, command: commands.Sit) -> None:
     room.announce(Message("{name} takes a seat.", name=room.name_of(person)))
     if room.table.host not in room.table.arrived:
         room.update(host=person.id)
+    if table.is_drop_in:
+        # An earlier absence must not cost them this seat before their page has loaded.
+        room.presence.overdue.discard(person.id)
+        room.update(paused=False)
     settle(room)
 
 
@@ -105,7 +109,12 @@ def pass_hosting_on(room: Room) -> None:
 
 def settle(room: Room) -> None:
     """Between rounds, lets in whoever is waiting and lets go whoever has left."""
-    if room.progress is None or not room.game.takes_latecomers or not room.game.between_rounds:
+    if room.table.is_drop_in:
+        _free_seats_of_the_absent(room)
+    if room.progress is None or not room.game.between_rounds:
+        return
+    if not room.game.takes_latecomers:
+        _make_way(room)
         return
     while True:
         game, seats = room.game, room.table.seats
@@ -122,6 +131,28 @@ def settle(room: Room) -> None:
             fill_in(room)
         else:
             return
+
+
+def _free_seats_of_the_absent(room: Room) -> None:
+    """A stranger leaves by closing the tab. Whoever holds cards keeps them to the round's end."""
+    if room.table.ended_at or not room.attended:
+        return
+    in_play = room.progress is not None and not room.game.between_rounds
+    for person in sorted(room.presence.overdue.intersection(room.table.people)):
+        if not in_play or person in room.table.newcomers:
+            seat = room.table.people[person]
+            room.announce(Message("{name} leaves the table.", name=room.table.names[seat]))
+            vacate(room, seat)
+
+
+def _make_way(room: Room) -> None:
+    """This game cannot deal a newcomer in, so it ends, and its rematch has a seat for everyone.
+
+    Giving them a bot's seat would give them its scores too.
+    """
+    if not room.presence.here.keys().isdisjoint(room.table.newcomers):
+        room.record(End())
+        room.close(Status.ENDED_EARLY)
 
 
 def _going(room: Room, joining: int) -> list[int]:

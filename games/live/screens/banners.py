@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.access.people import Person
 from games.access.tables import may_pause, why_not_sit
+from games.live.handlers.hosting import OPEN_TO_ANYONE
 from games.live.screens import own_rules
 from games.live.screens.roster import can_sit
 from games.live.screens.scene import Overview
@@ -30,7 +31,7 @@ class Banners(NamedTuple):
 def for_viewer(overview: Overview, person: Person | None) -> Banners:
     table = overview.table
     if table.ended_at:
-        return Banners(() if table.started_at else (Banner(Message("This table was closed.")),))
+        return Banners(tuple(_after_the_end(table, person)))
     seat = table.people.get(person.id) if person else None
     orders = [_order(order, table) for order in overview.orders if order.target == seat]
     # One order at a time, the oldest first.
@@ -38,7 +39,7 @@ def for_viewer(overview: Overview, person: Person | None) -> Banners:
     if seat in overview.stand_ins:
         banners.append(Banner(Message("A bot is playing for you."), Message("I’m back"), "return"))
     elif seat is not None and table.seats[seat].state == State.JOINING:
-        banners.append(Banner(Message("You will be dealt in after this round.")))
+        banners.append(Banner(_what_newcomers_wait_for(table)))
     elif person and seat is None:
         banners.append(_watching(overview, person))
     if table.paused:
@@ -49,7 +50,32 @@ def for_viewer(overview: Overview, person: Person | None) -> Banners:
     if not banners and own_rules.can_add(overview, person):
         earned = Message("Your reign has earned you a rule.")
         banners.append(Banner(earned, Message("Add a rule"), opens="new-rule"))
+    if not banners and table.is_drop_in and seat is not None:
+        banners += _company(overview)
     return Banners(tuple(banners))
+
+
+def _after_the_end(table: Table, person: Person | None) -> Iterator[Banner]:
+    if table.started_at is None:
+        yield Banner(Message("This table was closed."))
+    elif table.is_drop_in and table.newcomers and person and person.id in table.people:
+        # table.js knows this banner, and takes its reader to the rematch.
+        yield Banner(Message("A new game follows, with a seat for everyone."), do="move_on")
+
+
+def _what_newcomers_wait_for(table: Table) -> Message:
+    if table.rules.takes_latecomers:
+        return Message("You will be dealt in after this round.")
+    return Message("After this round a new game starts, with you in it.")
+
+
+def _company(overview: Overview) -> Iterator[Banner]:
+    """Only at quiet moments: a banner hides the tips, and would move the cards in a race."""
+    table = overview.table
+    if table.newcomers and not (table.rules.takes_latecomers or overview.racing):
+        yield Banner(Message("Someone has come to play. After this round a new game starts."))
+    elif overview.between_rounds and table.welcomes_strangers and len(table.people) == 1:
+        yield Banner(OPEN_TO_ANYONE)
 
 
 def _watching(overview: Overview, person: Person) -> Banner:

@@ -1,11 +1,13 @@
 """What the database holds of a live table, as immutable values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any, NamedTuple, Self
+
+from django.conf import settings
 
 from accounts.avatars import Avatar, bot_avatar
 from games.access.people import Person
@@ -38,6 +40,12 @@ class Sitter(NamedTuple):
     @property
     def present(self) -> bool:
         return self.state in Seat.PRESENT
+
+
+def bots_to_replace(seats: Sequence[Sitter] | Sequence[Seat]) -> int:
+    """The seats that bots are only keeping warm, less the newcomers who wait for one."""
+    warm = sum(seat.fills_in or seat.state == State.LEAVING for seat in seats)
+    return warm - sum(seat.state == State.JOINING for seat in seats)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +93,22 @@ class Table:
         return self.rules.most_with(self.setup.options, self.founders)
 
     @cached_property
+    def is_drop_in(self) -> bool:
+        """Whether the site arranged it, for people who asked to play with anyone."""
+        return self.arranged and self.club is None
+
+    @property
+    def welcomes_strangers(self) -> bool:
+        """Whether the site is sending people here, to take the places of bots."""
+        is_on_offer = settings.PUBLIC_PLAY and self.is_drop_in and not self.locked
+        return is_on_offer and any(sitter.fills_in and sitter.present for sitter in self.seats)
+
+    @property
+    def can_be_paused(self) -> bool:
+        """Whoever came first to a drop-in table may not keep the others waiting."""
+        return not self.is_drop_in or len(self.people) == 1
+
+    @cached_property
     def seat_of(self) -> Mapping[int, int]:
         """The seat of each person who has ever had one here, by their id."""
         return {s.person.id: seat for seat, s in enumerate(self.seats) if s.person}
@@ -98,6 +122,11 @@ class Table:
     def arrived(self) -> Mapping[int, int]:
         """The same, without those for whom a seat is only held."""
         return {p: seat for p, seat in self.people.items() if self.seats[seat].state != State.HELD}
+
+    @cached_property
+    def newcomers(self) -> Mapping[int, int]:
+        """The same, for those who wait for this round to end."""
+        return {p: s for p, s in self.people.items() if self.seats[s].state == State.JOINING}
 
     @cached_property
     def names(self) -> tuple[str, ...]:
@@ -146,7 +175,8 @@ class Table:
         waiting = self.started_at is None
         if not waiting and (self.purpose or self.seed):
             return Message("Nobody can join these deals once they have begun.")
-        if not waiting and not self.rules.takes_latecomers:
+        replaces_bot = self.is_drop_in and for_person and bots_to_replace(self.seats) > 0
+        if not (waiting or self.rules.takes_latecomers or replaces_bot):
             return Message("This game has started. You can watch, and play in the rematch.")
         if last_round:
             return Message("This is the last round. You can watch, and play in the rematch.")

@@ -12,10 +12,12 @@ import { sound } from "./sound.js";
 import { keepTalking } from "./talk.js";
 
 const DOUBLE_TAP_MS = 600;
+const TIME_TO_READ_THE_SCORE = 5000;
 const isBigScreen = document.body.matches(".big-screen");
 let lastTap;
 let moment;
 let ending = "";
+let movesOn;
 
 function forgetSent() {
   for (const element of all("[data-ui-sent]:not([data-slot])")) {
@@ -44,6 +46,7 @@ onClick("[data-do]", (button, tap) => {
     if (key in button.dataset) command[key] = Number(button.dataset[key]);
   }
   const ask = (rules) => send({ ...command, rules }) && button.setAttribute("aria-busy", "true");
+  if (command.do === "end") movesOn = false;
   if (command.do === "start") withRulesSaved(button.dataset.rules, ask);
   else ask();
   if ("close" in button.dataset) one("#menu").close();
@@ -63,7 +66,18 @@ on("signal:refused", ({ text, stale }) => {
   sound("refused");
 });
 
+/** When the game has made way for newcomers, everyone goes to the next without being asked. */
+function moveOnWithTheOthers() {
+  // Not those who only look back at it. A newcomer's own arrival may be what ended it.
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  movesOn ??= !("over" in me() && (me().seat || cameBack));
+  if (!movesOn || !one("#banners [data-key^=move_on]")) return;
+  movesOn = false;
+  setTimeout(() => one("#afterwards form .primary")?.click(), TIME_TO_READ_THE_SCORE);
+}
+
 on("table:updated", ({ fresh }) => {
+  moveOnWithTheOthers();
   for (const button of all("[data-do][aria-busy]")) button.removeAttribute("aria-busy");
   const now = one("#clock i").dataset.moment;
   if (now !== moment || fresh) forgetSent();
