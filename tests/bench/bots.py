@@ -1,6 +1,7 @@
 """The figures in docs/bots.md.
 
-python -m tests.bench.bots [strength] [cost] [review_cost] [calibration] [skill] [newcomer]
+python -m tests.bench.bots [strength] [cost] [review_cost] [calibration] [skill] [reasons]
+    [newcomer]
 """
 
 import sys
@@ -16,10 +17,13 @@ from unittest.mock import patch
 
 from config.commands import simulate
 from games.bots import BOTS
-from games.bots.president import expert, must_decide
-from games.bots.president.review import review
+from games.bots.president import by_habit, by_search, expert, must_decide
+from games.bots.president.habits import Casual
+from games.bots.president.reasons import reason_for
+from games.bots.president.review import lesson, review
 from games.bots.president.search import choices
 from games.bots.simulation import Simulation
+from games.rules.president.game import President
 from games.rules.president.presets import PRESETS
 
 RULES = {key: preset.options for key, preset in PRESETS.items()} | {
@@ -152,6 +156,35 @@ def skill():
         print(f"{level}: {interval(samples)} places better than expected")
 
 
+def careless_turns(rules, seed):
+    """Of a second round: each view with a choice, and a casual or random move."""
+    chance = Random(seed)
+    game = President.start(4 + seed % 3, {**RULES[rules], "rounds": 2})
+    game = game.apply(game.opening_deal(chance))
+    while not game.over:
+        seat = game.waits()[0].seat
+        view, move = game.view(seat), chance.choice(moves := game.legal_moves(seat))
+        if must_decide(view) and chance.random() < 0.75:
+            move = by_habit(Casual, view)
+        if game.rounds and len(moves) > 1:
+            yield view, move
+        game = game.apply(game.event_for(seat, move, chance))
+
+
+def reasons():
+    """How many of the expert's lessons and hints get a reason, and the slowest in milliseconds."""
+    for rules, rounds in {"classic": 30, "full-deck": 9, "party": 24, "daifugo": 9}.items():
+        turns = [turn for seed in range(rounds) for turn in careless_turns(rules, seed)]
+        chance = Random(0)
+        found = [(view, lesson(view, made, chance), made) for view, made in turns]
+        lessons = [(view, each.better, made) for view, each, made in found if each]
+        hints = [(view, by_search(view, chance)) for view, _ in turns]
+        slowest = max(milliseconds(reason_for, *each) for each in lessons + hints)
+        shares = [[bool(reason_for(*each)) for each in kind] for kind in (lessons, hints)]
+        cells = [f"{fmean(share):.0%} of {len(share)}" for share in shares]
+        print(f"| `{rules}` | {' | '.join(cells)} | {slowest:.0f} |", flush=True)
+
+
 def newcomer():
     """A model of a beginner on a phone: no judgement, and about three seconds a card."""
     bots = BOTS["abroasta"]
@@ -167,6 +200,6 @@ def newcomer():
 
 
 if __name__ == "__main__":
-    for measure in (strength, cost, review_cost, calibration, skill, newcomer):
+    for measure in (strength, cost, review_cost, calibration, skill, reasons, newcomer):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             measure()

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import comb
 
 from games.bots.president.guesses import known_cards, unseen_cards
@@ -18,6 +18,15 @@ LONGEST_RUN = 8
 
 def by_rank(cards: Iterable[Card]) -> Counter[str]:
     return Counter(card.rank for card in cards)
+
+
+@lru_cache(maxsize=1024)
+def _draws(size: int, free: int, limits: tuple[tuple[int, int], ...]) -> int:
+    """The ways to draw so many cards: any of the free ones, and from each group up to its limit."""
+    if not limits:
+        return comb(free, size)
+    (there, most), rest = limits[0], limits[1:]
+    return sum(comb(there, n) * _draws(size - n, free, rest) for n in range(min(size, most) + 1))
 
 
 class Outlook:
@@ -53,19 +62,20 @@ class Outlook:
             return 0
         known = by_rank(self.known.get(rival, ()))
         hidden = self.view.counts[rival] - known.total()
-        # For each number of hidden cards, the ways to draw so many and have no answer. A joker is
-        # an answer by itself, so sets made up with one need no counting.
-        ways = [1] + [0] * hidden
-        for rank in trick.ranks + JOKER:
-            fewest = next((n for n in (1, len(trick.top)) if trick.takes(rank, n)), None)
-            there = self.unseen[rank]
-            harmless = there if fewest is None else fewest - 1 - known[rank]
-            ways = [
-                sum(ways[size - n] * comb(there, n) for n in range(min(size, harmless) + 1))
-                for size in range(hidden + 1)
-            ]
+        # How many of each rank can be drawn with no answer yet. A joker is an answer by itself, so
+        # sets made up with one need no counting.
+        harmless = {
+            rank: size - 1 - known[rank]
+            for rank in trick.ranks + JOKER
+            for size in (len(trick.top), 1)
+            if trick.takes(rank, size)
+        }
+        if min(harmless.values(), default=0) < 0:
+            return 1
+        idle = sum(there for rank, there in self.unseen.items() if rank not in harmless)
+        limits = sorted((self.unseen[rank], most) for rank, most in harmless.items() if most)
         every = comb(self.unseen.total(), hidden)
-        return (every - ways[hidden]) / every
+        return (every - _draws(hidden, idle, tuple(limits))) / every
 
     def stands(self, trick: Trick) -> bool:
         return not any(self.risk(trick, rival) for rival in self.rivals)

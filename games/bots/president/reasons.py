@@ -260,8 +260,10 @@ def _playing_at_all(view: View, better: Prospect, other: Prospect) -> Reason | N
         return None
     if better.leaves_one_play and not other.leaves_one_play:
         return Reason(Point.ONE_PLAY_LEFT, Message("That leaves you one play from going out."))
-    keeps_better = any(better.strength_of(card.rank) > better.strength for card in better.kept)
-    if keeps_better and not (better.splits or better.trumps or better.revolts):
+    stronger = sum(better.strength_of(card.rank) > better.strength for card in better.kept)
+    # With the lead any card may go, so only one from the weaker half is there to be shed.
+    is_spare = stronger > (0 if view.trick.plays else len(better.kept) / 2)
+    if is_spare and not (better.splits or better.trumps or better.revolts):
         words = Message.plural(
             "That sheds a card without splitting a set or spending your best.",
             "That sheds cards without splitting a set or spending your best.",

@@ -81,14 +81,7 @@ class Case:
         return asked, game
 
     def can_answer(self, trick, hand):
-        held = ranks(hand)
-        jokers = [card for card in hand if card.rank == JOKER]
-        for rank in held:
-            cards = [card for card in hand if card.rank == rank != JOKER] + jokers
-            for size in {1, len(trick.top)}:
-                with suppress(IllegalMove):
-                    return bool(trick.after_play(Play(0, tuple(cards[:size]))))
-        return False
+        return any(trick.choices(sorted(hand)))
 
     def strongest_hands(self, game, rival):
         """For every unseen rank, as much of it as the rival has room for, made up with jokers."""

@@ -19,7 +19,7 @@ TABLES = [
     *((players, preset.options) for preset in PRESETS.values() for players in (4, 5)),
     *((players, WILD | {"exchange": True}) for players in (4, 5, 6)),
     (4, {"duplicate": True, "exchange": True, "downfall": True}),
-    *((4 + n % 3, random_mix(4, Random(n)) | {"hand_size": 4 + n % 5}) for n in range(24)),
+    *((4 + n % 3, random_mix(4, Random(n)) | {"hand_size": 4 + n % 5}) for n in range(36)),
     (13, {"equal_skips": True, "hand_size": 3}),
 ]
 

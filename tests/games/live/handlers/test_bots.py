@@ -59,7 +59,8 @@ def test_a_hint_gives_the_experts_move_to_the_player_alone(venue, alone, guest):
     if advice := live.room.timers.advice:
         advice.thought.search.result()
     venue.wait(0.1)
-    hint = {"name": "hint", "text": "Hint: play three 9s.", "cards": "9S 9D 9H"}
+    text = "Hint: play three 9s. That empties your hand."
+    hint = {"name": "hint", "text": text, "cards": "9S 9D 9H"}
     assert (live.host.signals, watcher.signals) == ([hint], [])
 
 
