@@ -7,7 +7,6 @@ from games.abroasta.review.slap import TO_SLAP_MS, Better, better_pile
 from games.abroasta.review.timeline import Timeline
 from games.parts.history import Account, Loss, Sitting, TimeReview
 from games.rules.abroasta.state import FOUR_OF_CLUBS, PENALTY
-from games.rules.cards import Card
 from games.rules.events import Lay
 from games.rules.messages import Message, sentences
 from games.rules.record import Played
@@ -26,12 +25,12 @@ def _account(timeline: Timeline, seat: int, sitting: Sitting) -> Account:
     better = better_pile(timeline, seat, sizes_shown=sitting.show_pile_sizes)
     losses = [loss for loss in (four, better and _slapped(timeline, better, sitting)) if loss]
     losses.sort(key=lambda loss: -loss.points)
-    listed: dict[Card, race.Wait] = {}
+    listed: dict[str, race.Wait] = {}
     for wait in waits:
         if len(listed) < WAITS_LISTED and not (four and wait.card.rank == FOUR_OF_CLUBS.rank):
-            listed.setdefault(wait.card, wait)
+            listed.setdefault(wait.card.rank, wait)
     for wait in listed.values():
-        said = _waited(timeline, seat, wait, sitting.names)
+        said = sentences(_waited(timeline, wait), *_ending(timeline, seat, wait, sitting.names))
         losses.append(Loss(wait.since, said, seconds=wait.milliseconds / 1000))
 
     movers = [timeline.beats[move].by for move in timeline.moves_of(seat) if move > timeline.go]
@@ -58,34 +57,28 @@ def _in_all(waits: Sequence[race.Wait]) -> Message:
     )
 
 
-def _waited(timeline: Timeline, seat: int, wait: race.Wait, names: Sequence[str]) -> Message:
-    beat, card = timeline.beats[wait.until], wait.card.sign
+def _waited(timeline: Timeline, wait: race.Wait) -> Message:
+    middle, card = timeline.beats[wait.since].after.middle, wait.card.sign
+    if (pile := middle.targets(wait.card)[0]) is None:
+        return Message("The {card} waited, though it could open a pile.", card=card)
+    top = middle.piles[pile].cards[-1].sign
+    return Message("The {card} waited, though it fitted on the {top}.", card=card, top=top)
+
+
+def _ending(timeline: Timeline, seat: int, wait: race.Wait, names: Sequence[str]) -> list[Message]:
+    """Nothing, if the person laid the card at last."""
+    beat = timeline.beats[wait.until]
     assert isinstance(beat.event, Lay)
-    name, laid = names[beat.event.seat], beat.event.card.sign
+    name, laid = names[beat.event.seat], beat.event.card
+    if beat.event.seat != seat and wait.until == timeline.last_lay:
+        return [Message("Then {name} went out.", name=name)]
     if beat.event.seat != seat:
-        if wait.until == timeline.last_lay:
-            return Message(
-                "The {card} fitted, and was still waiting when {name} went out.",
-                card=card,
-                name=name,
-            )
-        return Message(
-            "The {card} fitted and waited, until {name} took its place with the {laid}.",
-            card=card,
-            name=name,
-            laid=laid,
-        )
+        return [Message("Then {name} took its place with the {card}.", name=name, card=laid.sign)]
     if beat.by == "clock":
-        return Message(
-            "The {card} fitted and waited, until the clock had to lay a card.", card=card
-        )
-    if laid == card:
-        return Message("The {card} fitted, and waited to be laid.", card=card)
-    return Message(
-        "The {card} fitted, and nothing was laid from this hand until the {laid}.",
-        card=card,
-        laid=laid,
-    )
+        return [Message("In the end the clock had to lay a card.")]
+    if laid != wait.card:
+        return [Message("The next card from this hand was the {card}.", card=laid.sign)]
+    return []
 
 
 def _four_held(timeline: Timeline, seat: int) -> Loss | None:

@@ -70,7 +70,8 @@ def _long_fits(timeline: Timeline, seat: int, restarts: Callable[[Card], bool]) 
         cards = now.middle.playable(held(now.hands[seat]))
         fitting = {card: fitting.get(card, gap) for card in cards}
         by_seat, laid = _lay(timeline, move)
-        all_end = move == timeline.last_lay or (by_seat == seat and restarts(laid))
+        starts_afresh = by_seat == seat and (restarts(laid) or move not in attended)
+        all_end = starts_afresh or move == timeline.last_lay
         still = () if all_end else then.middle.playable(held(then.hands[seat]))
         for card in [card for card in fitting if card not in still]:
             since = fitting.pop(card)

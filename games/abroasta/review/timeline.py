@@ -32,6 +32,9 @@ class Timeline:
             assert isinstance(step.after, State)
             at, by, lost = int(data.get("at", 0)), data.get("by"), data.get("lost", 0)
             self.beats.append(Beat(step.event, step.after, at, by, lost))
+        self._moves: dict[int | None, list[int]] = {}
+        for number, beat in enumerate(self.beats):
+            self._moves.setdefault(beat.event.seat, []).append(number)
         phases = [beat.after.phase for beat in self.beats]
         self.go, self.last_lay = phases.index(Phase.RACE), phases.index(Phase.SLAP)
         has_times = all("at" in data for data, _ in played.moves[self.go :])
@@ -48,7 +51,7 @@ class Timeline:
         return self.beats[later].at - self.beats[earlier].at
 
     def moves_of(self, seat: int) -> Sequence[int]:
-        return [number for number, beat in enumerate(self.beats) if beat.event.seat == seat]
+        return self._moves[seat]
 
     def attended(self, seat: int) -> set[int]:
         """The gaps in which the seat was its person's, and the table was running.

@@ -12,34 +12,39 @@ from random import Random
 from games.abroasta.review import race
 from games.abroasta.review.accounts import review_time
 from games.abroasta.review.timeline import Timeline
-from games.bots.simulation import Simulation
 from games.parts.history import Sitting
+from games.rules.abroasta.game import Abroasta
+from games.rules.events import Slap, dump_event
 from games.rules.record import Played, Record
 
 RANKS = "A23456789TJQK"
 TICK = 100
 KINDS = (
-    *("waited to be laid", "took its place", "went out", "clock had to", "nothing was laid"),
+    *("could open", "took its place", "went out", "clock had to", "next card"),
     *("could have gone", "4♣ fitted for", "bad luck", "still free", "stood free", "clock picked"),
-    *("hard to tell", "stand-in"),
+    *("on top", "hard to tell", "stand-in"),
 )
 
 
 def a_round(seed):
-    """Bots' moves at uneven, human times, with stand-ins and clocks in some of the rounds."""
+    """Random legal moves at uneven times, by hands of uneven speed that often overlook the 4♣."""
     chance = Random(seed)
     players = chance.choice([2, 3, 4, 4, 5, 6])
     options = {"limit": 10, "four_of_clubs": chance.choice(["hand", "hand_or_pile"])}
-    events = Simulation("abroasta", ["casual"] * players, options, chance).run().events
-    events = events[: [n for n, e in enumerate(events) if e["type"] == "slap"][players - 1] + 1]
-    movers, now, slapped = [None] * chance.choice([8, 1000]) + ["bot", "clock"], 0, 0
-    piles = chance.sample(range(players), players)
-    pace = [1, 3, 5, 5, 8, 10, 10, 15, 20, 29, 30, 45][: chance.choice([6, 12, 12])]
-    for event in events:
+    movers = [None] * chance.choice([8, 1000]) + ["bot", "clock"]
+    pace = [1, 3, 5, 5, 8, 10, 10, 15, 20, 29, 30, 45][: chance.choice([2, 12, 12])]
+    speeds = [chance.choice([1, 2, 8]) for _ in range(players)]
+    game, events, now = Abroasta.start(players, options), [], 0
+    event = game.opening_deal(chance)
+    while True:
         now += TICK * chance.choice(pace)
-        event.update(at=now, by=chance.choice(movers))
-        if event["type"] == "slap":
-            event["pile"], slapped = piles[slapped], slapped + 1
+        lost = {"lost": 1} if isinstance(event, Slap) and chance.random() < 0.2 else {}
+        events.append(dump_event(event) | {"at": now, "by": chance.choice(movers), **lost})
+        if (game := game.apply(event)).rounds:
+            break
+        moves = [(seat, move) for seat in game.playing for move in game.legal_moves(seat)]
+        weights = [speeds[seat] / (50 if "4C" in move.cards else 1) for seat, move in moves]
+        event = game.event_for(*chance.choices(moves, weights)[0], chance)
     record = Record("abroasta", [f"P{seat}" for seat in range(players)], options, events)
     sitting = Sitting(record.players, range(players), show_pile_sizes=chance.random() < 0.5)
     return record, Played([], list(zip(events, record.steps(), strict=True))), sitting
@@ -115,7 +120,7 @@ class Oracle:
 
 @cache
 def rounds():
-    made = [a_round(seed) for seed in range(80)]
+    made = [a_round(seed) for seed in range(100, 180)]
     return [(Oracle(record), played, sitting) for record, played, sitting in made]
 
 
@@ -158,7 +163,9 @@ def test_every_wait_happened_none_overlap_and_none_is_missed():
                 start = oracle.events[loss.move]["at"]
                 end = start + round(loss.seconds * 1000)
                 [card] = [c for c, *run in found if run == [start, end]]
-                assert loss.said.startswith(f"The {card.sign} fitted")
+                assert loss.said.startswith(f"The {card.sign} waited")
+                below = RANKS[RANKS.index(card[0]) - 1].replace("T", "10")
+                assert f"on the {below}" in loss.said or (card[0] == "A" and "open" in loss.said)
 
 
 def test_the_four_is_blamed_exactly_when_it_was_kept_and_could_have_gone():

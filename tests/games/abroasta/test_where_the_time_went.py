@@ -28,7 +28,7 @@ class Race:
             {"type": "go", "seat": 1, "at": 1000},
         ]
 
-    def _add(self, after, **event):
+    def add(self, after, **event):
         self.now += round(after * 1000)
         self.events.append({**event, "at": self.now})
         return self
@@ -36,11 +36,11 @@ class Race:
     def lay(self, cards, pile=0, after=0.1, **more):
         for card in cards.split() if isinstance(cards, str) else cards:
             onto = {} if card in ("AS", "AD") else {"pile": pile}
-            self._add(after, type="lay", seat=int(card[1] in "DC"), card=card, **onto, **more)
+            self.add(after, type="lay", seat=int(card[1] in "DC"), card=card, **onto, **more)
         return self
 
     def slap(self, seat, pile, after=0.5, **more):
-        return self._add(after, type="slap", seat=seat, pile=pile, **more)
+        return self.add(after, type="slap", seat=seat, pile=pile, **more)
 
     def ann_runs_out(self):
         """In 2.6 s, on a pile of 26. Bo's A♦ is laid out as a pile of one."""
@@ -56,7 +56,7 @@ def people(make_player):
 def read(people, visit):
     def read(race, *, reader=0, seated=people, **columns):
         """For each person: their name, then each finding with the move it links to, or remark."""
-        record = Record("abroasta", ["Ann", "Bo"], race.options, race.events)
+        record = Record("abroasta", [each.name for each in people], race.options, race.events)
         session = store_record(record, seated, datetime(2025, 3, 3, tzinfo=UTC))
         GameSession.objects.filter(pk=session.pk).update(**columns)
         read.page = visit(people[reader]).get(reverse("replay", args=[session.pk, 1])).text
@@ -88,8 +88,8 @@ def test_waits_are_listed_longest_first_and_under_three_seconds_is_none(read):
     race.lay("7S", after=6.8).lay(SPADES[7:] + HEARTS).slap(0, 1).slap(1, 0)
     # The A♦ wants a 2 all along, so Ann's 2♥ fits during both of her waits, and is not counted too.
     assert read(race)["Ann"] == [
-        ("6.8 s The 7♠ fitted, and waited to be laid.", 10),
-        ("4.0 s The 3♠ fitted, and waited to be laid.", 6),
+        ("6.8 s The 7♠ waited, though it fitted on the 6♠.", 10),
+        ("4.0 s The 3♠ waited, though it fitted on the 2♠.", 6),
         "A card that fitted was left waiting 2 times, for 11 s in all.",
     ]
 
@@ -113,6 +113,28 @@ def test_a_thinner_pile_that_was_free_costs_the_difference(read):
     accounts = read(Race().ann_runs_out().slap(0, 0).slap(1, 1))
     said = "25 points The pile slapped had 26 cards. A pile of 1 card was still free."
     assert accounts["Ann"] == [(said, 29)]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "lost", "blamed"), [(2, 0, True), (1.9, 0, False), (2, 1, False)]
+)
+def test_a_pile_that_someone_else_took_counts_if_there_was_time_and_no_try(
+    read, people, make_player, seconds, lost, blamed
+):
+    people.append(make_player("Cy"))
+    race = Race()
+    ann = SPADES + HEARTS[:4]
+    rest = [card for card in DIAMONDS + HEARTS[4:] + CLUBS if card != "KC"]
+    race.events[0]["hands"] = [ann, rest[:17], rest[17:]]
+    race.events.insert(2, {"type": "ready", "seat": 2, "at": 600})
+    # The A♥ opens a pile of four, and Bo's A♦ is laid out as a pile of one.
+    race.lay(SPADES).add(0.1, type="lay", seat=0, card="AH").lay("2H 3H 4H", 1)
+    race.slap(0, 1).slap(2, 2, after=seconds).slap(1, 0, lost=lost)
+    said = (
+        "12 points The pile slapped had 13 cards. "
+        "A pile of 1 card stood free long enough to reach, until Cy took it."
+    )
+    assert read(race)["Bo"] == [(said, 22) if blamed else KIND_WORD]
 
 
 def test_the_finishers_pile_was_never_free_for_anyone_else(read):
@@ -156,7 +178,7 @@ def test_what_a_stand_in_did_is_not_held_against_someone_who_left(read):
     race = Race().lay("AS", after=5).lay(SPADES[1:] + HEARTS, after=4, by="bot")
     accounts = read(race.slap(0, 0, by="bot").slap(1, 1))
     assert accounts["Ann"] == [
-        ("5.0 s The A♠ fitted, and waited to be laid.", 3),
+        ("5.0 s The A♠ waited, though it could open a pile.", 3),
         "Time when a stand-in or the clock had this seat is not counted.",
     ]
     race = Race().lay(SPADES + HEARTS, after=4, by="bot").slap(0, 0, by="bot").slap(1, 1)
@@ -190,7 +212,7 @@ def test_a_name_stays_text(read, people, make_player):
     people[0] = make_player("{0} <b>")
     race = Race().lay("AD").lay("AS 2S", after=2).lay(SPADES[2:] + HEARTS[:-1])
     accounts = read(race.lay("KH", after=2).slap(0, 0).slap(1, 1))
-    assert accounts["Bo"][0][0].endswith("was still waiting when {0} <b> went out.")
+    assert accounts["Bo"][0][0].endswith("Then {0} <b> went out.")
     assert "<b>" not in read.page
 
 
