@@ -7,6 +7,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     initial = True
 
     dependencies = [
@@ -15,401 +16,144 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name="Club",
+            name='Club',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=60)),
-                ("is_public", models.BooleanField(default=False)),
-                ("family_friendly", models.BooleanField(default=False)),
-                (
-                    "table_settings",
-                    models.JSONField(
-                        blank=True,
-                        default=dict,
-                        help_text="For each game, the set-up of this club's tables.",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=60)),
+                ('is_public', models.BooleanField(default=False)),
+                ('family_friendly', models.BooleanField(default=False)),
+                ('table_settings', models.JSONField(blank=True, default=dict, help_text="For each game, the set-up of this club's tables.")),
             ],
         ),
         migrations.CreateModel(
-            name="GameSession",
+            name='GameSession',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("code", models.CharField(blank=True, max_length=6, null=True, unique=True)),
-                (
-                    "game",
-                    models.CharField(
-                        choices=[("president", "President"), ("abroasta", "Abroasta")],
-                        max_length=20,
-                    ),
-                ),
-                (
-                    "source",
-                    models.CharField(
-                        choices=[
-                            ("live", "Live"),
-                            ("scored", "Scored by hand"),
-                            ("imported", "Imported"),
-                        ],
-                        default="live",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("playing", "Playing"),
-                            ("finished", "Finished"),
-                            ("ended_early", "Ended early"),
-                            ("abandoned", "Abandoned"),
-                        ],
-                        default="waiting",
-                        max_length=12,
-                    ),
-                ),
-                (
-                    "options",
-                    models.JSONField(blank=True, default=dict, help_text="As in the game record."),
-                ),
-                (
-                    "founders",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="Seats at the first deal."
-                    ),
-                ),
-                ("listed", models.BooleanField(default=False)),
-                (
-                    "turn_seconds",
-                    models.PositiveSmallIntegerField(blank=True, default=30, null=True),
-                ),
-                ("show_playable", models.BooleanField(default=False)),
-                ("show_pile_sizes", models.BooleanField(default=False)),
-                ("family_friendly", models.BooleanField(default=False)),
-                ("paused", models.BooleanField(default=False)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("started_at", models.DateTimeField(blank=True, null=True)),
-                ("ended_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "attended",
-                    models.BooleanField(default=False, help_text="Whether a player is connected."),
-                ),
-                (
-                    "attended_at",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, help_text="When one last was."
-                    ),
-                ),
-                (
-                    "barred",
-                    models.ManyToManyField(
-                        blank=True, related_name="+", to=settings.AUTH_USER_MODEL
-                    ),
-                ),
-                (
-                    "club",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="sessions",
-                        to="games.club",
-                    ),
-                ),
-                (
-                    "host",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "rematch",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="games.gamesession",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.CharField(blank=True, max_length=6, null=True, unique=True)),
+                ('game', models.CharField(choices=[('president', 'President'), ('abroasta', 'Abroasta')], max_length=20)),
+                ('source', models.CharField(choices=[('live', 'Live'), ('scored', 'Scored by hand'), ('imported', 'Imported')], default='live', max_length=10)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('playing', 'Playing'), ('finished', 'Finished'), ('ended_early', 'Ended early'), ('abandoned', 'Abandoned')], default='waiting', max_length=12)),
+                ('options', models.JSONField(blank=True, default=dict, help_text='As in the game record.')),
+                ('founders', models.PositiveSmallIntegerField(default=0, help_text='Seats at the first deal.')),
+                ('listed', models.BooleanField(default=False)),
+                ('turn_seconds', models.PositiveSmallIntegerField(blank=True, default=30, null=True)),
+                ('show_playable', models.BooleanField(default=False)),
+                ('show_pile_sizes', models.BooleanField(default=False)),
+                ('family_friendly', models.BooleanField(default=False)),
+                ('paused', models.BooleanField(default=False)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('started_at', models.DateTimeField(blank=True, null=True)),
+                ('ended_at', models.DateTimeField(blank=True, null=True)),
+                ('attended', models.BooleanField(default=False, help_text='Whether a player is connected.')),
+                ('attended_at', models.DateTimeField(default=django.utils.timezone.now, help_text='When one last was.')),
+                ('barred', models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('club', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='sessions', to='games.club')),
+                ('host', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('rematch', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.gamesession')),
             ],
             options={
-                "verbose_name": "session",
+                'verbose_name': 'session',
             },
         ),
         migrations.CreateModel(
-            name="Event",
+            name='Event',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField(help_text="Its index in the game record.")),
-                ("data", models.JSONField(help_text="The event, as in the game record.")),
-                (
-                    "checkpoint",
-                    models.JSONField(
-                        blank=True, help_text="On a deal: the game just before it.", null=True
-                    ),
-                ),
-                (
-                    "session",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="events",
-                        to="games.gamesession",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField(help_text='Its index in the game record.')),
+                ('data', models.JSONField(help_text='The event, as in the game record.')),
+                ('checkpoint', models.JSONField(blank=True, help_text='On a deal: the game just before it.', null=True)),
+                ('session', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='events', to='games.gamesession')),
             ],
             options={
-                "ordering": ["session_id", "number"],
+                'ordering': ['session_id', 'number'],
             },
         ),
         migrations.CreateModel(
-            name="Membership",
+            name='Membership',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[
-                            ("owner", "Owner"),
-                            ("organiser", "Organiser"),
-                            ("member", "Member"),
-                        ],
-                        default="member",
-                        max_length=10,
-                    ),
-                ),
-                ("joined_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to="games.club",
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('owner', 'Owner'), ('organiser', 'Organiser'), ('member', 'Member')], default='member', max_length=10)),
+                ('joined_at', models.DateTimeField(auto_now_add=True)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='games.club')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
             ],
         ),
         migrations.CreateModel(
-            name="Round",
+            name='Round',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField(help_text="Counted from 1.")),
-                ("first_event", models.PositiveIntegerField(blank=True, null=True)),
-                ("last_event", models.PositiveIntegerField(blank=True, null=True)),
-                ("finished_at", models.DateTimeField()),
-                (
-                    "session",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="rounds",
-                        to="games.gamesession",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField(help_text='Counted from 1.')),
+                ('first_event', models.PositiveIntegerField(blank=True, null=True)),
+                ('last_event', models.PositiveIntegerField(blank=True, null=True)),
+                ('finished_at', models.DateTimeField()),
+                ('session', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rounds', to='games.gamesession')),
             ],
             options={
-                "ordering": ["session_id", "number"],
+                'ordering': ['session_id', 'number'],
             },
         ),
         migrations.CreateModel(
-            name="Seat",
+            name='Seat',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveSmallIntegerField()),
-                (
-                    "bot",
-                    models.CharField(
-                        blank=True, help_text="Its level, if a bot sits here.", max_length=10
-                    ),
-                ),
-                ("bot_name", models.CharField(blank=True, max_length=24)),
-                (
-                    "fills_in",
-                    models.BooleanField(
-                        default=False, help_text="A bot that only makes up the numbers."
-                    ),
-                ),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("joining", "Joins after this round"),
-                            ("seated", "Seated"),
-                            ("leaving", "Left, and a bot plays on"),
-                            ("left", "Left"),
-                        ],
-                        default="seated",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "removed",
-                    models.BooleanField(
-                        default=False, help_text="Whether the others made them leave."
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="seats",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "session",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="seats",
-                        to="games.gamesession",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('bot', models.CharField(blank=True, help_text='Its level, if a bot sits here.', max_length=10)),
+                ('bot_name', models.CharField(blank=True, max_length=24)),
+                ('fills_in', models.BooleanField(default=False, help_text='A bot that only makes up the numbers.')),
+                ('state', models.CharField(choices=[('joining', 'Joins after this round'), ('seated', 'Seated'), ('leaving', 'Left, and a bot plays on'), ('left', 'Left')], default='seated', max_length=10)),
+                ('removed', models.BooleanField(default=False, help_text='Whether the others made them leave.')),
+                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                ('session', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.gamesession')),
             ],
             options={
-                "ordering": ["session_id", "number"],
+                'ordering': ['session_id', 'number'],
             },
         ),
         migrations.CreateModel(
-            name="Placing",
+            name='Placing',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "place",
-                    models.PositiveSmallIntegerField(
-                        help_text="Counted from 1. Equal scores share one."
-                    ),
-                ),
-                (
-                    "title",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("president", "President"),
-                            ("vice_president", "Vice President"),
-                            ("normal", "Normal"),
-                            ("asshole", "Asshole"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("score", models.PositiveSmallIntegerField(blank=True, null=True)),
-                (
-                    "stood_in",
-                    models.BooleanField(
-                        default=False, help_text="Whether a bot moved for the player."
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="placings",
-                        to="games.round",
-                    ),
-                ),
-                (
-                    "seat",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="placings",
-                        to="games.seat",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('place', models.PositiveSmallIntegerField(help_text='Counted from 1. Equal scores share one.')),
+                ('title', models.CharField(blank=True, choices=[('president', 'President'), ('vice_president', 'Vice President'), ('normal', 'Normal'), ('asshole', 'Asshole')], max_length=20)),
+                ('score', models.PositiveSmallIntegerField(blank=True, null=True)),
+                ('stood_in', models.BooleanField(default=False, help_text='Whether a bot moved for the player.')),
+                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='placings', to='games.round')),
+                ('seat', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='placings', to='games.seat')),
             ],
             options={
-                "ordering": ["round_id", "place"],
+                'ordering': ['round_id', 'place'],
             },
         ),
         migrations.AddIndex(
-            model_name="gamesession",
-            index=models.Index(
-                condition=models.Q(("ended_at", None)), fields=["attended_at"], name="open_tables"
-            ),
+            model_name='gamesession',
+            index=models.Index(condition=models.Q(('ended_at', None)), fields=['attended_at'], name='open_tables'),
         ),
         migrations.AddIndex(
-            model_name="gamesession",
-            index=models.Index(fields=["club", "started_at"], name="club_history"),
+            model_name='gamesession',
+            index=models.Index(fields=['club', 'started_at'], name='club_history'),
         ),
         migrations.AddConstraint(
-            model_name="event",
-            constraint=models.UniqueConstraint(
-                fields=("session", "number"), name="one_event_per_number"
-            ),
+            model_name='event',
+            constraint=models.UniqueConstraint(fields=('session', 'number'), name='one_event_per_number'),
         ),
         migrations.AddConstraint(
-            model_name="membership",
-            constraint=models.UniqueConstraint(fields=("club", "player"), name="one_membership"),
+            model_name='membership',
+            constraint=models.UniqueConstraint(fields=('club', 'player'), name='one_membership'),
         ),
         migrations.AddConstraint(
-            model_name="round",
-            constraint=models.UniqueConstraint(
-                fields=("session", "number"), name="one_round_per_number"
-            ),
+            model_name='round',
+            constraint=models.UniqueConstraint(fields=('session', 'number'), name='one_round_per_number'),
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                fields=("session", "number"), name="one_seat_per_number"
-            ),
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('session', 'number'), name='one_seat_per_number'),
         ),
         migrations.AddConstraint(
-            model_name="seat",
-            constraint=models.UniqueConstraint(
-                fields=("session", "player"), name="one_seat_per_player"
-            ),
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('session', 'player'), name='one_seat_per_player'),
         ),
         migrations.AddConstraint(
-            model_name="placing",
-            constraint=models.UniqueConstraint(fields=("round", "seat"), name="one_placing"),
+            model_name='placing',
+            constraint=models.UniqueConstraint(fields=('round', 'seat'), name='one_placing'),
         ),
     ]

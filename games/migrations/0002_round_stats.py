@@ -5,83 +5,43 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0001_initial"),
+        ('games', '0001_initial'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="RoundStats",
+            name='RoundStats',
             fields=[
-                (
-                    "placing",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="stats",
-                        serialize=False,
-                        to="games.placing",
-                    ),
-                ),
-                ("title_before", models.CharField(blank=True, max_length=20)),
-                ("tricks_won", models.PositiveIntegerField(blank=True, null=True)),
-                ("passes", models.PositiveIntegerField(blank=True, null=True)),
-                ("twos", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "move_ms",
-                    models.PositiveIntegerField(
-                        blank=True, help_text="The median time over a play or a pass.", null=True
-                    ),
-                ),
-                (
-                    "orders_given",
-                    models.JSONField(blank=True, default=dict, help_text="How many, to each seat."),
-                ),
-                ("orders_received", models.PositiveIntegerField(blank=True, null=True)),
-                ("cards_laid", models.PositiveIntegerField(blank=True, null=True)),
-                ("cards_left", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "race_ms",
-                    models.PositiveIntegerField(
-                        blank=True, help_text="From go to the last card.", null=True
-                    ),
-                ),
-                (
-                    "pile",
-                    models.PositiveIntegerField(
-                        blank=True, help_text="The size of the pile slapped.", null=True
-                    ),
-                ),
-                (
-                    "slap_ms",
-                    models.PositiveIntegerField(
-                        blank=True, help_text="From when the seat could first slap.", null=True
-                    ),
-                ),
-                ("slaps_lost", models.PositiveIntegerField(blank=True, null=True)),
-                (
-                    "fours",
-                    models.PositiveIntegerField(
-                        blank=True, help_text="How many 4♣ were charged.", null=True
-                    ),
-                ),
+                ('placing', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='stats', serialize=False, to='games.placing')),
+                ('title_before', models.CharField(blank=True, max_length=20)),
+                ('tricks_won', models.PositiveIntegerField(blank=True, null=True)),
+                ('passes', models.PositiveIntegerField(blank=True, null=True)),
+                ('twos', models.PositiveIntegerField(blank=True, null=True)),
+                ('move_ms', models.PositiveIntegerField(blank=True, help_text='The median time over a play or a pass.', null=True)),
+                ('orders_given', models.JSONField(blank=True, default=dict, help_text='How many, to each seat.')),
+                ('orders_received', models.PositiveIntegerField(blank=True, null=True)),
+                ('cards_laid', models.PositiveIntegerField(blank=True, null=True)),
+                ('cards_left', models.PositiveIntegerField(blank=True, null=True)),
+                ('race_ms', models.PositiveIntegerField(blank=True, help_text='From go to the last card.', null=True)),
+                ('pile', models.PositiveIntegerField(blank=True, help_text='The size of the pile slapped.', null=True)),
+                ('slap_ms', models.PositiveIntegerField(blank=True, help_text='From when the seat could first slap.', null=True)),
+                ('slaps_lost', models.PositiveIntegerField(blank=True, null=True)),
+                ('fours', models.PositiveIntegerField(blank=True, help_text='How many 4♣ were charged.', null=True)),
             ],
             options={
-                "verbose_name_plural": "round stats",
+                'verbose_name_plural': 'round stats',
             },
         ),
         migrations.AddField(
-            model_name="seat",
-            name="place",
-            field=models.PositiveIntegerField(
-                blank=True, help_text="Imported sessions only.", null=True
-            ),
+            model_name='seat',
+            name='place',
+            field=models.PositiveIntegerField(blank=True, help_text='Imported sessions only.', null=True),
         ),
         migrations.AddField(
-            model_name="seat",
-            name="score",
-            field=models.IntegerField(
-                blank=True, help_text="Imported, in place of a place.", null=True
-            ),
+            model_name='seat',
+            name='score',
+            field=models.IntegerField(blank=True, help_text='Imported, in place of a place.', null=True),
         ),
     ]

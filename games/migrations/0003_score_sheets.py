@@ -5,50 +5,25 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0002_round_stats"),
+        ('games', '0002_round_stats'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="PileCount",
+            name='PileCount',
             fields=[
-                (
-                    "placing",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="pile_count",
-                        serialize=False,
-                        to="games.placing",
-                    ),
-                ),
-                ("cards", models.PositiveSmallIntegerField()),
-                (
-                    "fours",
-                    models.PositiveSmallIntegerField(
-                        help_text="Copies of the 4♣ that cost a penalty."
-                    ),
-                ),
+                ('placing', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='pile_count', serialize=False, to='games.placing')),
+                ('cards', models.PositiveSmallIntegerField()),
+                ('fours', models.PositiveSmallIntegerField(help_text='Copies of the 4♣ that cost a penalty.')),
             ],
         ),
         migrations.CreateModel(
-            name="ScoreSheet",
+            name='ScoreSheet',
             fields=[
-                (
-                    "session",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="score_sheet",
-                        serialize=False,
-                        to="games.gamesession",
-                    ),
-                ),
-                (
-                    "version",
-                    models.PositiveIntegerField(default=0, help_text="Goes up with every change."),
-                ),
+                ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='score_sheet', serialize=False, to='games.gamesession')),
+                ('version', models.PositiveIntegerField(default=0, help_text='Goes up with every change.')),
             ],
         ),
     ]

@@ -5,61 +5,38 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0003_score_sheets"),
+        ('games', '0003_score_sheets'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Review",
+            name='Review',
             fields=[
-                (
-                    "placing",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="review",
-                        serialize=False,
-                        to="games.placing",
-                    ),
-                ),
-                ("expected_place", models.FloatField()),
-                (
-                    "lessons",
-                    models.JSONField(
-                        blank=True,
-                        default=list,
-                        help_text="For each: the move, counted from the deal; the better one; the places gained.",
-                    ),
-                ),
+                ('placing', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='review', serialize=False, to='games.placing')),
+                ('expected_place', models.FloatField()),
+                ('lessons', models.JSONField(blank=True, default=list, help_text='For each: the move, counted from the deal; the better one; the places gained.')),
             ],
         ),
         migrations.AddField(
-            model_name="roundstats",
-            name="clears",
-            field=models.PositiveIntegerField(
-                blank=True, help_text="Tricks won by completing a four.", null=True
-            ),
+            model_name='roundstats',
+            name='clears',
+            field=models.PositiveIntegerField(blank=True, help_text='Tricks won by completing a four.', null=True),
         ),
         migrations.AddField(
-            model_name="roundstats",
-            name="drops",
-            field=models.PositiveIntegerField(
-                blank=True,
-                help_text="One, for being sent to the bottom by finishing on a 2.",
-                null=True,
-            ),
+            model_name='roundstats',
+            name='drops',
+            field=models.PositiveIntegerField(blank=True, help_text='One, for being sent to the bottom by finishing on a 2.', null=True),
         ),
         migrations.AddField(
-            model_name="roundstats",
-            name="revolutions",
+            model_name='roundstats',
+            name='revolutions',
             field=models.PositiveIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
-            model_name="roundstats",
-            name="skips",
-            field=models.PositiveIntegerField(
-                blank=True, help_text="Plays that skipped someone.", null=True
-            ),
+            model_name='roundstats',
+            name='skips',
+            field=models.PositiveIntegerField(blank=True, help_text='Plays that skipped someone.', null=True),
         ),
     ]

@@ -5,14 +5,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0005_leases"),
+        ('games', '0005_leases'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name="gamesession",
-            index=models.Index(fields=["club", "ended_at"], name="club_open_tables"),
+            model_name='gamesession',
+            index=models.Index(fields=['club', 'ended_at'], name='club_open_tables'),
         ),
     ]

@@ -5,48 +5,28 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0006_club_open_tables"),
+        ('games', '0006_club_open_tables'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="DiscardedSheet",
+            name='DiscardedSheet',
             fields=[
-                ("session_id", models.BigIntegerField(primary_key=True, serialize=False)),
-                (
-                    "club",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to="games.club",
-                    ),
-                ),
+                ('session_id', models.BigIntegerField(primary_key=True, serialize=False)),
+                ('club', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.club')),
             ],
         ),
         migrations.CreateModel(
-            name="RoundKey",
+            name='RoundKey',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("key", models.CharField(max_length=32)),
-                (
-                    "sheet",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="round_keys",
-                        to="games.scoresheet",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=32)),
+                ('sheet', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='round_keys', to='games.scoresheet')),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("sheet", "key"), name="one_round_per_key")
-                ],
+                'constraints': [models.UniqueConstraint(fields=('sheet', 'key'), name='one_round_per_key')],
             },
         ),
     ]

@@ -6,47 +6,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0007_round_keys_and_discarded_sheets"),
+        ('games', '0007_round_keys_and_discarded_sheets'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="RoundFailure",
+            name='RoundFailure',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "job",
-                    models.CharField(
-                        choices=[("stats", "Stats"), ("review", "Review")], max_length=10
-                    ),
-                ),
-                ("tries", models.PositiveIntegerField(default=0)),
-                (
-                    "retry_at",
-                    models.DateTimeField(
-                        default=django.utils.timezone.now, help_text="No sweep tries it sooner."
-                    ),
-                ),
-                (
-                    "round",
-                    models.ForeignKey(
-                        db_index=False,
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="failures",
-                        to="games.round",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('job', models.CharField(choices=[('stats', 'Stats'), ('review', 'Review')], max_length=10)),
+                ('tries', models.PositiveIntegerField(default=0)),
+                ('retry_at', models.DateTimeField(default=django.utils.timezone.now, help_text='No sweep tries it sooner.')),
+                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='failures', to='games.round')),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("round", "job"), name="one_failure_a_job")
-                ],
+                'constraints': [models.UniqueConstraint(fields=('round', 'job'), name='one_failure_a_job')],
             },
         ),
     ]

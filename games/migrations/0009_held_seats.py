@@ -4,24 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0008_round_failures"),
+        ('games', '0008_round_failures'),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name="seat",
-            name="state",
-            field=models.CharField(
-                choices=[
-                    ("held", "Held for someone on their way to a rematch"),
-                    ("joining", "Joins after this round"),
-                    ("seated", "Seated"),
-                    ("leaving", "Left, and a bot plays on"),
-                    ("left", "Left"),
-                ],
-                default="seated",
-                max_length=10,
-            ),
+            model_name='seat',
+            name='state',
+            field=models.CharField(choices=[('held', 'Held for someone on their way to a rematch'), ('joining', 'Joins after this round'), ('seated', 'Seated'), ('leaving', 'Left, and a bot plays on'), ('left', 'Left')], default='seated', max_length=10),
         ),
     ]

@@ -5,14 +5,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0009_held_seats"),
+        ('games', '0009_held_seats'),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name="gamesession",
-            name="game",
+            model_name='gamesession',
+            name='game',
             field=models.CharField(choices=games.models.sessions.game_choices, max_length=20),
         ),
     ]

@@ -5,44 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("games", "0010_game_choices"),
+        ('games', '0010_game_choices'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="club",
-            name="unlisted",
-            field=models.BooleanField(
-                db_default=False,
-                default=False,
-                help_text="Whether an administrator keeps it private.",
-            ),
+            model_name='club',
+            name='unlisted',
+            field=models.BooleanField(db_default=False, default=False, help_text='Whether an administrator keeps it private.'),
         ),
         migrations.AddField(
-            model_name="gamesession",
-            name="admitted",
-            field=models.ManyToManyField(
-                blank=True,
-                help_text="Who may pass the lock.",
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
+            model_name='gamesession',
+            name='admitted',
+            field=models.ManyToManyField(blank=True, help_text='Who may pass the lock.', related_name='+', to=settings.AUTH_USER_MODEL),
         ),
         migrations.AddField(
-            model_name="gamesession",
-            name="locked",
+            model_name='gamesession',
+            name='locked',
             field=models.BooleanField(db_default=False, default=False),
         ),
         migrations.AddField(
-            model_name="gamesession",
-            name="muted",
-            field=models.ManyToManyField(blank=True, related_name="+", to=settings.AUTH_USER_MODEL),
+            model_name='gamesession',
+            name='muted',
+            field=models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL),
         ),
         migrations.AddField(
-            model_name="gamesession",
-            name="watchers_chat",
+            model_name='gamesession',
+            name='watchers_chat',
             field=models.BooleanField(db_default=True, default=True),
         ),
     ]
