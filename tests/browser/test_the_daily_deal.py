@@ -72,12 +72,13 @@ def test_two_visitors_play_differently_and_get_the_percentages_worked_out_here(n
     expect(keen.locator("#status")).to_contain_text("Deal 1 of 5")
     expect(keen.get_by_role("button", name="Hint")).to_have_count(0)
 
-    play_until([keen], ".hierarchy")
-    snap(keen, "daily-between")
+    take_turn(keen)
+    expect(keen.locator("#hand [data-card]")).to_have_count(6)
     table = keen.url
     keen.goto("/")
     keen.get_by_role("button", name="Carry on with your deals").click()
     expect(keen).to_have_url(table)
+    expect(keen.locator("#hand [data-card]")).to_have_count(6)
     finish(keen, take_turn)
     expect(keen.get_by_text("Streak: 1 day")).to_be_visible()
     expert = keen.locator("tbody").get_by_role("link", name="The expert")
@@ -99,7 +100,7 @@ def test_two_visitors_play_differently_and_get_the_percentages_worked_out_here(n
     # The first visitor's page has stayed open.
     expect(keen.locator(".daily-board .score")).to_have_count(3)
     expect(keen.locator(".daily-score")).to_have_text(percent(keens, shys, experts))
-    expect(keen.locator("tr", has=expert).locator(".score")).to_have_text(
+    expect(keen.locator("tbody tr", has_text="The expert").locator(".score")).to_have_text(
         percent(experts, keens, shys)
     )
     expect(keen.get_by_role("button", name="Play today’s deals")).to_have_count(0)
