@@ -23,6 +23,7 @@ from games.history.dashboard import (
 from games.history.records import record_of
 from games.history.replay import moments_of
 from games.models import GameSession, RoundFailure
+from games.parts.coaching import LESSONS
 from games.registry import SPECS
 from games.review.report import report_on
 from games.review.time_report import time_report_on
@@ -36,8 +37,8 @@ def is_family_friendly(session: GameSession) -> bool:
 
 def _look_back(request: HttpRequest, pk: int) -> Visit:
     visit = visit_history(request, pk)
-    # It begins in the middle of another session's round, so it is no history of its own.
-    if visit.session.purpose == GameSession.Purpose.DRILL:
+    # A lesson may begin in the middle of a round, and is never counted or reviewed.
+    if visit.session.purpose in LESSONS:
         raise Http404
     return visit
 

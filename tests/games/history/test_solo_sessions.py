@@ -27,8 +27,8 @@ def test_a_daily_deal_is_named_for_its_day_and_leads_to_its_board(session, playe
     assert f'href="{reverse("daily_day", args=[day])}"' in page
 
 
-@pytest.mark.parametrize(("purpose", "status"), [("drill", 404), ("guided", 200)])
-def test_a_position_played_again_is_no_history(session, player, visit, purpose, status):
+@pytest.mark.parametrize("purpose", ["drill", "guided"])
+def test_a_lesson_is_no_history(session, player, visit, purpose):
     GameSession.objects.update(purpose=purpose)
     for name, *more in (["session"], ["record"], ["replay", 1]):
-        assert visit(player).get(reverse(name, args=[session.pk, *more])).status_code == status
+        assert visit(player).get(reverse(name, args=[session.pk, *more])).status_code == 404
