@@ -1,11 +1,11 @@
 """Which tables of a duplicate night would turn a reader away, so that no page leads them there."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from accounts.models import Player
 from games.access.seals import why_history_is_sealed, why_table_is_sealed
 from games.models import GameSession, Seat
-from leagues.actions.same_deals import may_be_dealt_in
 from leagues.models import League
 
 
@@ -14,30 +14,23 @@ class Doors(NamedTuple):
 
     shut: set[int]
     """They may not come to the table or, if it has ended, see its history."""
-    only_to_watch: set[int]
+    seatless: set[int]
+    """They have no seat there to go back to, and only the night gives new ones."""
 
 
 def doors_in(league: League, reader: Player | None) -> Doors:
-    """One query, unless such tables are in use."""
-    doors, in_use = Doors(set(), set()), league.club.sessions.open().values("deals")
+    """One query, unless such tables are in use. Tables of a set at one stage are asked once."""
+    in_use = league.club.sessions.open().values("deals")
     tables = list(GameSession.objects.filter(deals__in=in_use).select_related("deals"))
     seats = Seat.objects.filter(session__in=tables, player=reader)
-    own = set(seats.values_list("session", flat=True)) if reader else set()
-    alike: dict[tuple[object, ...], list[GameSession]] = {}
+    own = dict(seats.values_list("session", "state")) if reader else {}
+    stages = defaultdict(list)
     for table in tables:
-        if table.pk not in own:
-            key = table.deals_id, table.started_at is None, table.ended_at is None
-            alike.setdefault(key, []).append(table)
-    for same in alike.values():
-        table, keys = same[0], {each.pk for each in same}
-        why_sealed = why_history_is_sealed if table.ended_at else why_table_is_sealed
-        if why_sealed(table, reader):
-            doors.shut.update(keys)
-        elif not (reader and may_be_dealt_in(table, reader.pk)) or _has_a_seat(table, tables, own):
-            doors.only_to_watch.update(keys)
-    return doors
-
-
-def _has_a_seat(table: GameSession, tables: list[GameSession], own: set[int]) -> bool:
-    """At another open table with these deals."""
-    return any(t.pk in own and t.deals_id == table.deals_id and not t.ended_at for t in tables)
+        key = table.deals_id, table.pk in own, table.started_at is None, table.ended_at is None
+        stages[key].append(table)
+    shut: set[int] = set()
+    for alike in stages.values():
+        why_sealed = why_history_is_sealed if alike[0].ended_at else why_table_is_sealed
+        if why_sealed(alike[0], reader):
+            shut.update(table.pk for table in alike)
+    return Doors(shut, {t.pk for t in tables if own.get(t.pk) in (None, Seat.State.LEFT)})

@@ -112,8 +112,8 @@ def _why_unmatched(dealt: Dealt, unmatched: int, other_sizes: Collection[int]) -
         return Message("Table {number} had other rules, and so other hands.", number=number)
     if unmatched == dealt.players:
         return Message.plural(
-            "Only table {number} had {count} player, and the pack falls differently for that many.",
-            "Only table {number} had {count} players, and the pack falls differently for that many.",
+            "Only table {number} had {count} player, and so it was dealt other hands.",
+            "Only table {number} had {count} players, and so it was dealt other hands.",
             dealt.players,
             number=number,
         )

@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 
 from games.models import DealSet
+from leagues import tasks
 from leagues.actions import finals
 from leagues.actions.self_seating import seat_nights
 from leagues.erasing import erase_deleted_leagues
@@ -25,7 +26,9 @@ def test_it_is_planned_weekly_shown_and_changed_like_any_extra(league, cast, vis
     first, second, *_ = nights = list(league.nights.ahead())
     assert all(night.same_deals for night in nights)
     assert "Every table gets the same deals." in told(league)[0][0]
-    assert "Same deals at every table" in words_of(visit(cast.cat).get(first.get_absolute_url()))
+    assert "Every table gets the same deals" in words_of(
+        visit(cast.cat).get(first.get_absolute_url())
+    )
     act(bob, first, "change", note="From a page that has no such box")
     change(bob, second, same_deals=None, scope="later")
     assert [night.same_deals for night in league.nights.ahead()][:3] == [True, False, False]
@@ -97,6 +100,7 @@ def test_a_final_deals_afresh(league, four, night, cast, visit):
     season.ends_on = night.day + timedelta(1)
     season.save()
     played(league, four, four, four)
+    tasks.catch_up()
     plan = {"qualifiers": 4, "game": "president", "day": night.day, "at": night.time}
     assert finals.plan_final(season, **plan).night == night
     for player in four:

@@ -45,10 +45,18 @@ def test_holders_are_ranked_by_the_share_of_their_table_that_they_beat(night, pe
     page = read()
     # By chair: two firsts tie; 3rd of 5 lies between 2nd and 3rd of 4; two lasts tie.
     assert percentages(page) == {
-        "P0": 75, "P4": 75, "P8": 0,
-        "P1": 100, "P9": 50, "P5": 0,
-        "P2": 100, "P6": 25, "P10": 25,
-        "P11": 100, "P7": 50, "P3": 0,
+        "P0": 75,
+        "P4": 75,
+        "P8": 0,
+        "P1": 100,
+        "P9": 50,
+        "P5": 0,
+        "P2": 100,
+        "P6": 25,
+        "P10": 25,
+        "P11": 100,
+        "P7": 50,
+        "P3": 0,
     }
     assert "Table 3 differed in size, so 1 of its hands was held nowhere else." in words_of(page)
     assert sorted(cards_on(page)) == sorted(

@@ -108,7 +108,7 @@ def test_nothing_shows_a_card_to_someone_who_may_yet_play(
 
 @pytest.mark.parametrize(
     ("who", "open_to_them"),
-    [(0, [0, 1]), (4, [1]), (8, [2]), (12, [2]), ("bob", [1, 2])],
+    [(0, [0, 1]), (4, [1]), (8, [2]), (12, []), ("bob", [1])],
     ids=["finished", "playing", "waiting", "late", "organiser"],
 )
 def test_league_pages_lead_only_where_the_reader_is_let_in(
@@ -119,7 +119,7 @@ def test_league_pages_lead_only_where_the_reader_is_let_in(
     on_the_night = links_on(reader.get(night.get_absolute_url()))
     at_home = links_on(reader.get(league.get_absolute_url())) & {*ways[1:]}
     assert on_the_night | at_home == {way for way in ways if reader.get(way).status_code == 200}
-    assert {ways[n] for n in open_to_them} <= on_the_night
+    assert {ways[n] for n in open_to_them} == on_the_night
 
 
 def test_someone_who_has_finished_is_offered_no_seat(league, people, tables, visit):
