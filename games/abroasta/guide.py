@@ -25,7 +25,9 @@ def instruct(view: View) -> Instruction | None:
         case Phase.READY:
             return Instruction(Message("This once, the bots will wait whenever you can play."))
         case Phase.RACE if view.playable:
-            return _lay(view, FOUR_OF_CLUBS if FOUR_OF_CLUBS in view.playable else view.playable[0])
+            return _lay(
+                view, FOUR_OF_CLUBS if FOUR_OF_CLUBS in view.playable else view.playable[-1]
+            )
         case Phase.RACE:
             return Instruction(Message("Nothing of yours fits yet. Watch the piles."))
         case Phase.SLAP if view.seat in view.slappers:
@@ -62,7 +64,7 @@ def _slap(view: View) -> Instruction:
     piles = view.middle.piles
     number = min(view.middle.free_piles, key=lambda number: len(piles[number].cards))
     text = Message(
-        "Slap! Every card costs a point, so tap the thinnest free pile: the {card}.",
+        "Each card costs a point. Slap the thinnest pile left: the {card}.",
         card=piles[number].cards[-1].name,
     )
     keys = Message("Key: {key}", key=piles[number].place + 1)

@@ -22,7 +22,8 @@ def instruct(view: View) -> Instruction | None:
         return Instruction(Message("In turn, each player beats the last play or passes."))
     if not view.plays:
         stuck = Message("Nothing of yours beats {top}. Tap Pass.", top=set_in_words(view.trick.top))
-        return Instruction(stuck, "[data-move=pass]", keys=Message("Key: P"))
+        # With nothing to play, the big button is the one that passes.
+        return Instruction(stuck, "[data-play]", keys=Message("Key: P"))
     return _answer(view, view.plays[0]) if view.trick.plays else _lead(view)
 
 

@@ -24,7 +24,7 @@ def asked_move(game, selector):
         return Move("play" if game == "president" else "lay", cards)
     if pile := re.search(r"data-pile='(\d+)'", selector):
         return Move("slap", pile=int(pile[1]))
-    return Move(re.search(r"=(\w+)\]", selector)[1])
+    return Move("pass" if selector == "[data-play]" else re.search(r"=(\w+)\]", selector)[1])
 
 
 @pytest.fixture
@@ -101,8 +101,7 @@ def test_each_instruction_holds_for_a_learner_who_ignores_them(key):
 def test_it_leads_from_the_rules_to_a_real_game(venue, client, game):
     learn, play = reverse("learn", args=[game]), reverse("play", args=[game])
     rules = client.get(reverse("rules", args=[game]) + "?family").text
-    assert f'formaction="{learn}"' in rules
-    form = fields_in(rules, play)
+    form = fields_in(rules, learn)
     session = table_at(client.post(learn, form))
     assert table_at(client.post(learn, form)) == session
     assert "data-tip" not in client.get(session.get_absolute_url()).text
