@@ -136,9 +136,8 @@ def _saving_a_trump(view: View, better: Prospect, other: Prospect) -> Reason | N
     card, rest = each_by_name(saved), without(better.kept, saved)
     if not rest or other.runs_out:
         return None
-    if better.outlook.is_last_play(rest, view.trick.ranks) and not _rival_may_revolt(
-        better.outlook
-    ):
+    outlook = better.outlook
+    if outlook.is_last_play(rest, view.trick.ranks) and not _rival_may_revolt(outlook):
         words = Message.plural(
             "Keep {card}: it wins you the lead for your last card.",
             "Keep {card}: it wins you the lead for your last cards.",
