@@ -54,7 +54,8 @@ def lay_out(
     def chair_of(holding: Holding) -> Chair:
         return chairs[holding.dealt.table][holding.placing.seat.number]
 
-    shared, lone = [], []
+    shared: list[Hand] = []
+    lone: list[Hand] = []
     for holders in sorted(hands, key=lambda h: (h[0].dealt.table.number, chair_of(h[0]).number)):
         ranked = sorted(holders, key=lambda each: (each.result, each.dealt.table.number))
         hand = Hand(chair_of(holders[0]).cards, [(each, chair_of(each).title) for each in ranked])

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 
 from games.models import DealSet
-from leagues import tasks
 from leagues.actions import finals
+from leagues.actions.seating import seat_night
 from leagues.actions.self_seating import seat_nights
 from leagues.erasing import erase_deleted_leagues
 from leagues.models.leagues import WAY_BACK
@@ -95,17 +95,17 @@ def test_a_change_of_mind_leaves_the_tables_that_are_made(night, people, cast, v
     assert seat(night, people[4:8])[0].deals is None
 
 
-def test_a_final_deals_afresh(league, four, night, cast, visit):
+def test_a_final_deals_afresh(league, four, night, move_clock):
     season = league.seasons.last()
     season.ends_on = night.day + timedelta(1)
     season.save()
     played(league, four, four, four)
-    tasks.catch_up()
     plan = {"qualifiers": 4, "game": "president", "day": night.day, "at": night.time}
     assert finals.plan_final(season, **plan).night == night
     for player in four:
         night.replies.create(player=player, coming=True, checked_in=True)
-    act(visit(cast.bob), night, "seat", by="final")
+    move_clock(minutes=30)
+    seat_night(night)
     assert night.tables.get().session.deals is None
 
 

@@ -17,7 +17,7 @@ def live(venue, night, groups, **options):
     night.league.club.table_settings = {night.game: {"options": options}}
     night.league.club.save()
     made = seat(night, *groups)
-    # With this seed, drawing a dealer takes a second try among five and not among six.
+    # With this seed, drawing a dealer among five uses up more chance than among six.
     DealSet.objects.update(seed="the secret 5")
     return [LiveTable(venue, *pair) for pair in zip(made, groups, strict=True)]
 
@@ -27,7 +27,7 @@ def chairs_hands(table):
     return [deal["hands"][seat] for seat in table.game.playing]
 
 
-def test_each_chair_has_the_same_hand_in_every_round_at_any_size(venue, night, people):
+def test_each_chair_has_the_same_hand_in_every_round_at_any_size(venue, night, people, visit):
     five, six = live(venue, night, [people[:5], people[5:11]], rounds=2, hand_size=3)
     seen = []
     for table in (five, six):
@@ -35,10 +35,15 @@ def test_each_chair_has_the_same_hand_in_every_round_at_any_size(venue, night, p
         table.finish_round()
         table.play_until(lambda table=table: not table.game.between_rounds)
         seen.append((first[:5], chairs_hands(table)[:5]))
+        table.finish_round()
     assert seen[0] == seen[1]
     assert seen[0][0] != seen[0][1]
     frames = "".join(frame for table in (five, six) for tab in table.tabs for frame in tab.frames)
     assert DealSet.objects.get().seed not in frames
+    page = visit(people[0]).get(hands_page(night), {"round": 2})
+    assert {*cards_on(page)[:3]} == {*seen[0][1][0]}
+    assert "before any exchange" in words_of(page)
+    assert "♛ President" in words_of(page)
 
 
 @pytest.mark.parametrize(
