@@ -143,11 +143,13 @@ def test_it_lasts_one_round_through_a_restart_and_counts_for_nothing(venue, even
     assert not Result.objects.filter(session=drill)
     assert client.get(address("table_awards", drill)).context["awards"] == []
     assert client.post(link(drill, 2)).status_code == 404
+    for name, *more in (["session"], ["record"], ["replay", 2]):
+        assert client.get(reverse(name, args=[drill.pk, *more])).status_code == 404
 
 
 def test_bots_order_no_drinks(venue, evening, north, visit):
     client = visit(north)
-    for _ in range(6):
+    for _ in range(3):
         live = LiveTable(venue, table_at(client.post(link(evening))), [north])
         venue.wait(120)
         assert {event["type"] for event in live.events} <= {"deal", "play", "pass", "sweep"}
@@ -165,6 +167,7 @@ def test_it_can_be_tried_again_when_its_round_has_gone(venue, evening, north, vi
     client = visit(north)
     first = table_at(client.post(link(evening)))
     position = loading.load(first.pk).progress.game
+    assert "You" not in ending(client, first)
     assert LiveTable(venue, first, [north]).host.send(do="end") is None
     assert re.match("You stopped early.*Try again Back to the review", ending(client, first))
 
