@@ -7,15 +7,13 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from django.contrib.auth.signals import user_logged_out
         from django.db.models.signals import post_delete, post_save
-        from django.urls import register_converter
 
         from accounts.deletion import player_deleting
         from accounts.merging import players_merging
         from games import rechecking, subjects  # noqa: F401 (which registers them)
         from games.abroasta.spec import ABROASTA
-        from games.daily import pages  # noqa: F401 (which registers its subject)
+        from games.daily import converters, pages  # noqa: F401 (as does this)
         from games.daily.attempts import hand_over_attempts
-        from games.daily.days import DayConverter
         from games.deletion import leave_tables
         from games.history.tasks import queue_round_stats
         from games.merging import hand_over_history
@@ -27,7 +25,6 @@ class GamesConfig(AppConfig):
 
         register(PRESIDENT)
         register(ABROASTA)
-        register_converter(DayConverter, "day")
         players_merging.connect(hand_over_attempts)
         players_merging.connect(hand_over_history)
         player_deleting.connect(leave_tables)

@@ -17,6 +17,8 @@ from games.sheets import SheetPage, avatar_of
 def totals_chart(page: SheetPage, family_friendly: bool) -> LineChart:
     shown, series = [min(page.placings) - 1, *page.placings], []
     for n, seat in page.seats.items():
+        if not any(n in played for played in page.placings.values()):
+            continue
         scores = (played[n].score or 0 if n in played else 0 for played in page.placings.values())
         sums = accumulate(scores, initial=page.brought_forward.get(n, 0))
         points = [Point(c, s, str(s)) for c, s in enumerate(sums)]

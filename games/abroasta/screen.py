@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from functools import cache
-from math import exp
 from typing import NamedTuple
 
 from accounts.avatars import Avatar
+from games.abroasta.thickness import edges_of, thickness_of
 from games.access.people import Person
 from games.live.screens.ending import ending
 from games.live.screens.regions import Region
@@ -17,15 +17,6 @@ from games.rules.messages import Message
 from games.rules.ranking import places_by
 
 TABLE = "games/abroasta/table.html"
-THICKEST = 40
-"""In the units of a card's drawing, which is 140 high."""
-THICKNESSES = (
-    Message("very thin pile"),
-    Message("thin pile"),
-    Message("middling pile"),
-    Message("thick pile"),
-    Message("very thick pile"),
-)
 # Every move asks for one of these, so they are made once.
 WATCH = Message("The race is on.")
 LAY = Message("Lay a starting ace, or one higher than a pile.")
@@ -124,14 +115,12 @@ def _places(scene: Scene) -> list[Place]:
     table = scene.overview.table
     places = list(_empty_places(len(view.totals)))
     for number, (place, cards, slapper) in enumerate(view.middle.piles):
-        # Each card adds a little less, so that the largest pile still fits its place.
-        thickness = round(THICKEST * (1 - exp((1 - len(cards)) / 18)))
-        edges = tuple(range(thickness, 0, -4))
+        edges = edges_of(len(cards))
         places[place] = Place(
             cards[-1],
             number,
             edges,
-            THICKNESSES[min(len(edges) // 2, len(THICKNESSES) - 1)],
+            thickness_of(edges),
             len(cards) if table.setup.show_pile_sizes or slapper is not None else None,
             "" if slapper is None else table.names[slapper],
             None if slapper is None else scene.margins.get(slapper),

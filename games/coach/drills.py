@@ -9,10 +9,10 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
-from games.coach.tables import Opponent, open_at
 from games.history.records import play_through
 from games.models import Drill, GameSession, Placing, Round
 from games.parts.coaching import Position
+from games.prepared import Opponent, open_at
 from games.registry import SPECS
 from games.rules.events import parse_event
 

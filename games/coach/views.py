@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.repeats import done_while
 from games.access.visits import visit_history, visit_table
 from games.coach import drills
-from games.coach.tables import guided_table
+from games.coach.guided import guided_table
 from games.models import Drill, Round, RoundFailure
 from games.parts.coaching import LESSONS
 from games.refusals import Forbidden

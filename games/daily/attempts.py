@@ -9,13 +9,13 @@ from django.utils import timezone
 from accounts.models import Player
 from games.access.people import Person
 from games.access.seals import GRACE
-from games.daily.days import BOTS, GAME, OPTIONS, SEAT, deals_of, today
+from games.daily.days import BOTS, GAME, OPTIONS, deals_of, today
 from games.live import door
 from games.live.commands import Leave
-from games.models import Attempt, DealSet, Event, GameSession, Seat
+from games.models import Attempt, DealSet, GameSession
+from games.parts.coaching import Position
+from games.prepared import Opponent, open_at
 from games.rules import GAMES
-from games.rules.events import dump_event
-from games.tables import Setup, open_table
 
 
 def attempt_in_hand(player: Player) -> Attempt | None:
@@ -33,26 +33,24 @@ def begin(player: Player, *, family_friendly: bool = False) -> Attempt:
     deals = deals_of(today())
     try:
         with transaction.atomic():
-            session = _dealt_table(player, deals, Setup(OPTIONS, family_friendly=family_friendly))
+            session = _dealt_table(player, deals, family_friendly)
             return Attempt.objects.create(deals=deals, player=player, session=session)
     except IntegrityError:
         return player.attempts.get(deals=deals)
 
 
-def _dealt_table(player: Player, deals: DealSet, setup: Setup) -> GameSession:
+def _dealt_table(player: Player, deals: DealSet, family_friendly: bool) -> GameSession:
     """It has no waiting room, in which its rules or its bots could be changed."""
-    session = open_table(GAME, player, setup, purpose=GameSession.Purpose.DAILY, deals=deals)
-    Seat.objects.bulk_create(
-        Seat(session=session, number=number, bot=level, bot_name=name)
-        for number, (name, level) in enumerate(BOTS.items(), SEAT + 1)
-    )
     game = GAMES[GAME].start(len(BOTS) + 1, OPTIONS)
-    deal = dump_event(game.fixed_opening_deal(deals.seed)) | {"at": 0}
-    Event.objects.create(session=session, number=0, data=deal, checkpoint=game.checkpoint())
-    session.status, session.founders = GameSession.Status.PLAYING, game.seats
-    session.started_at = timezone.now()
-    session.save()
-    return session
+    return open_at(
+        Position(OPTIONS, game.checkpoint(), [game.fixed_opening_deal(deals.seed)]),
+        GAME,
+        player,
+        [None, *(Opponent(level, name) for name, level in BOTS.items())],
+        purpose=GameSession.Purpose.DAILY,
+        family_friendly=family_friendly,
+        deals=deals,
+    )
 
 
 def hand_over_attempts(source: Player, target: Player, **kwargs: Any) -> None:

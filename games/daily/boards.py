@@ -96,7 +96,7 @@ def streak_of(player: Player) -> int:
 def _days_completed(attempts: QuerySet[Attempt]) -> Iterable[date]:
     last_deal = attempts.filter(session__rounds__number=DEALS).order_by("-deals__day")
     for day, finished_at in last_deal.values_list("deals__day", "session__rounds__finished_at"):
-        if finished_at < closes_at(DealSet(day=day)):
+        if day and finished_at < closes_at(DealSet(day=day)):
             yield day
 
 

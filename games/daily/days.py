@@ -30,13 +30,3 @@ def deals_of(day: date) -> DealSet:
 def closes_at(deals: DealSet) -> datetime:
     """A deal that is finished later does not count, since by then anyone can look it up."""
     return deals.day_ends_at + GRACE
-
-
-class DayConverter:
-    regex = r"2\d{3}-\d{2}-\d{2}"
-
-    def to_python(self, value: str) -> date:
-        return date.fromisoformat(value)
-
-    def to_url(self, value: date | str) -> str:
-        return str(value)

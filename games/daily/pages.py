@@ -124,15 +124,18 @@ class DailyPage:
     def streak(self) -> int:
         return streak_of(self.reader) if self.reader else 0
 
-    @property
+    @cached_property
     def day_before(self) -> date | None:
         """The nearest that was played."""
-        return DealSet.objects.filter(day__lt=self.day).aggregate(day=Max("day"))["day"]
+        earlier = DealSet.objects.filter(day__lt=self.day).order_by("day").last()
+        return earlier.day if earlier else None
 
-    @property
+    @cached_property
     def day_after(self) -> date | None:
+        if self.is_today:
+            return None
         later = DealSet.objects.filter(day__gt=self.day).order_by("day").first()
-        return None if self.is_today else later.day if later else today()
+        return later.day if later else today()
 
 
 def _sign(mine: Result, par: Result) -> str:

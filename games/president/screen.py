@@ -79,6 +79,7 @@ class Hierarchy(NamedTuple):
     over: bool
     ranking: tuple[Rank, ...]
     family_friendly: bool
+    duplicate: bool
 
 
 class Actions(NamedTuple):
@@ -189,7 +190,8 @@ def _result(scene: Scene) -> Hierarchy:
     ranking = _final_ranking(scene) if over else _new_order(view, table)
     # A position that is played again has the number of its round, and none of those before it.
     rounds = len(scene.results) if over else view.rounds
-    return Hierarchy(rounds, over, tuple(ranking), table.setup.family_friendly)
+    duplicate = view.options.duplicate
+    return Hierarchy(rounds, over, tuple(ranking), table.setup.family_friendly, duplicate)
 
 
 def _new_order(view: View, table: Table) -> Iterator[Rank]:

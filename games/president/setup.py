@@ -178,7 +178,7 @@ class PresidentSetupForm(SetupForm):
                 Message("Two decks, drinks and written rules"),
                 Message("Two decks, forfeits and written rules"),
             ),
-            "last": [each for each in self if each.name in last],
+            "last": [each for each in self if each.name in last and not each.is_hidden],
         }
 
     def _write_hints(self) -> None:
@@ -236,6 +236,8 @@ class PresidentSetupForm(SetupForm):
         yield from rules.basics()
         yield from rules.house_rules()
         yield rules.length
+        if setup.options.get("duplicate"):
+            yield Message("Each deal stands alone: no titles, and the lead moves on by one chair.")
         yield from super().describe(setup, players)
         yield from rules.written()
 

@@ -1,6 +1,5 @@
 """Which rounds still need a review, and making one."""
 
-import multiprocessing
 from random import Random
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -36,11 +35,8 @@ def review_round(finished: Round) -> None:
     reviewer = SPECS[finished.session.game].history.reviewer
     assert reviewer is not None
     judge, moves = reviewer.judge, play_through(finished).moves
-    arguments = moves[0][1].before, [data for data, _ in moves], Random(finished.pk)
-    # In a thread, the search would slow the worker's other jobs. A prefork worker's process has
-    # no others, and may not have children.
-    job = None if multiprocessing.current_process().daemon else _pool.offer(judge, *arguments)
-    verdicts = job.result() if job else judge(*arguments)
+    events = [data for data, _ in moves]
+    verdicts = _pool.wait_for(judge, moves[0][1].before, events, Random(finished.pk))
     reviews = []
     for placing in finished.placings.select_related("seat"):
         expected, lessons = verdicts[placing.seat.number]

@@ -2,12 +2,11 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import resolve
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import become_guest, current_player, named_player
 from accounts.limits import TABLES
-from accounts.models import Player, Receipt
+from accounts.models import Player
 from accounts.repeats import done_while
 from games import recalling, rematches, starting
 from games.access.people import person_at
@@ -19,13 +18,8 @@ from games.live import door
 from games.live.commands import Leave, Sit
 from games.models import GameSession, Seat
 from games.registry import SPECS
+from games.starting import leads_to_open_table
 from games.tables import Setup, open_table
-
-
-def leads_to_open_table(receipt: Receipt) -> bool:
-    """Back and the same tap returns to the table while it is open, and then opens another."""
-    code = resolve(receipt.location).kwargs.get("code", "")
-    return GameSession.objects.open().filter(code=code).exists()
 
 
 @done_while(leads_to_open_table)

@@ -87,6 +87,8 @@ def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
 
 def _why_full(session: GameSession, seats: list[Seat]) -> Message | None:
     """Only of a game under way, since in a waiting room a bot would make way."""
+    if session.started_at and session.deals_id:
+        return Message("Nobody can join these deals once they have begun.")
     rules = SPECS[session.game].rules
     most = rules.most_with(session.options, session.founders)
     taken = sum(seat.state != Seat.State.LEFT and not seat.fills_in for seat in seats)

@@ -14,6 +14,9 @@ ORGANISERS = {"organiser", "owner"}
 
 AUDIENCES = [
     (ANYONE, "front health manifest script_words deck rules play new_table join leagues"),
+    (ANYONE, "daily daily_day learn play_with_anyone"),
+    # The world's table is no drill. tests/games/coach/ tries these at one.
+    (set(), "try_again drill_outcome"),
     (ANYONE, "monitor disk_full television screens"),
     # Not even a league's owner is an administrator of the site.
     (set(), "status"),
@@ -33,13 +36,14 @@ AUDIENCES = [
     (MEMBERS, "table big_screen afterwards rematch table_setup table_preferences"),
     (MEMBERS, "table_awards table_rules table_screens"),
     # What they played in, whom they played with, and the answer to a second Leave.
-    (MEMBERS | GONE, "session replay record player player_sessions league_leave"),
+    (MEMBERS | GONE, "session replay play_from_here record player player_sessions league_leave"),
     (MEMBERS, "new_sheet sheet sheet_screen sheet_screens"),
     (MEMBERS, "league league_open_table league_join league_members league_verdict"),
     (MEMBERS, "league_standings league_hierarchy league_rivals league_records league_results"),
     (MEMBERS, "league_standings_csv league_results_csv"),
     (MEMBERS, "league_nights night night_answer night_check_in league_take_over"),
     (MEMBERS, "league_past_nights night_call league_adjustments league_take_back_request"),
+    (MEMBERS, "league_daily night_hands"),
     (MEMBERS, "league_announcements league_announcement"),
     (MEMBERS, "recap recap_text recap_picture league_picture"),
     ({"player", "host"}, "league_from_table"),
@@ -69,7 +73,7 @@ PUBLIC = """
     league_records league_results league_standings_csv league_results_csv session replay record
     player player_sessions sheet sheet_screen table big_screen afterwards rematch
     table_awards table_rules table_screens sheet_screens league_take_back_request
-    recap recap_text recap_picture league_picture
+    recap recap_text recap_picture league_picture league_daily play_from_here
 """
 MAY_USE_IF_PUBLIC = MAY_USE | dict.fromkeys(PUBLIC.split(), ANYONE)
 MAY_USE_IF_PUBLIC |= dict.fromkeys(["table_setup", "table_preferences"], KNOWN)

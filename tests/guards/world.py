@@ -13,6 +13,8 @@ from django.utils import timezone
 from accounts.guests import SESSION_KEY
 from accounts.invitations import sign_up_link
 from accounts.models import Player
+from games.daily.attempts import begin
+from games.models import DealSet
 from games.rules.president.titles import title_for
 from games.scorekeeper.lifecycle import open_sheet
 from games.tables import open_table
@@ -90,6 +92,10 @@ class World:
         plan = {"note": text("Note"), "place": text("Place"), "call_link": "https://call.example/"}
         night = league.nights.create(game="president", **plan, **when)
         night.replies.create(player=host, coming=True)
+        played.deals = DealSet.objects.create()
+        played.save()
+        night.tables.create(session=played, sitting=1)
+        begin(self.people["other"])
         unclaimed = Player.without_account(text("Name"), Player.Kind.NAME_ONLY)
         league.club.memberships.create(player=unclaimed)
         claim, invitation = league.claims.create(player=unclaimed), league.invitations.create()
@@ -99,6 +105,9 @@ class World:
             "game": "president",
             "code": table.code,
             "number": 1,
+            "move": 1,
+            "sitting": 1,
+            "day": timezone.now().date(),
             "club_pk": league.club_id,
             "player_id": self.people["other"].pk,
             "session_id": friendly.pk,

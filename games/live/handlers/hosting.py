@@ -64,20 +64,15 @@ def _deal_in(room: Room) -> None:
         seating.fill_in(room)
     room.update(status=Status.PLAYING, founders=players, started_at=timezone.now())
     room.progress, room.motions = Progress(game), ()
-    room.record(game.opening_deal(room.shuffler))
     if table.seed:
-        _ask_watchers_back(room)
+        room.record(game.fixed_opening_deal(table.seed))
+        seating.ask_watchers_back(room)
+    else:
+        room.record(game.opening_deal(room.chance))
     if room.table.welcomes_strangers:
         room.announce(OPEN_TO_ANYONE)
         for person in room.table.people:
             room.tell(person, OPEN_TO_ANYONE)
-
-
-def _ask_watchers_back(room: Room) -> None:
-    """They may be about to play the same deals, which only the door can find out."""
-    for viewer in list(room.presence.viewers):
-        if viewer.person is None or viewer.person.id not in room.table.people:
-            room.drop(viewer, CloseCode.RELOAD)
 
 
 def pause(room: Room, command: commands.Pause | commands.Resume) -> None:

@@ -6,6 +6,7 @@ from games.bots import STAND_IN
 from games.live import commands
 from games.live.state.room import Room
 from games.live.state.table import Sitter, State, Status
+from games.live.state.viewer import CloseCode
 from games.refusals import Forbidden, Stale
 from games.rules.errors import Refused
 from games.rules.events import End, Join, Leave
@@ -91,12 +92,21 @@ def vacate(room: Room, seat: int, *, removed: bool = False) -> None:
     if room.progress is None or seat >= room.game.seats:
         room.update(seats=seats[:seat] + seats[seat + 1 :])
         room.motions = ()
+        if room.table.seed:
+            ask_watchers_back(room)
     else:
         state = State.LEFT if seats[seat].state == State.JOINING else State.LEAVING
         room.table = room.table.with_seat(seat, state=state, removed=removed)
         room.motions = tuple(motion for motion in room.motions if motion.seat != seat)
     if room.table.host not in room.table.people:
         pass_hosting_on(room)
+
+
+def ask_watchers_back(room: Room) -> None:
+    """Whoever has lost their seat may play the same deals elsewhere, as only a query can tell."""
+    for viewer in list(room.presence.viewers):
+        if viewer.person is None or viewer.person.id not in room.table.people:
+            room.drop(viewer, CloseCode.RELOAD)
 
 
 def pass_hosting_on(room: Room) -> None:
@@ -221,6 +231,9 @@ def _lost_guest(room: Room, seat: int) -> Person:
 def claimants(room: Room) -> list[int]:
     """Who might be a lost guest come back: those here who came late, and have seen no hand."""
     table = room.table
+    if table.seed:
+        # Whoever may watch these deals has seen them.
+        return []
     dealt_in = room.game.playing if room.progress and not room.game.between_rounds else ()
     known = {p for p, seat in table.seat_of.items() if seat < table.founders or seat in dealt_in}
     return [

@@ -55,7 +55,7 @@ async function seek(move, { andPlay = false } = {}) {
     shown = wanted;
   }
   if (playing) timer = setTimeout(() => seek(shown + 1, { andPlay }), MILLISECONDS_A_MOVE);
-  history.replaceState(null, "", `?move=${shown}`);
+  history.replaceState(null, "", `?move=${shown}${location.hash}`);
 }
 
 back.addEventListener("click", () => seek(wanted - 1));

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Club, Membership, ScoreSheet
+from games.models import Club, DealSet, Membership, ScoreSheet
 from leagues import urls
 from leagues.actions.adjustments import give_points
 from leagues.actions.nights import schedule
@@ -19,6 +19,7 @@ ROUTES = {
     "league_standings": ("get", VISITOR, None),
     "league_hierarchy": ("get", VISITOR, None),
     "league_rivals": ("get", VISITOR, None),
+    "league_daily": ("get", VISITOR, None),
     "league_records": ("get", VISITOR, None),
     "league_results": ("get", VISITOR, None),
     "league_standings_csv": ("get", VISITOR, None),
@@ -59,6 +60,7 @@ ROUTES = {
     "league_announcements": ("get", MEMBER, None),
     "league_adjustments": ("get", MEMBER, None),
     "league_announcement": ("get", MEMBER, "announcement"),
+    "night_hands": ("get", MEMBER, "sitting"),
     "night_call": ("get", MEMBER, "night"),
     "night_change": ("post", ORGANISER, "night"),
     "night_restore": ("post", ORGANISER, "night"),
@@ -123,6 +125,9 @@ def test_each_role_can_do_what_it_should_and_no_more(league, cast, four, visit, 
         "service": "discord",
     }
     keys = {None: [], "recap": ["session", keys["session"]]} | {k: [v] for k, v in keys.items()}
+    duplicate = played(league, four, deals=DealSet.objects.create())
+    league.nights.get().tables.create(session=duplicate, sitting=1)
+    keys["sitting"] = [*keys["night"], 1]
     people = [
         (None, VISITOR),
         (cast.eve, VISITOR),

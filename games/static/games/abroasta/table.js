@@ -85,8 +85,8 @@ function layByKey(key) {
   const wanted = { 0: "T", S: "AS", D: "AD", H: "AH", C: "AC" }[key] ?? key;
   const buttons = all(IN_HAND).filter(({ dataset }) => dataset.card.startsWith(wanted));
   const awaited = buttons.find(({ dataset }) => one(`[data-awaits="${dataset.card}"]`));
-  // Otherwise from the right, so that of several 4s the costly club goes first.
-  const button = awaited ?? buttons.pop();
+  const costly = buttons.find(({ dataset }) => dataset.card === "4C");
+  const button = awaited ?? costly ?? buttons.pop();
   if (button) lay(button);
 }
 

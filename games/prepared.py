@@ -8,9 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.live.handlers.seating import BOT_NAMES
-from games.models import Event, GameSession, Seat
+from games.models import DealSet, Event, GameSession, Seat
 from games.parts.coaching import Position
-from games.registry import GameSpec
 from games.rules.events import dump_event
 from games.tables import Setup, open_table
 
@@ -29,13 +28,14 @@ def open_at(
     *,
     purpose: str,
     family_friendly: bool,
+    deals: DealSet | None = None,
 ) -> GameSession:
     """The player has the seat that no opponent has."""
     setup = Setup(dict(position.options), family_friendly=family_friendly)
     taken = {player.name, *(each.name for each in seats if each)}
     names = (name for name in BOT_NAMES if name not in taken)
     with transaction.atomic():
-        session = open_table(game, player, setup, purpose=purpose)
+        session = open_table(game, player, setup, purpose=purpose, deals=deals)
         session.status, session.started_at = GameSession.Status.PLAYING, timezone.now()
         session.founders = len(seats)
         session.save(update_fields=["status", "started_at", "founders"])
@@ -55,18 +55,3 @@ def open_at(
             for number, event in enumerate(position.events)
         )
     return session
-
-
-def guided_table(spec: GameSpec, player: Player, *, family_friendly: bool) -> GameSession:
-    guide = spec.coaching.guide
-    assert guide is not None
-    players = len(guide.deal.hands)
-    checkpoint = spec.rules.start(players, guide.options).checkpoint()
-    return open_at(
-        Position(guide.options, checkpoint, [guide.deal]),
-        spec.key,
-        player,
-        [None, *[Opponent(guide.level)] * (players - 1)],
-        purpose=GameSession.Purpose.GUIDED,
-        family_friendly=family_friendly,
-    )
