@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from accounts.confirming import ask_first, is_confirmed
+from accounts.guests import current_player
+from games.access.seals import sealed_from
 from games.live import door
 from games.live.commands import Shut
 from games.models import Club, Event, GameSession, Membership, Placing, Review, Round, Seat
@@ -23,6 +25,16 @@ class ReadOnly:
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
+
+
+class Unsealed(admin.ModelAdmin[Any]):
+    """An administrator may yet play the daily deal, or at a duplicate night."""
+
+    session_path = "session"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        sealed = {f"{self.session_path}__deals__in": sealed_from(current_player(request))}
+        return super().get_queryset(request).exclude(**sealed)
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, GameSession]):
@@ -95,19 +107,20 @@ class SessionAdmin(ReadOnly, admin.ModelAdmin[GameSession]):
 
 
 @admin.register(Round)
-class RoundAdmin(ReadOnly, admin.ModelAdmin[Round]):
+class RoundAdmin(ReadOnly, Unsealed):
     list_display = ("__str__", "session", "finished_at")
     search_fields = ("session__code",)
     inlines = (PlacingInline,)
 
 
 @admin.register(Review)
-class ReviewAdmin(ReadOnly, admin.ModelAdmin[Review]):
+class ReviewAdmin(ReadOnly, Unsealed):
+    session_path = "placing__round__session"
     list_select_related = ("placing__seat__player",)
 
 
 @admin.register(Event)
-class EventAdmin(ReadOnly, admin.ModelAdmin[Event]):
+class EventAdmin(ReadOnly, Unsealed):
     list_display = ("__str__", "session")
     search_fields = ("session__code",)
 

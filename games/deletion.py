@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Q
+
 from accounts.models import Player
 from games.access.people import Person
 from games.live import door
 from games.live.commands import Leave, Refresh
-from games.models import GameSession, Seat
+from games.models import DealSet, GameSession, Seat
+from games.parts.coaching import LESSONS
 
 SESSIONS_AT_ONCE = 100
 
@@ -24,9 +27,12 @@ def leave_tables(player: Player, **kwargs: Any) -> None:
 
 
 def delete_unplayed_tables(ended_before: datetime) -> None:
-    """Waiting rooms that never saw a deal."""
+    """Waiting rooms that never saw a deal, and lessons, on which nobody can look back."""
     unplayed = GameSession.objects.filter(
-        source=GameSession.Source.LIVE, started_at=None, ended_at__lt=ended_before
+        Q(started_at=None) | Q(purpose__in=LESSONS),
+        source=GameSession.Source.LIVE,
+        ended_at__lt=ended_before,
     )
     while batch := list(unplayed.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
         GameSession.objects.filter(pk__in=batch).delete()
+    DealSet.objects.filter(day=None, sessions=None).delete()

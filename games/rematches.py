@@ -16,7 +16,7 @@ from games.refusals import Unavailable
 from games.rules import GAMES
 from games.rules.errors import Refused
 from games.rules.messages import Message
-from games.tables import Setup, is_drop_in, open_table
+from games.tables import Setup, open_table
 
 
 def latest_table(session: GameSession) -> GameSession:
@@ -58,7 +58,7 @@ def call_rematch(session: GameSession, player: Player) -> GameSession:
 @transaction.atomic
 def _open_after(last: GameSession, host: Player) -> GameSession:
     setup = Setup.of_session(last)
-    again = open_table(last.game, host, setup, club=last.club, drop_in=is_drop_in(last))
+    again = open_table(last.game, host, setup, club=last.club, drop_in=last.is_drop_in)
     free = GAMES[last.game].most_with(again.options, 0) - 1
     held = [Seat(player=each, state=Seat.State.HELD) for each in _expected(last, host)][:free]
     bots = last.seats.filter(player=None, state__in=Seat.PRESENT, fills_in=False)

@@ -91,11 +91,6 @@ def open_table(
     return session
 
 
-def is_drop_in(session: GameSession) -> bool:
-    """Whether the site arranged it, for people who asked to play with anyone."""
-    return session.arranged and session.club_id is None
-
-
 def _create_with_code(**columns: Any) -> GameSession:
     while True:
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

@@ -1,7 +1,7 @@
 """Celery's jobs for the tables. Game clocks never come through here."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from celery import shared_task
 from django.core.management import call_command
@@ -9,11 +9,12 @@ from django.utils import timezone
 
 from accounts.deletion import clear_guests
 from accounts.repeats import clear_receipts
-from games.daily.days import today
+from games.access.seals import earliest_open_day
 from games.deletion import delete_unplayed_tables
 from games.live import door
 from games.live.commands import Abandon
 from games.models import GameSession
+from games.models.sessions import SessionQuerySet
 from games.rules.errors import Refused
 from games.television.ending import clear_pairings
 
@@ -23,13 +24,16 @@ ABANDONED_AFTER = timedelta(hours=12)
 CLEARED_AFTER = timedelta(days=30)
 
 
+def forgotten_tables(unattended_since: datetime) -> SessionQuerySet:
+    """A daily deal that was begun at breakfast can still be finished at night."""
+    unattended = GameSession.objects.open().filter(attended_at__lte=unattended_since)
+    return unattended.exclude(deals__day__gte=earliest_open_day())
+
+
 @shared_task
 def end_abandoned_tables() -> None:
     since = timezone.now() - ABANDONED_AFTER
-    forgotten = GameSession.objects.open().filter(attended_at__lte=since)
-    # A daily deal that was begun at breakfast can be finished at night.
-    forgotten = forgotten.exclude(deals__day=today())
-    for session_id in list(forgotten.values_list("pk", flat=True)):
+    for session_id in list(forgotten_tables(since).values_list("pk", flat=True)):
         try:
             door.send_sync(session_id, Abandon(since))
         except Refused as refusal:

@@ -22,7 +22,7 @@ from games import disk
 from games.models import GameSession
 from games.models.sessions import ATTENDANCE_IS_FRESH_FOR
 from games.rules.messages import Message, comma_list, sentences
-from games.tasks import ABANDONED_AFTER
+from games.tasks import ABANDONED_AFTER, forgotten_tables
 
 GOOD, WARNING, BAD = Level.GOOD, Level.WARNING, Level.BAD
 
@@ -224,7 +224,7 @@ def open_tables() -> Finding:
             "{count} has had players lately.", "{count} have had players lately.", in_use
         ),
     )
-    if tables.filter(attended_at__lt=now - ABANDONED_AFTER - TIME_FOR_A_SWEEP).exists():
+    if forgotten_tables(now - ABANDONED_AFTER - TIME_FOR_A_SWEEP).exists():
         advice = Message(
             "Some have been empty for over 12 hours. A running server ends those within ten "
             "minutes. If it does not, look at the worker and the recent errors."

@@ -1,7 +1,8 @@
 """Tables that play the same deals are closed to anyone who may yet play those deals."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -61,6 +62,17 @@ def is_open_to(deals: DealSet, player: Player | None) -> bool:
     if deals.day:
         return timezone.now() >= deals.day_ends_at
     return not deals.sessions.filter(ended_at=None).exists()
+
+
+def sealed_from(player: Player | None) -> list[DealSet]:
+    in_play = GameSession.objects.open().filter(deals__isnull=False).values("deals")
+    current = DealSet.objects.filter(Q(day__gte=earliest_open_day()) | Q(pk__in=in_play))
+    return [deals for deals in current if not is_open_to(deals, player)]
+
+
+def earliest_open_day() -> date:
+    """Of the daily deals that can still be finished. Just after midnight, it is yesterday."""
+    return (timezone.now() - GRACE).date()
 
 
 def _tables_of(deals: DealSet, player: Player | None) -> list[GameSession]:

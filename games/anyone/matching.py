@@ -1,21 +1,26 @@
 """Finding a seat among strangers, or opening a table for them to find."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Player
 from games.access.people import Person
 from games.anyone import offers
 from games.live import door
-from games.live.commands import Sit
+from games.live.commands import Leave, Sit
 from games.models import GameSession, Lobby, Seat
+from games.models.sessions import SessionQuerySet
 from games.rules import GAMES
 from games.rules.errors import Refused
-from games.tables import Setup, is_drop_in, open_table
+from games.tables import Setup, open_table
 
 MOST_REFUSALS = 8
+DESERTED_AFTER = timedelta(minutes=2)
 
 
 def seat_anywhere(player: Player, game: str, *, avoiding: Iterable[int] = ()) -> GameSession:
@@ -23,12 +28,22 @@ def seat_anywhere(player: Player, game: str, *, avoiding: Iterable[int] = ()) ->
     setup = Setup(dict(GAMES[game].usual_length), listed=True)
     table = _seat(player, game, avoiding, lambda: open_table(game, player, setup, drop_in=True))
     assert table is not None
+    for old in _deserted(player, game):
+        if old.is_drop_in:
+            with suppress(Refused):
+                door.send_sync(old.pk, Leave(Person.of(player)))
     return table
+
+
+def _deserted(player: Player, game: str) -> SessionQuerySet:
+    """Where they still have a seat, and would find nobody."""
+    tables = GameSession.objects.open().filter(game=game, listed=True).seating(player)
+    return tables.filter(attended=False, attended_at__lt=timezone.now() - DESERTED_AFTER)
 
 
 def instead_of_rematch(ended: GameSession, player: Player) -> GameSession | None:
     """Someone who finished alone at a drop-in table came for company, and now there may be some."""
-    if not (settings.PUBLIC_PLAY and is_drop_in(ended)) or ended.locked:
+    if not (settings.PUBLIC_PLAY and ended.is_drop_in) or ended.locked:
         return None
     others = ended.seats.filter(state__in=Seat.PRESENT, fills_in=False).exclude(player=player)
     return None if others.exists() else _seat(player, ended.game, (), lambda: None)
@@ -46,6 +61,7 @@ def _seat(
     """
     tried, refusals = set(avoiding), 0
     theirs = GameSession.objects.open().filter(game=game, listed=True).seating(player)
+    theirs = theirs.exclude(pk__in=_deserted(player, game).values("pk"))
     while True:
         with transaction.atomic():
             Lobby.objects.select_for_update().get_or_create(game=game)

@@ -1,6 +1,7 @@
 """The listed tables that a stranger could sit down at, as far as the database knows."""
 
 from datetime import timedelta
+from itertools import islice
 
 from django.db.models import Count, F, Prefetch
 from django.utils import timezone
@@ -10,7 +11,6 @@ from games.live.state.table import bots_to_replace
 from games.models import GameSession, Seat
 from games.models.sessions import SessionQuerySet
 from games.rules import GAMES
-from games.tables import is_drop_in
 
 TIME_TO_CONNECT = timedelta(seconds=30)
 MOST_CONSIDERED = 50
@@ -22,8 +22,9 @@ def tables_for(player: Player, game: str, without: set[int]) -> list[GameSession
     # With no clock, one player could keep the others waiting for ever.
     tables = tables.exclude(turn_seconds=None).exclude(barred=player).exclude(pk__in=without)
     lively = tables.on_show() | _about_to_be_attended(tables)
-    found = filter(has_room, with_company(lively).order_by("pk")[:MOST_CONSIDERED])
-    return sorted(found, key=lambda table: not (table.started_at or is_drop_in(table)))
+    oldest_first = with_company(lively).order_by("pk").iterator(MOST_CONSIDERED)
+    found = islice(filter(has_room, oldest_first), MOST_CONSIDERED)
+    return sorted(found, key=lambda table: not (table.started_at or table.is_drop_in))
 
 
 def _about_to_be_attended(tables: SessionQuerySet) -> SessionQuerySet:
@@ -45,6 +46,6 @@ def has_room(table: GameSession) -> bool:
     if table.started_at is None:
         return sum(not seat.bot for seat in seats) < most
     if not rules.takes_latecomers:
-        return is_drop_in(table) and bots_to_replace(seats) > 0
+        return table.is_drop_in and bots_to_replace(seats) > 0
     is_last_round = vars(table)["played"] + 1 == table.options.get("rounds")
     return not is_last_round and sum(not seat.fills_in for seat in seats) < most

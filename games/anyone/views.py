@@ -8,7 +8,6 @@ from accounts.limits import TABLES
 from accounts.repeats import done_while, is_double_tap
 from games.anyone import matching
 from games.registry import SPECS
-from games.tables import is_drop_in
 
 _HOSTED = "hosted_tables"
 _MOST_REMEMBERED = 5
@@ -25,6 +24,6 @@ def play_with_anyone(request: HttpRequest, game: str) -> HttpResponse:
     # A host may never start, or pause for good. Whoever gives up on one is not sent back.
     hosted = request.session.get(_HOSTED, [])
     table = matching.seat_anywhere(player, game, avoiding=hosted)
-    if not is_drop_in(table) and table.pk not in hosted:
+    if not table.is_drop_in and table.pk not in hosted:
         request.session[_HOSTED] = [*hosted, table.pk][-_MOST_REMEMBERED:]
     return redirect(table)

@@ -3,12 +3,10 @@
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F
-from django.utils import timezone
 
 from accounts.models import Player
 from games.access.people import Person
-from games.access.seals import GRACE
+from games.access.seals import earliest_open_day
 from games.daily.days import BOTS, GAME, OPTIONS, deals_of, today
 from games.live import door
 from games.live.commands import Leave
@@ -20,7 +18,7 @@ from games.rules import GAMES
 
 def attempt_in_hand(player: Player) -> Attempt | None:
     """Today's or, just after midnight, yesterday's if it can still be finished."""
-    earliest = (timezone.now() - GRACE).date()
+    earliest = earliest_open_day()
     lately = player.attempts.filter(deals__day__gte=earliest).select_related("session", "deals")
     for attempt in lately.order_by("deals__day"):
         if attempt.deals.day == today() or attempt.session.ended_at is None:
@@ -54,12 +52,11 @@ def _dealt_table(player: Player, deals: DealSet, family_friendly: bool) -> GameS
 
 
 def hand_over_attempts(source: Player, target: Player, **kwargs: Any) -> None:
-    """Where both have one, the first to end stands: the other may have been played knowing it."""
-    first_to_end = F("session__ended_at").asc(nulls_last=True)
+    """Where both have one, the first begun stands, or logging out would undo a bad start."""
     both = source.attempts.filter(deals__attempts__player=target)
     for deals in list(both.values_list("deals", flat=True)):
         pair = Attempt.objects.filter(deals=deals, player__in=[source, target])
-        dropped = pair.order_by(first_to_end, "pk")[1]
+        dropped = pair.order_by("pk")[1]
         for player in Player.objects.filter(seats__session=dropped.session_id):
             door.send_unless_refused(dropped.session_id, Leave(Person.of(player)))
         dropped.delete()

@@ -11,7 +11,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.daily.days import DEALS, SEAT, closes_at, today
+from games.access.seals import earliest_open_day
+from games.daily.days import DEALS, SEAT, closes_at
 from games.daily.matchpoints import Share, share
 from games.models import Attempt, DealSet, Placing
 
@@ -89,8 +90,8 @@ def ranked(attempts: Iterable[Attempt], scores: dict[int, Score]) -> list[Row]:
 
 
 def streak_of(player: Player) -> int:
-    """The days in a row on which they played every deal. Today does not break it until it ends."""
-    return _run_of(list(_days_completed(player.attempts.all())), today())
+    """The days in a row on which they played every deal. A day breaks it only once it closes."""
+    return _run_of(list(_days_completed(player.attempts.all())), earliest_open_day())
 
 
 def _days_completed(attempts: QuerySet[Attempt]) -> Iterable[date]:

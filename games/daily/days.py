@@ -28,5 +28,5 @@ def deals_of(day: date) -> DealSet:
 
 
 def closes_at(deals: DealSet) -> datetime:
-    """A deal that is finished later does not count, since by then anyone can look it up."""
+    """A deal that is finished later does not count: by then its player can look it up."""
     return deals.day_ends_at + GRACE

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime
 from functools import cached_property
 
 from django.conf import settings
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import Player
 from games.access.daily import attempts_shown_to
-from games.access.seals import GRACE, is_open_to
+from games.access.seals import earliest_open_day, is_open_to
 from games.daily.attempts import attempt_in_hand
 from games.daily.boards import Result, Row, ranked, scores_on, streak_of
 from games.daily.days import DEALS, today
@@ -25,14 +25,14 @@ ROWS_SHOWN = 50
 
 @Subject
 def daily(ordinals: Collection[int]) -> Facts:
-    """By the day's ordinal: how many have begun and finished, and whether it is over."""
+    """By the day's ordinal: how many have finished, and whether it is over."""
     now = timezone.now()
     for ordinal in ordinals:
-        yield ordinal, ordinal < now.toordinal(), ordinal < (now - GRACE).toordinal()
+        yield ordinal, ordinal < now.toordinal(), ordinal < earliest_open_day().toordinal()
     days = Attempt.objects.filter(deals__day__in=map(date.fromordinal, ordinals))
-    counted = days.values_list("deals__day").annotate(Max("pk"), Count("session__ended_at"))
-    for day, *counts in counted.order_by("deals__day"):
-        yield day.toordinal(), *counts
+    ended = days.exclude(session__ended_at=None).values_list("deals__day").annotate(Count("pk"))
+    for day, count in ended.order_by("deals__day"):
+        yield day.toordinal(), count
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class DailyPage:
 
     @property
     def ends_at(self) -> datetime:
-        return datetime.combine(self.day + timedelta(days=1), time(), UTC)
+        return DealSet(day=self.day).day_ends_at
 
     @cached_property
     def deals(self) -> DealSet | None:

@@ -168,6 +168,11 @@ class GameSession(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
 
+    @property
+    def is_drop_in(self) -> bool:
+        """Whether the site arranged it, for people who asked to play with anyone."""
+        return self.arranged and self.club_id is None
+
 
 class Seat(models.Model):
     """A place in a session, which stays with its player when the chairs change."""

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games.bots.pool import Pool
 from games.history.records import play_through
-from games.models import Placing, Review, Round, RoundFailure
+from games.models import GameSession, Placing, Review, Round, RoundFailure
 from games.parts.coaching import LESSONS
 from games.registry import SPECS
 
@@ -18,6 +18,8 @@ def reviewable(rounds: QuerySet[Round]) -> QuerySet[Round]:
     games = [key for key, spec in SPECS.items() if spec.history.reviewer]
     people = Placing.objects.filter(round=OuterRef("pk"), seat__player__isnull=False)
     rounds = rounds.exclude(session__purpose__in=LESSONS)
+    # A player's data holds their reviews, which must not coach them through the daily deal.
+    rounds = rounds.exclude(session__purpose=GameSession.Purpose.DAILY, session__ended_at=None)
     return rounds.filter(Exists(people), session__game__in=games, last_event__isnull=False)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.access.tables import may_pass_lock, may_watch
 from games.live import commands
-from games.live.handlers import hosting, identity, racing, seating
+from games.live.handlers import hosting, identity, play, racing, seating
 from games.live.state.memory import Alarm
 from games.live.state.room import Room
 from games.live.state.table import Status
@@ -69,6 +69,7 @@ def keep_up(room: Room) -> None:
         room.update(attended=attended, attended_at=timezone.now())
     if not attended:
         presence.miss_nobody()
+        play.keep_place_earned(room)
     for person in table.people if attended else ():
         if person not in presence.here and person not in presence.overdue:
             presence.gone_since.setdefault(person, room.now)

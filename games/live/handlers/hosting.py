@@ -5,7 +5,7 @@ from django.utils import timezone
 from games.access.people import Person
 from games.access.tables import may_pause, may_start, must_vote
 from games.live import commands
-from games.live.handlers import seating
+from games.live.handlers import play, seating
 from games.live.state.feed import Signal
 from games.live.state.memory import Motion
 from games.live.state.room import Room
@@ -95,7 +95,9 @@ def leave(room: Room, command: commands.Leave) -> None:
     room.require_open()
     if (seat := room.table.people.get(command.person.id)) is None:
         raise Stale("You have no seat to leave.")
-    give_up_seat(room, seat)
+    play.keep_place_earned(room)
+    if not room.table.ended_at:
+        give_up_seat(room, seat)
 
 
 def give_up_seat(room: Room, seat: int) -> None:

@@ -8,6 +8,7 @@ from games.live import commands
 from games.live.handlers import party, racing, seating
 from games.live.state.memory import Planned
 from games.live.state.room import Room
+from games.models import GameSession
 from games.parts.coaching import LESSONS
 from games.refusals import Stale
 from games.rules.errors import Refused
@@ -93,6 +94,18 @@ def skip_ahead(room: Room, command: commands.SkipAhead) -> None:
         raise Stale("The round is over already.")
     if not room.game.is_out(seat) or len(room.table.people) > 1:
         raise Refused("You can skip ahead once you are out, and only when alone with bots.")
+    _play_out(room)
+
+
+def keep_place_earned(room: Room) -> None:
+    """A daily deal is scored when its round ends, which someone who is out need not stay for."""
+    table = room.table
+    is_daily = table.purpose == GameSession.Purpose.DAILY and not table.ended_at
+    if is_daily and any(map(room.game.is_out, table.people.values())):
+        _play_out(room)
+
+
+def _play_out(room: Room) -> None:
     rounds, bots = room.game.rounds, room.table.spec.bots
     while room.game.rounds == rounds:
         for seat in room.game.playing:

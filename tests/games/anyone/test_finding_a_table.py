@@ -157,3 +157,20 @@ def test_a_site_can_turn_it_off_and_a_post_can_still_list_a_table(client, settin
     assert "Saved." in client.post(setup, fields_in(page, setup) | {"rounds": 3}).text
     session.refresh_from_db()
     assert (session.listed, session.options) == (True, {"rounds": 3})
+
+
+def test_two_who_left_their_own_tables_long_ago_meet(arrive, press, move_clock):
+    old = []
+    for name in ("North", "East"):
+        old.append(arrive(name))
+        old[-1].host.close()
+        move_clock(hours=1)
+    [new] = {press(live.host.player) for live in old}
+    assert list(GameSession.objects.open()) == [new]
+
+
+def test_older_tables_without_room_hide_no_newer_one(arrive, press, guest, monkeypatch):
+    monkeypatch.setattr(offers, "MOST_CONSIDERED", 1)
+    full = arrive("North", "abroasta")
+    full.session.seats.update(fills_in=False)
+    assert press(guest("East"), "abroasta") == press(guest("South"), "abroasta") != full.session

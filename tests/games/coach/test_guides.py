@@ -7,11 +7,13 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from accounts.models import Player
 from games.models import GameSession, Round
 from games.registry import SPECS
 from games.review.reviewing import unreviewed
 from games.rules.cards import parse_cards
 from games.rules.game import Move
+from games.tasks import clear_away
 from tests.games.live.kit import LiveTable
 from tests.games.views.site import address, fields_in, table_at
 
@@ -122,3 +124,11 @@ def test_a_learner_who_leaves_is_told_nothing_more(lesson):
 def test_there_is_no_guide_to_an_unknown_game(client):
     assert client.post(reverse("learn", args=["snap"])).status_code == 404
     assert not GameSession.objects.exists()
+
+
+def test_a_lesson_and_its_guest_are_cleared_away_after_a_month(lesson, move_clock):
+    lesson("president").host.send(do="leave")
+    for days, left in ((29, 1), (2, 0)):
+        move_clock(days=days)
+        clear_away()
+        assert (GameSession.objects.count(), Player.objects.count()) == (left, left)

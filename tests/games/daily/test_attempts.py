@@ -5,6 +5,8 @@ import pytest
 from django.test import Client
 
 from accounts.merging import merge_players
+from config.status.checks import open_tables
+from config.status.findings import Level
 from games.daily import par
 from games.daily.attempts import begin
 from games.daily.days import deals_of, today
@@ -109,11 +111,21 @@ def test_a_table_that_is_left_waits_all_day(daily, move_clock, venue):
     move_clock(hours=-11)
     live = daily()
     live.host.close()
-    for hours, is_ended in ((22, False), (2, True)):
+    for hours, is_ended in ((22, False), (1.1, False), (0.2, True)):
         move_clock(hours=hours)
         end_abandoned_tables()
         live.session.refresh_from_db()
         assert bool(live.session.ended_at) == is_ended
+        assert open_tables().level == Level.GOOD
+
+
+@pytest.mark.parametrize("goes", [lambda live: live.host.close(), lambda live: live.give_up()])
+def test_someone_who_is_out_keeps_that_place_however_they_go(daily, goes):
+    live = daily()
+    live.play_until(lambda: live.game.is_out(0))
+    deal, place = live.game.rounds + 1, len(live.game.out)
+    goes(live)
+    assert live.player.seats.get().placings.get(round__number=deal).place == place
 
 
 @pytest.mark.parametrize(
@@ -148,16 +160,16 @@ def test_a_guest_who_signs_up_keeps_their_attempt(attempt, guest, make_player):
     assert account.attempts.get() == mine
 
 
-def test_of_two_attempts_that_turn_out_to_be_one_players_the_first_to_end_stands(
+def test_of_two_attempts_that_turn_out_to_be_one_players_the_first_begun_stands(
     attempt, guest, make_player
 ):
     account = make_player("North")
-    unfinished = begin(account)
-    finished = attempt(guest("North"), [4] * 5)
-    merge_players(finished.player, account)
-    assert account.attempts.get() == finished
-    unfinished.session.refresh_from_db()
-    assert unfinished.session.ended_at
+    first, better = begin(account), attempt(guest("North"), [1] * 5)
+    unfinished = begin(guest("North"))
+    for later in (better, unfinished):
+        merge_players(later.player, account)
+        assert account.attempts.get() == first
+    assert list(GameSession.objects.open()) == [first.session]
 
 
 def test_a_host_can_turn_it_off(db, settings):

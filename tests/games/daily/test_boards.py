@@ -65,6 +65,14 @@ def test_a_streak_is_of_whole_days_and_survives_until_a_day_is_missed(
     assert streaks == [1, 2, 2, 1, 1, 0]
 
 
+def test_a_streak_outlasts_midnight_while_the_day_can_be_finished(attempt, move_clock):
+    player = attempt("North", [1] * 5).player
+    move_clock(days=1, hours=12, minutes=5)
+    assert streak_of(player) == 1
+    move_clock(minutes=15)
+    assert streak_of(player) == 0
+
+
 def test_the_board_ranks_ties_together_and_shows_places_to_those_who_have_finished(attempt, visit):
     attempt(None, [2] * 5)
     north, _ = attempt("North", [1] * 5), attempt("<b>East", [2] * 5)

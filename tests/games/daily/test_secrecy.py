@@ -11,6 +11,7 @@ from games.access.televisions import may_show
 from games.daily.tasks import set_pars
 from games.live.socket.admission import admit
 from games.models import Attempt
+from games.review.reviewing import unreviewed
 from tests.games.live.screens.test_secrecy import cards_in
 
 ORNAMENTS = {"4C"}
@@ -118,7 +119,20 @@ def test_the_seed_is_in_no_page_frame_or_download(finished):
 
 def test_ones_own_data_holds_no_deal(daily):
     live = daily().play(1)
+    assert not unreviewed(live.session.rounds.all())
     download = live.browser.get("/accounts/data.json")
     assert "games.attempt" in download.text
     assert live.session.deals.seed not in download.text
     assert cards_in(download.text) == set()
+    assert unreviewed(live.give_up().session.rounds.all())
+
+
+def test_an_administrator_is_kept_in_the_dark_like_anyone(finished, daily, make_player, visit):
+    admin = make_player("Admin")
+    admin.is_staff = admin.is_superuser = True
+    admin.save()
+    deal, played = finished.session.events.first(), finished.session.rounds.first()
+    pages = [f"/admin/games/event/{deal.pk}/change/", f"/admin/games/round/{played.pk}/change/"]
+    assert [visit(admin).get(page).status_code for page in pages] == [302, 302]
+    daily(admin).give_up()
+    assert [visit(admin).get(page).status_code for page in pages] == [200, 200]

@@ -19,7 +19,7 @@ from tests.leagues.evenings import MONDAY, found, played, simulated
 WEEK = timedelta(weeks=1)
 # For a page's first reader, and for the next.
 QUERIES = {
-    "league": (32, 19),
+    "league": (33, 20),
     "league_standings": (17, 7),
     "league_hierarchy": (14, 7),
     "league_rivals": (12, 7),

@@ -54,15 +54,15 @@ def test_the_pages_lose_no_session_and_cost_the_same(league, cast, four, visit):
     for more in (1, 22):
         sessions += [played(league, four, settle=False).pk for _ in range(more)]
         tasks.catch_up()
-        for address in ("/", f"{sessions_of(cast.ann)}?league={league.slug}"):
+        for page, address in enumerate(("/", f"{sessions_of(cast.ann)}?league={league.slug}")):
             with CaptureQueriesContext(connection) as queries:
                 first = client.get(address)
-            costs.add(len(queries))
+            costs.add((page, len(queries)))
     [earlier] = re.findall(r'href="([^"]*)">Earlier sessions', markup_of(first))
     second = client.get(sessions_of(cast.ann) + html.unescape(earlier))
     assert listed(first) + listed(second) == sessions[::-1]
     assert "Earlier sessions" not in second.text
-    assert sorted(costs) == [10, 13]
+    assert sorted(costs) == [(0, 13), (1, 13)]
 
 
 def test_another_reader_sees_only_the_sessions_of_leagues_open_to_them(league, cast, four, visit):

@@ -11,7 +11,7 @@ from games.models import Club, DealSet, Membership, ScoreSheet
 from leagues import urls
 from leagues.actions.adjustments import give_points
 from leagues.actions.nights import schedule
-from tests.leagues.evenings import found, played
+from tests.leagues.evenings import found, played, simulated
 
 VISITOR, MEMBER, ORGANISER, OWNER = range(4)
 ROUTES = {
@@ -125,7 +125,9 @@ def test_each_role_can_do_what_it_should_and_no_more(league, cast, four, visit, 
         "service": "discord",
     }
     keys = {None: [], "recap": ["session", keys["session"]]} | {k: [v] for k, v in keys.items()}
-    duplicate = played(league, four, deals=DealSet.objects.create())
+    duplicate = simulated(league, "president", four)
+    duplicate.deals = DealSet.objects.create()
+    duplicate.save()
     league.nights.get().tables.create(session=duplicate, sitting=1)
     keys["sitting"] = [*keys["night"], 1]
     people = [
