@@ -52,8 +52,14 @@ def named_player(request: HttpRequest, name: str) -> Player:
     return player
 
 
+def player_among_strangers(request: HttpRequest) -> Player:
+    """Whoever is asking, under a name that tells them from other guests who gave none."""
+    player = current_player(request) or become_guest(request, "")
+    return named_player(request, player.numbered_name)
+
+
 def needs_name(player: Player | None) -> bool:
-    return player is None or (player.is_guest and not player.display_name)
+    return player is None or (player.is_guest and player.display_name in ("", player.numbered_name))
 
 
 def keep_guest_history(request: HttpRequest, user: Player, **kwargs: Any) -> None:

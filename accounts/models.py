@@ -81,9 +81,15 @@ class Player(AbstractUser):
         return Avatar(self.figure or dealt.figure, self.colour or dealt.colour)
 
     @property
+    def numbered_name(self) -> str:
+        """For a guest who meets strangers before anyone has asked for their name."""
+        return f"{NAMELESS} {self.pk}"
+
+    @property
     def has_chosen_name(self) -> bool:
         """Older data may hold the stand-in for a name as if it had been typed."""
-        return self.display_name not in ("", NAMELESS, self.username[:LONGEST_NAME])
+        stand_ins = ("", NAMELESS, self.numbered_name, self.username[:LONGEST_NAME])
+        return self.display_name not in stand_ins
 
     @property
     def is_guest(self) -> bool:

@@ -28,11 +28,8 @@ class Result(NamedTuple):
 
 class Score(NamedTuple):
     results: tuple[Result, ...]
+    share: Share
     percent: Fraction | None
-
-    @property
-    def played(self) -> int:
-        return sum(result.place is not None for result in self.results)
 
 
 class Row(NamedTuple):
@@ -55,7 +52,8 @@ def scores_on(deals: DealSet) -> dict[int, Score]:
     @cache
     def score(*own: int | None) -> Score:
         results = tuple(map(result, _numbers(), own))
-        return Score(results, sum((each.share for each in results), Share()).percent)
+        in_all = sum((each.share for each in results), Share())
+        return Score(results, in_all, in_all.percent)
 
     return {session: score(*map(own.get, _numbers())) for session, own in places.items()}
 

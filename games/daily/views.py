@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.guests import become_guest, current_player
+from accounts.guests import current_player, player_among_strangers
 from accounts.repeats import may_recur
 from games.daily.attempts import begin
 from games.daily.pages import DailyPage
@@ -24,7 +24,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _show(request, page)
     if (attempt := page.in_hand) is None:
-        player = page.reader or become_guest(request, "")
+        player = player_among_strangers(request)
         attempt = begin(player, family_friendly="family_friendly" in request.POST)
         transaction.on_commit(set_pars.delay, robust=True)
     return redirect("daily" if attempt.session.ended_at else attempt.session)

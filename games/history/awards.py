@@ -5,7 +5,6 @@ from typing import NamedTuple
 from accounts.avatars import Avatar
 from games.live.state.likeness import all_told_apart
 from games.models import GameSession
-from games.parts.coaching import LESSONS
 from games.registry import SPECS
 from games.sheets import avatar_of, load_sheets
 
@@ -23,7 +22,7 @@ class Award(NamedTuple):
 
 def awards_of(session: GameSession) -> list[Award]:
     contests = SPECS[session.game].history.awards
-    if not contests or not session.ended_at or session.purpose in LESSONS:
+    if not contests or not session.ended_at or session.purpose:
         return []
     [sheet] = load_sheets([session])
     seats = [sheet.seats[number] for number in sorted(sheet.seats)]

@@ -8,9 +8,11 @@ from django.utils.translation import gettext, ngettext
 
 from games.charts import LineChart
 from games.history.totals import totals_after
+from games.live.state.table import has_made_way
 from games.models import GameSession, Placing, Seat
 from games.podium import Placed, Podium
 from games.registry import SPECS
+from games.rules.ranking import with_last
 from games.sheets import Sheet, SheetPage, avatar_of, stats_of
 from games.templatetags.figures import figure
 
@@ -73,6 +75,8 @@ def sheet_rows(page: SheetPage, last: int) -> list[SheetRow]:
         places = Sheet(page.session, dict(page.seats)).places()
     else:
         places = totals.places()
+    if page.session.is_drop_in:
+        places = with_last(places, {n for n, seat in page.seats.items() if has_made_way(seat)})
     shares = {} if totals.scores else totals.shares
     return [
         SheetRow(
@@ -90,6 +94,8 @@ def sheet_rows(page: SheetPage, last: int) -> list[SheetRow]:
 def session_podium(session: GameSession, rows: Sequence[SheetRow]) -> Podium | None:
     """Nobody wins a session that is still going, or that everyone walked away from."""
     if not rows or not session.ended_at or session.status == GameSession.Status.ABANDONED:
+        return None
+    if session.purpose:
         return None
     return Podium.of(Placed(r.place, r.seat.name, avatar_of(r.seat), r.in_brief) for r in rows)
 

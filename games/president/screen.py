@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from accounts.avatars import Avatar
 from games.access.people import Person
-from games.live.screens.ending import ending, rounds_of
+from games.live.screens.ending import ending, final_places, rounds_of
 from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
@@ -21,7 +21,7 @@ from games.rules.events import Play
 from games.rules.messages import Message, and_list, sentences
 from games.rules.president.tricks import Trick
 from games.rules.president.view import Phase, View
-from games.rules.ranking import mean_shares, session_places
+from games.rules.ranking import mean_shares
 from games.templatetags.cards import pickable
 from games.words import in_words
 
@@ -104,10 +104,12 @@ class Powers(NamedTuple):
 def public_backdrop(scene: Scene) -> Iterator[Region]:
     view: View = scene.view
     overview, titles = scene.overview, view.titles
+    stays_put = view.options.duplicate and not view.phase.in_play
+    chairs = sorted(view.order) if stays_put else view.order
     for seat in range(len(overview.table.seats)):
         chair = Chair(
             overview.nameplate(seat),
-            view.order.index(seat) if seat in view.order else None,
+            chairs.index(seat) if seat in chairs else None,
             titles.get(seat, ""),
             overview.drinks.get(seat, 0),
             overview.table.setup.family_friendly,
@@ -187,16 +189,26 @@ def _caption(view: View, names: tuple[str, ...]) -> Caption | None:
 def _result(scene: Scene) -> Hierarchy:
     view: View = scene.view
     table, over = scene.overview.table, view.phase is Phase.OVER
-    ranking = _final_ranking(scene) if over else _new_order(view, table)
+    # Duplicate deals do not add up to an order.
+    duplicate = view.options.duplicate
+    if duplicate:
+        ranking = _last_deal(scene)
+    else:
+        ranking = _final_ranking(scene) if over else _new_order(view, table)
     # A position that is played again has the number of its round, and none of those before it.
     rounds = len(scene.results) if over else view.rounds
-    duplicate = view.options.duplicate
     return Hierarchy(rounds, over, tuple(ranking), table.setup.family_friendly, duplicate)
 
 
 def _new_order(view: View, table: Table) -> Iterator[Rank]:
     for place, seat in enumerate(view.order, 1):
-        yield Rank(place, table.names[seat], table.avatars[seat], view.titles.get(seat, ""))
+        yield Rank(place, table.names[seat], table.avatars[seat], view.titles[seat])
+
+
+def _last_deal(scene: Scene) -> Iterator[Rank]:
+    table = scene.overview.table
+    for each in scene.results[-1] if scene.results else ():
+        yield Rank(each.place, table.names[each.seat], table.avatars[each.seat])
 
 
 def _final_ranking(scene: Scene) -> Iterator[Rank]:
@@ -206,8 +218,7 @@ def _final_ranking(scene: Scene) -> Iterator[Rank]:
         for each in scene.results[0]:
             yield Rank(each.place, names[each.seat], avatars[each.seat], each.title)
         return
-    rounds = rounds_of(scene)
-    places, shares = session_places(rounds), mean_shares(rounds)
+    places, shares = final_places(scene), mean_shares(rounds_of(scene))
     for seat in sorted(places, key=lambda seat: (places[seat], seat)):
         yield Rank(places[seat], names[seat], avatars[seat], percent_beaten=100 * shares[seat])
 

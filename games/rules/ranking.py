@@ -1,7 +1,7 @@
 """From a session's rounds to its places. Plain Python."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
@@ -55,3 +55,8 @@ def session_places(rounds: Rounds) -> dict[int, int]:
     if is_scored(rounds):
         return places_by(totals(rounds))
     return places_by({seat: -share for seat, share in mean_shares(rounds).items()})
+
+
+def with_last(places: Mapping[int, int], seats: Container[int]) -> dict[int, int]:
+    """The same order, but with these seats below all the others."""
+    return places_by({seat: (seat in seats, place) for seat, place in places.items()})

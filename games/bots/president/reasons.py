@@ -259,9 +259,10 @@ def _playing_at_all(view: View, better: Prospect, other: Prospect) -> Reason | N
         return None
     if better.leaves_one_play and not other.leaves_one_play:
         return Reason(Point.ONE_PLAY_LEFT, Message("That leaves you one play from going out."))
-    stronger = sum(better.strength_of(card.rank) > better.strength for card in better.kept)
-    # With the lead any card may go, so only one from the weaker half is there to be shed.
-    is_spare = stronger > (0 if view.trick.plays else len(better.kept) / 2)
+    # With the lead there is no passing, and the rest would be as true of any other low card.
+    if not view.trick.plays:
+        return None
+    is_spare = any(better.strength_of(card.rank) > better.strength for card in better.kept)
     if is_spare and not (better.splits or better.trumps or better.revolts):
         words = Message.plural(
             "That sheds a card without splitting a set or spending your best.",
@@ -269,8 +270,6 @@ def _playing_at_all(view: View, better: Prospect, other: Prospect) -> Reason | N
             len(better.cards),
         )
         return Reason(Point.SPARE, words)
-    if not view.trick.plays:
-        return None
     if not view.trick.still_to_answer(better.outlook.rivals):
         words = Message("You are the last who can answer, so a pass gives this trick away.")
         return Reason(Point.LAST_CHANCE, words)

@@ -160,7 +160,9 @@ def _carry_on_without(room: Room, seat: int) -> None:
 def end_session(room: Room, command: commands.EndSession) -> None:
     room.require_open()
     if _is_carried(room, command.person, None):
-        _end(room, room.table.playing_seat(command.person))
+        play.keep_place_earned(room)
+        if not room.table.ended_at:
+            _end(room, room.table.playing_seat(command.person))
 
 
 def _end(room: Room, seat: int | None) -> None:

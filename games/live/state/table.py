@@ -42,6 +42,10 @@ class Sitter(NamedTuple):
         return self.state in Seat.PRESENT
 
 
+def has_made_way(seat: Sitter | Seat) -> bool:
+    return seat.fills_in and seat.state == State.LEFT
+
+
 def bots_to_replace(seats: Sequence[Sitter] | Sequence[Seat]) -> int:
     """The seats that bots are only keeping warm, less the newcomers who wait for one."""
     warm = sum(seat.fills_in or seat.state == State.LEAVING for seat in seats)

@@ -14,6 +14,7 @@ from games.models import GameSession
 from games.refusals import Unavailable
 from tests.games.live.kit import LiveTable
 from tests.games.views.site import fields_in, seated, table_at
+from tests.guards.world import browser_of
 
 
 def test_a_stranger_taps_once_and_a_double_tap_makes_one_guest_and_one_table(client, one_server):
@@ -56,7 +57,9 @@ def test_those_who_ask_at_once_meet(transactional_db, monkeypatch):
     monkeypatch.setattr(offers, "tables_for", look_slowly)
     with ThreadPoolExecutor(2) as threads:
         assert len(set(threads.map(press, range(2)))) == 1
-    assert seated(GameSession.objects.get()) == ["Guest", "Guest"]
+    guests = {f"Guest {pk}" for pk in Player.objects.values_list("pk", flat=True)}
+    assert set(seated(GameSession.objects.get())) == guests
+    assert len(guests) == 2
 
 
 def test_two_who_come_together_are_both_in_the_first_deal(press, venue, guest):
@@ -174,3 +177,22 @@ def test_older_tables_without_room_hide_no_newer_one(arrive, press, guest, monke
     full = arrive("North", "abroasta")
     full.session.seats.update(fills_in=False)
     assert press(guest("East"), "abroasta") == press(guest("South"), "abroasta") != full.session
+
+
+def test_a_numbered_guest_is_still_asked_for_a_name_among_friends(client, one_server):
+    client.post("/play/president/anyone/")
+    client.post("/tables/new/", {"game": "president", "name": "North"})
+    assert Player.objects.get().name == "North"
+
+
+def test_a_bot_that_made_way_does_not_win(arrive):
+    north = arrive("North")
+    east = arrive("East")
+    north.finish_round([north.host, east.host])
+    [gone] = north.session.seats.filter(state="left")
+    assert gone.placings.get().place == 1
+    north.finish_round([north.host, east.host])
+    north.host.send(do="end")
+    assert gone.name not in north.host.text("ending") + north.host.text("result")
+    page = browser_of(north.host.player).get(f"/sessions/{north.session.pk}/")
+    assert page.context["rows"][-1].seat == gone

@@ -39,7 +39,7 @@ class Daily(LiveTable):
         return self
 
     def give_up(self):
-        assert self.host.send(do="leave") is None
+        assert self.host.send(do="end") is None
         return self
 
 

@@ -119,12 +119,12 @@ def test_a_table_that_is_left_waits_all_day(daily, move_clock, venue):
         assert open_tables().level == Level.GOOD
 
 
-@pytest.mark.parametrize("goes", [lambda live: live.host.close(), lambda live: live.give_up()])
-def test_someone_who_is_out_keeps_that_place_however_they_go(daily, goes):
+@pytest.mark.parametrize("how", ["close", "end", "leave"])
+def test_someone_who_is_out_keeps_that_place_however_they_go(daily, how):
     live = daily()
     live.play_until(lambda: live.game.is_out(0))
     deal, place = live.game.rounds + 1, len(live.game.out)
-    goes(live)
+    live.host.close() if how == "close" else live.host.send(do=how)
     assert live.player.seats.get().placings.get(round__number=deal).place == place
 
 
@@ -143,6 +143,13 @@ def test_there_are_no_hints_and_the_table_cannot_be_changed(daily, command):
     assert live.host.send(**command)
     assert live.room.table.seats == seats
     assert 'data-do="hint"' not in "".join(live.host.frames)
+
+
+def test_nobody_at_the_table_wins_it(daily):
+    live = daily().play()
+    assert live.host.text("ending") == ""
+    assert live.host.text("result").startswith("How deal 5 ended")
+    assert live.browser.get(f"/sessions/{live.session.pk}/").context["podium"] is None
 
 
 def test_it_is_in_no_result_or_list_of_sessions(daily):

@@ -93,6 +93,14 @@ def test_the_line_to_share_names_no_card_and_no_place(attempt, visit):
     )
 
 
+def test_the_deals_points_add_up_on_the_page(attempt, visit):
+    attempt(None, [2] * 5)
+    attempt("East", [3])
+    page = visit(attempt("North", [2, 1, 3, 3, 3]).player).get("/daily/").text
+    points = re.findall(r"([\d.]+ of \d+)\s*</td>", page)
+    assert points == ["1.5 of 2", "1 of 1", "0 of 1", "0 of 1", "0 of 1", "2.5 of 6"]
+
+
 def test_a_long_board_keeps_the_reader_and_costs_no_more_queries(
     attempt, visit, monkeypatch, django_assert_max_num_queries
 ):
