@@ -149,7 +149,7 @@ def test_pause_holds_on_a_slow_line(page_of, milliseconds):
     page = page_of("Bob", f"{REPLAY}?move=3")
     page.clock.install(time=0)
     page.clock.pause_at(60)
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.get_by_role("button", name="Pause")).to_be_visible()
     hold_the_moves(page)
     page.clock.run_for(milliseconds)
@@ -157,7 +157,7 @@ def test_pause_holds_on_a_slow_line(page_of, milliseconds):
     page.clock.run_for(1000)
     page.unroute_all()
     page.clock.run_for(5000)
-    expect(page.get_by_role("button", name="Play")).to_be_visible()
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
     expect(page.locator("#board")).to_contain_text("3 of ")
     expect(page.get_by_label("Move", exact=True)).to_have_value("3")
 
