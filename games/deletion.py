@@ -10,7 +10,7 @@ from games.access.people import Person
 from games.live import door
 from games.live.commands import Leave, Refresh
 from games.models import DealSet, GameSession, Seat
-from games.parts.coaching import LESSONS
+from games.models.sessions import LESSONS
 
 SESSIONS_AT_ONCE = 100
 

@@ -20,7 +20,6 @@ from config.status import backlog, errors, mail, notes
 from config.status.findings import Finding, Level, ago
 from games import disk
 from games.models import GameSession
-from games.models.sessions import ATTENDANCE_IS_FRESH_FOR
 from games.rules.messages import Message, comma_list, sentences
 from games.tasks import ABANDONED_AFTER, forgotten_tables
 
@@ -217,7 +216,7 @@ def open_tables() -> Finding:
     now, tables = timezone.now(), GameSession.objects.open()
     if not (count := tables.count()):
         return Finding(GOOD, Message("No table is open."))
-    in_use = tables.filter(attended=True, attended_at__gt=now - 2 * ATTENDANCE_IS_FRESH_FOR).count()
+    in_use = tables.attended_lately().count()
     summary = sentences(
         Message.plural("{count} table is open.", "{count} tables are open.", count),
         Message.plural(

@@ -1,6 +1,6 @@
 """Tables that play the same deals are closed to anyone who may yet play those deals."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -52,7 +52,7 @@ def why_table_is_sealed(session: GameSession, player: Player | None) -> Message 
 
 def is_open_to(deals: DealSet, player: Player | None) -> bool:
     """Whether these deals can no longer be spoilt for them."""
-    if deals.day and timezone.now() >= deals.day_ends_at + GRACE:
+    if deals.day and timezone.now() >= closes_at(deals):
         return True
     theirs = _tables_of(deals, player)
     if any(table.ended_at is None for table in theirs):
@@ -68,6 +68,11 @@ def sealed_from(player: Player | None) -> list[DealSet]:
     in_play = GameSession.objects.open().filter(deals__isnull=False).values("deals")
     current = DealSet.objects.filter(Q(day__gte=earliest_open_day()) | Q(pk__in=in_play))
     return [deals for deals in current if not is_open_to(deals, player)]
+
+
+def closes_at(deals: DealSet) -> datetime:
+    """A daily deal that is finished later does not count: by then its player can look it up."""
+    return deals.day_ends_at + GRACE
 
 
 def earliest_open_day() -> date:

@@ -12,6 +12,7 @@ from games.access.seals import why_history_is_sealed, why_table_is_sealed
 from games.access.tables import barred_from, find_table, may_watch
 from games.access.televisions import pairing_of, table_shown_by
 from games.models import GameSession
+from games.models.sessions import LESSONS
 from games.refusals import Sealed
 
 
@@ -44,6 +45,8 @@ def visit_history(request: HttpRequest, pk: int) -> Visit:
     player = current_player(request)
     visible = GameSession.objects.visible_to(player) | daily_deals_shown_to(player)
     session = get_object_or_404(visible.select_related("club", "deals"), pk=pk)
+    if session.purpose in LESSONS:
+        raise Http404
     if reason := why_history_is_sealed(session, player):
         raise Sealed(reason)
     return Visit(session, player)

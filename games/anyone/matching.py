@@ -35,10 +35,15 @@ def seat_anywhere(player: Player, game: str, *, avoiding: Iterable[int] = ()) ->
     return table
 
 
+def _seated_at(player: Player, game: str) -> SessionQuerySet:
+    return GameSession.objects.open().filter(game=game, listed=True).seating(player)
+
+
 def _deserted(player: Player, game: str) -> SessionQuerySet:
     """Where they still have a seat, and would find nobody."""
-    tables = GameSession.objects.open().filter(game=game, listed=True).seating(player)
-    return tables.filter(attended=False, attended_at__lt=timezone.now() - DESERTED_AFTER)
+    return _seated_at(player, game).filter(
+        attended=False, attended_at__lt=timezone.now() - DESERTED_AFTER
+    )
 
 
 def instead_of_rematch(ended: GameSession, player: Player) -> GameSession | None:
@@ -60,8 +65,7 @@ def _seat(
     A table commits on a connection of its own, so it cannot be asked while the lock is held.
     """
     tried, refusals = set(avoiding), 0
-    theirs = GameSession.objects.open().filter(game=game, listed=True).seating(player)
-    theirs = theirs.exclude(pk__in=_deserted(player, game).values("pk"))
+    theirs = _seated_at(player, game).exclude(pk__in=_deserted(player, game).values("pk"))
     while True:
         with transaction.atomic():
             Lobby.objects.select_for_update().get_or_create(game=game)

@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from accounts.models import Player
 from games.anyone.offers import has_room, with_company
 from games.models import GameSession, Seat
-from games.models.sessions import ATTENDANCE_IS_FRESH_FOR
 
 MOST_TABLES = 6
 MOST_NAMES = 3
@@ -31,8 +28,7 @@ class PlayingNow(NamedTuple):
 
 def playing_now(reader: Player | None) -> PlayingNow:
     """In three queries at most."""
-    lately = timezone.now() - 2 * ATTENDANCE_IS_FRESH_FOR
-    attended = GameSession.objects.open().filter(attended=True, attended_at__gt=lately)
+    attended = GameSession.objects.open().attended_lately()
     seats = Seat.objects.filter(
         session__in=attended.filter(club__archived_at=None),
         state__in=(Seat.State.SEATED, Seat.State.JOINING),

@@ -56,7 +56,7 @@ def exercise_from(finished: Round, move: int) -> Exercise | None:
         session.game,
         position._replace(checkpoint={**position.checkpoint, **notes}),
         [others.get(number) for number in excerpt.seats],
-        session.family_friendly or bool(session.club and session.club.family_friendly),
+        session.is_family_friendly,
         finished.pk,
         move,
     )

@@ -12,8 +12,8 @@ from accounts.repeats import done_while
 from games.access.visits import visit_history, visit_table
 from games.coach import drills
 from games.coach.guided import guided_table
-from games.models import Drill, Round, RoundFailure
-from games.parts.coaching import LESSONS
+from games.history.stats import is_damaged
+from games.models import Drill, Round
 from games.refusals import Forbidden
 from games.registry import SPECS
 from games.starting import leads_to_open_table
@@ -33,10 +33,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
 def play_from_here(request: HttpRequest, pk: int, number: int, move: int) -> HttpResponse:
     session = visit_history(request, pk).session
     finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
-    damaged = finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None)
-    if session.purpose in LESSONS or damaged.exists():
-        raise Http404
-    if (exercise := drills.exercise_from(finished, move)) is None:
+    if is_damaged(finished) or (exercise := drills.exercise_from(finished, move)) is None:
         raise Http404
     return redirect(drills.open_drill(exercise, _opener(request)))
 

@@ -11,10 +11,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.access.seals import earliest_open_day
-from games.daily.days import DEALS, SEAT, closes_at
+from games.access.seals import closes_at, earliest_open_day
+from games.daily.days import DEALS, SEAT
 from games.daily.matchpoints import Share, share
 from games.models import Attempt, DealSet, Placing
+from games.rules.ranking import places_by
 
 
 class Result(NamedTuple):
@@ -79,12 +80,10 @@ def _places(deals: DealSet) -> dict[int, dict[int, int]]:
 
 def ranked(attempts: Iterable[Attempt], scores: dict[int, Score]) -> list[Row]:
     """The best first. Equal percentages share a rank."""
-    scored = [(each, scores[each.session_id]) for each in attempts if each.session_id in scores]
-    rows: list[Row] = []
-    for attempt, score in sorted(scored, key=lambda pair: (-(pair[1].percent or 0), pair[0].pk)):
-        is_tied = rows and rows[-1].score.percent == score.percent
-        rows.append(Row(rows[-1].rank if is_tied else len(rows) + 1, attempt, score))
-    return rows
+    scored = {each: scores[each.session_id] for each in attempts if each.session_id in scores}
+    ranks = places_by({each: -(score.percent or 0) for each, score in scored.items()})
+    rows = (Row(ranks[each], each, score) for each, score in scored.items())
+    return sorted(rows, key=lambda row: (row.rank, row.attempt.pk))
 
 
 def streak_of(player: Player) -> int:

@@ -1,11 +1,10 @@
 """What a day's deals are, and the table at which they are played."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date
 
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.access.seals import GRACE
 from games.models import DealSet
 
 GAME = "president"
@@ -25,8 +24,3 @@ def deals_of(day: date) -> DealSet:
     """The seed is stored, so that a new secret key does not change a day that has begun."""
     seed = salted_hmac("the daily deal", day.isoformat(), algorithm="sha256").hexdigest()
     return DealSet.objects.get_or_create(day=day, defaults={"seed": seed})[0]
-
-
-def closes_at(deals: DealSet) -> datetime:
-    """A deal that is finished later does not count: by then its player can look it up."""
-    return deals.day_ends_at + GRACE

@@ -42,8 +42,6 @@ class DailyPage:
     among: QuerySet[Player] | None = None
     """Whom its board lists, if not everyone."""
 
-    length = DEALS
-
     @classmethod
     def of(
         cls, day: date | None, reader: Player | None, among: QuerySet[Player] | None = None

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.history.records import play_through
 from games.models import Round, RoundFailure, RoundStats
-from games.parts.coaching import LESSONS
+from games.models.sessions import LESSONS
 from games.registry import SPECS
 
 logger = logging.getLogger(__name__)
@@ -18,6 +18,12 @@ _FIGURES = [field.name for field in RoundStats._meta.fields if not field.primary
 def uncounted(rounds: QuerySet[Round]) -> QuerySet[Round]:
     counted = rounds.exclude(session__purpose__in=LESSONS)
     return counted.filter(last_event__isnull=False, placings__stats=None).distinct()
+
+
+def is_damaged(finished: Round) -> bool:
+    """Whether its events could not be played through to count it."""
+    failures = finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None)
+    return failures.exists()
 
 
 def count_round(finished: Round) -> None:

@@ -65,11 +65,13 @@ class SessionQuerySet(models.QuerySet["GameSession"]):
         lately = Q(ended_at=None) | Q(ended_at__gt=timezone.now() - CODE_OUTLIVES_SESSION)
         return self.filter(lately, source=GameSession.Source.LIVE)
 
+    def attended_lately(self) -> Self:
+        lately = timezone.now() - 2 * ATTENDANCE_IS_FRESH_FOR
+        return self.filter(attended=True, attended_at__gt=lately)
+
     def on_show(self) -> Self:
         """Listed tables that someone is sitting at, and that a stranger could join."""
-        lately = timezone.now() - 2 * ATTENDANCE_IS_FRESH_FOR
-        listed = self.filter(listed=True, locked=False, club=None)
-        return listed.filter(attended=True, attended_at__gt=lately)
+        return self.filter(listed=True, locked=False, club=None).attended_lately()
 
     def seating(self, player: Player) -> Self:
         seats = Seat.objects.filter(player=player, state__in=Seat.PRESENT)
@@ -169,9 +171,17 @@ class GameSession(models.Model):
         return reverse("table", args=[self.code])
 
     @property
+    def is_family_friendly(self) -> bool:
+        return self.family_friendly or bool(self.club and self.club.family_friendly)
+
+    @property
     def is_drop_in(self) -> bool:
         """Whether the site arranged it, for people who asked to play with anyone."""
         return self.arranged and self.club_id is None
+
+
+LESSONS = (GameSession.Purpose.DRILL, GameSession.Purpose.GUIDED)
+"""The purposes of tables that last one round, which nobody looks back on."""
 
 
 class Seat(models.Model):

@@ -3,14 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from games.models import GameSession
 from games.rules.events import Deal, Event
 from games.rules.fields import Json
 from games.rules.messages import Message
 from games.rules.record import Step
-
-LESSONS = (GameSession.Purpose.DRILL, GameSession.Purpose.GUIDED)
-"""The purposes of tables that last one round, which nobody looks back on."""
 
 
 class Instruction(NamedTuple):

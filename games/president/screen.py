@@ -14,7 +14,7 @@ from games.live.screens.regions import Region, fill
 from games.live.screens.scene import Nameplate, Scene, Screen
 from games.live.state.table import Table
 from games.models import GameSession
-from games.parts.coaching import LESSONS
+from games.models.sessions import LESSONS
 from games.president import rule_regions
 from games.rules.cards import JOKER, Cards, cards_in_words, rank_of, set_in_words
 from games.rules.events import Play

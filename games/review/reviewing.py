@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games.bots.pool import Pool
 from games.history.records import play_through
 from games.models import GameSession, Placing, Review, Round, RoundFailure
-from games.parts.coaching import LESSONS
+from games.models.sessions import LESSONS
 from games.registry import SPECS
 
 _pool = Pool(1)

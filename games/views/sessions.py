@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from games import subjects
-from games.access.visits import Visit, visit_history
+from games.access.visits import visit_history
 from games.freshness.stamps import Stamp, unchanged
 from games.freshness.subjects import digest_of
 from games.history.dashboard import (
@@ -22,8 +22,8 @@ from games.history.dashboard import (
 )
 from games.history.records import record_of
 from games.history.replay import moments_of
+from games.history.stats import is_damaged
 from games.models import GameSession, RoundFailure
-from games.parts.coaching import LESSONS
 from games.registry import SPECS
 from games.review.report import report_on
 from games.review.time_report import time_report_on
@@ -31,22 +31,10 @@ from games.review.time_report import time_report_on
 ROUNDS_A_PAGE = 15
 
 
-def is_family_friendly(session: GameSession) -> bool:
-    return session.family_friendly or bool(session.club and session.club.family_friendly)
-
-
-def _look_back(request: HttpRequest, pk: int) -> Visit:
-    visit = visit_history(request, pk)
-    # A lesson may begin in the middle of a round, and is never counted or reviewed.
-    if visit.session.purpose in LESSONS:
-        raise Http404
-    return visit
-
-
 @require_safe
 def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     version = subjects.history.version(pk)
-    session, reader = _look_back(request, pk)
+    session, reader = visit_history(request, pk)
     last = last_round(session)
     page = Paginator(range(1, last + 1), ROUNDS_A_PAGE, orphans=5).get_page(request.GET.get("page"))
     numbers = list(page)
@@ -54,7 +42,7 @@ def dashboard(request: HttpRequest, pk: int) -> HttpResponse:
     stamp = Stamp(version, own=digest_of(uncounted))
     if same := unchanged(request, stamp):
         return same
-    shown, family_friendly = load_page(session, numbers), is_family_friendly(session)
+    shown, family_friendly = load_page(session, numbers), session.is_family_friendly
     history = SPECS[session.game].history
     awaits_stats = history.count_stats is not None and not all(uncounted.values())
     rows = sheet_rows(shown, last)
@@ -86,12 +74,12 @@ def _uncounted(session: GameSession, numbers: Sequence[int]) -> dict[int, bool]:
 
 @require_safe
 def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    session, reader = _look_back(request, pk)
+    session, reader = visit_history(request, pk)
     finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
-    if finished.failures.filter(job=RoundFailure.Job.STATS, round__placings__stats=None).exists():
+    if is_damaged(finished):
         return redirect("session", pk)
     seats = {seat.number: seat for seat in session.seats.select_related("player")}
-    moments = moments_of(finished, seats, is_family_friendly(session))
+    moments = moments_of(finished, seats, session.is_family_friendly)
     page = Paginator(moments, 1).get_page(request.GET.get("move"))
     stamp = Stamp(subjects.review.version(finished.pk))
     now, report = page[0], report_on(finished, moments, reader)
@@ -99,7 +87,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     only_the_board = request.headers.get("HX-Target") == "board"
     context = {
         "session": session,
-        "family_friendly": is_family_friendly(session),
+        "family_friendly": session.is_family_friendly,
         "round": finished,
         "has_next_round": session.rounds.filter(number=number + 1).exists(),
         "moments": moments,
@@ -119,7 +107,7 @@ def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, pk: int) -> HttpResponse:
-    session = _look_back(request, pk).session
+    session = visit_history(request, pk).session
     if (record := record_of(session)) is None:
         raise Http404
     response = HttpResponse(record.dumps(), "application/json")

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.models import Club, GameSession, Membership
@@ -50,10 +51,15 @@ def heirs_of(player: Player) -> list[tuple[Club, Membership | None]]:
 
 
 @register.simple_tag
+def leagues_of(player: Player) -> QuerySet[League]:
+    leagues = League.objects.joined_by(player).running()
+    return leagues.select_related("club").order_by("club__name")
+
+
+@register.simple_tag
 def front_page_of(player: Player) -> dict[str, Any]:
     """A player's leagues, next game night and latest results."""
-    leagues = League.objects.joined_by(player).running()
-    leagues = leagues.select_related("club").order_by("club__name")
+    leagues = leagues_of(player)
     night = (
         GameNight.objects.filter(league__in=leagues).ahead().select_related("league__club").first()
     )

@@ -1,6 +1,5 @@
 """What a table's page looks up about its game night."""
 
-from fractions import Fraction
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -10,7 +9,6 @@ from django.urls import reverse
 from accounts.models import Player
 from games.access.members import membership_in
 from games.models import GameSession
-from games.templatetags.figures import figure
 from leagues.actions.whereabouts import runs_itself
 from leagues.attribution import night_of
 from leagues.finals import season_with_final
@@ -52,12 +50,6 @@ def comparison_of(session: GameSession, reader: Player | None) -> str:
     made = NightTable.objects.filter(session=session)
     place = made.values_list("night__league__slug", "night", "sitting").first()
     return reverse("night_hands", args=place) if place else ""
-
-
-@register.filter
-def halves(points: Fraction) -> str:
-    """Such as 3 or 3.5."""
-    return figure(points, int(points.denominator > 1))
 
 
 @register.filter

@@ -9,7 +9,7 @@ from games.live.handlers import party, racing, seating
 from games.live.state.memory import Planned
 from games.live.state.room import Room
 from games.models import GameSession
-from games.parts.coaching import LESSONS
+from games.models.sessions import LESSONS
 from games.refusals import Stale
 from games.rules.errors import Refused
 from games.rules.events import End

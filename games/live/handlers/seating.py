@@ -5,7 +5,7 @@ from games.access.tables import may_add_bots, may_pass_lock, why_not_sit
 from games.bots import STAND_IN
 from games.live import commands
 from games.live.state.room import Room
-from games.live.state.table import Sitter, State, Status
+from games.live.state.table import Sitter, State, Status, has_made_way
 from games.live.state.viewer import CloseCode
 from games.refusals import Forbidden, Stale
 from games.rules.errors import Refused
@@ -59,7 +59,7 @@ def add_bot(room: Room, command: commands.AddBot) -> None:
 
 def fill_in(room: Room) -> None:
     """Adds a bot that is only there to make up the numbers."""
-    rested = (n for n, s in enumerate(room.table.seats) if s.fills_in and s.state == State.LEFT)
+    rested = (n for n, s in enumerate(room.table.seats) if has_made_way(s))
     _admit(room, _new_bot(room, STAND_IN)._replace(fills_in=True), next(rested, None))
 
 
