@@ -1,12 +1,14 @@
 import secrets
 from typing import Self
 
+from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import DEFAULT, Avatar, dealt_avatar
+from accounts.languages import offered
 from accounts.names import LONGEST_NAME
 
 NAMELESS = "Guest"
@@ -28,6 +30,20 @@ class Player(AbstractUser):
     # Both are empty until the player has chosen.
     figure = models.CharField(max_length=12, blank=True, db_default="", default="")
     colour = models.CharField(max_length=12, blank=True, db_default="", default="")
+    language = models.CharField(
+        max_length=35,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="Empty while they follow their browser.",
+    )
+    browser_language = models.CharField(
+        max_length=35,
+        blank=True,
+        db_default="",
+        default="",
+        help_text="That of the browser from which they last sent a form.",
+    )
     four_colours = models.BooleanField(
         _("four-colour deck"), default=False, help_text=_("Blue diamonds and green clubs.")
     )
@@ -79,6 +95,11 @@ class Player(AbstractUser):
             return DEFAULT
         dealt = dealt_avatar(self.pk)
         return Avatar(self.figure or dealt.figure, self.colour or dealt.colour)
+
+    @property
+    def reads(self) -> str:
+        """The language for what is sent to them, when no browser is asking."""
+        return offered(self.language) or offered(self.browser_language) or settings.LANGUAGE_CODE
 
     @property
     def numbered_name(self) -> str:

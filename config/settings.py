@@ -126,7 +126,14 @@ CONTENT_SECURITY_POLICY = {
 USE_I18N = True
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-LANGUAGES = [("en-gb", "English")]
+LANGUAGES = [
+    ("en-gb", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("ja", "日本語"),
+]
+LANGUAGE_COOKIE_NAME = "cardnight-language"
 LOCALE_PATHS = [_package / "locale"]
 
 # Storage

@@ -65,7 +65,18 @@ class Card(str):
         """As it is said: ``queen of hearts``."""
         if self.rank == JOKER:
             return Message("red joker") if self.suit == "R" else Message("black joker")
-        return Message("{rank} of {suit}", rank=RANK_NAMES[self.rank], suit=SUIT_NAMES[self.suit])
+        # Each rank has its own message, since its gender may change the words round it.
+        suit = SUIT_NAMES[self.suit]
+        match self.rank:
+            case "A":
+                return Message("ace of {suit}", suit=suit)
+            case "K":
+                return Message("king of {suit}", suit=suit)
+            case "Q":
+                return Message("queen of {suit}", suit=suit)
+            case "J":
+                return Message("jack of {suit}", suit=suit)
+        return Message("{rank} of {suit}", rank=RANK_NAMES[self.rank], suit=suit)
 
 
 Cards = tuple[Card, ...]
