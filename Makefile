@@ -3,10 +3,11 @@ BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 COMPAT_VERSION := 8.1.9
 COMPAT_DATA := .venv/compat/$(COMPAT_VERSION)
+MANAGE := CARDNIGHT_DATA_DIR=.venv/lint-data $(BIN)/python manage.py
 TEMPLATES := templates tests/toy_game/templates
 
 .PHONY: run test test-browser test-engines test-postgresql test-server test-wheels test-installs
-.PHONY: lint lint-browsers format constraints install-dev check-python
+.PHONY: lint lint-browsers format translations constraints install-dev check-python
 
 run: check-python
 	@exec $(PYTHON) -m config.deploy.run $(if $(LAN),--lan) $(if $(PORT),--port $(PORT))
@@ -61,6 +62,12 @@ format: install-dev
 	$(BIN)/ruff check --fix
 	$(BIN)/djlint $(TEMPLATES) --reformat --warn
 	$(BIOME) check --write
+
+# Adds new strings to the catalogues, and compiles them. NEW=it begins a language. It needs gettext.
+translations: install-dev
+	$(MANAGE) makemessages $(if $(NEW),--locale $(NEW),--all) --domain django
+	$(MANAGE) makemessages $(if $(NEW),--locale $(NEW),--all) --domain djangojs
+	$(MANAGE) compilemessages --ignore .venv --ignore node_modules
 
 # Pins what pyproject.toml has gained. UPGRADE=1 also moves every pin to the newest version.
 constraints: install-dev

@@ -1,8 +1,17 @@
 """The languages that the site has."""
 
 from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
 
 
 def offered(code: str | None) -> str:
     """The code itself, or nothing if it is not one of them, as a stored one may no longer be."""
     return code if code and code in dict(settings.LANGUAGES) else ""
+
+
+def best_for(accept_language: str) -> str:
+    """By a browser's header alone, whatever its cookies say."""
+    asking = HttpRequest()
+    asking.META["HTTP_ACCEPT_LANGUAGE"] = accept_language
+    return translation.get_language_from_request(asking)

@@ -39,4 +39,7 @@ def _take_preferences(source: Player, target: Player) -> None:
     target.four_colours |= source.four_colours
     target.auto_pass |= source.auto_pass
     target.table_settings = source.table_settings | target.table_settings
-    target.save(update_fields=["drink_limit", "four_colours", "auto_pass", "table_settings"])
+    target.language = target.language or source.language
+    target.save(
+        update_fields=["drink_limit", "four_colours", "auto_pass", "table_settings", "language"]
+    )

@@ -4,6 +4,7 @@ from accounts import mail_views, views
 
 urlpatterns = [
     path("profile/", views.profile, name="profile"),
+    path("language/", views.language, name="language"),
     path("data.json", views.download_data, name="download_data"),
     path("delete/", views.delete, name="delete_account"),
     path("invited/<str:token>/", views.invited, name="invited"),

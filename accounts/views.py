@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -5,12 +6,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
+from django.views.i18n import set_language
 
 from accounts import invitations
 from accounts.deletion import delete_account
 from accounts.download import data_of
 from accounts.forms import DeletionForm, ProfileForm
 from accounts.guests import current_player
+from accounts.languages import offered
 from accounts.limits import DOWNLOADS
 from accounts.repeats import may_recur
 
@@ -26,6 +29,24 @@ def profile(request: HttpRequest) -> HttpResponse:
         messages.success(request, gettext("Saved."))
         return redirect("profile")
     return render(request, "accounts/profile.html", {"form": form})
+
+
+@may_recur
+@require_http_methods(["GET", "HEAD", "POST"])
+def language(request: HttpRequest) -> HttpResponse:
+    """An empty choice goes back to the browser's language."""
+    chosen = request.POST.get("language")
+    if chosen is None or offered(chosen) != chosen:
+        back_to = request.POST.get("next") or request.GET.get("next") or "/"
+        context = {"back_to": back_to, "is_unknown": request.method == "POST"}
+        return render(request, "accounts/language.html", context)
+    if player := current_player(request):
+        player.language = chosen
+        player.save(update_fields=["language"])
+    response = set_language(request)
+    if not chosen:
+        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    return response
 
 
 @never_cache

@@ -65,10 +65,10 @@ MIDDLEWARE = [
     "accounts.cookies.OwnCookiesMiddleware",
     "accounts.repeats.OnceMiddleware",
     "accounts.sessions.RenewingSessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.reading.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -134,6 +134,9 @@ LANGUAGES = [
     ("ja", "日本語"),
 ]
 LANGUAGE_COOKIE_NAME = "cardnight-language"
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE
 LOCALE_PATHS = [_package / "locale"]
 
 # Storage
@@ -220,7 +223,7 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_REDIRECT_URL = "/"
 SESSION_ENGINE = "accounts.sessions"
 # A guest has nothing but this cookie.
-SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 
 INVITED_ONLY = environment.flag("CARDNIGHT_INVITED_ONLY")
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"

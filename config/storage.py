@@ -49,6 +49,6 @@ def collect_static_files() -> None:
             digest.update(f"{name} {stat.st_size} {stat.st_mtime_ns}\n".encode())
     stamp = settings.STATIC_ROOT / ".collected"
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        # The site has no translations, and these are most of the admin's files.
+        # They translate a widget that the admin does not use, and are most of its files.
         call_command("collectstatic", interactive=False, verbosity=0, ignore=["i18n"])
         stamp.write_text(digest.hexdigest())

@@ -3,9 +3,10 @@
 from typing import Any
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext
+
+from accounts.languages import best_for
 
 LARGEST_REQUEST = 16 * 1024 * 1024
 
@@ -63,8 +64,6 @@ class BoundedHTTPFactory(HTTPFactory):
 
 
 def _reason(accepted_languages: bytes) -> str:
-    asking = HttpRequest()
-    asking.META["HTTP_ACCEPT_LANGUAGE"] = accepted_languages.decode("latin-1")
-    with translation.override(translation.get_language_from_request(asking)):
+    with translation.override(best_for(accepted_languages.decode("latin-1"))):
         reason = gettext("That is too large. A request may carry at most {size} MB.")
     return reason.format(size=LARGEST_REQUEST >> 20)

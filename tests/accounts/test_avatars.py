@@ -65,7 +65,7 @@ def test_every_figure_is_drawn_and_named_and_the_sprite_is_small():
 
 @pytest.mark.parametrize("colour", COLOURS)
 def test_a_colours_ink_stands_out_on_paper_by_day_and_by_night(colour):
-    [rule] = re.findall(rf"\.hue-{colour} {{(.*?)}}", source("site/site.css"), re.DOTALL)
+    [rule] = re.findall(rf"\.hue-{colour} {{(.*?)}}", source("site/avatars.css"), re.DOTALL)
     inks = re.findall(r"--hue-by-\w+: #(\w+)", rule)
     papers = re.findall(r" --paper: #(\w+)", source("site/tokens.css"))
     assert min(contrast(*pair) for pair in zip(inks, papers, strict=True)) >= 3

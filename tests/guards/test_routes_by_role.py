@@ -27,7 +27,7 @@ AUDIENCES = [
     (KNOWN, "inbox inbox_read notice_choices push_on push_off push_check push_test"),
     (ANYONE, "account_login account_logout account_signup account_inactive"),
     (ANYONE, "account_email_verification_sent account_confirm_email"),
-    (ANYONE, "account_reset_password account_reset_password_done"),
+    (ANYONE, "language account_reset_password account_reset_password_done"),
     (ANYONE, "account_reset_password_from_key account_reset_password_from_key_done"),
     (KNOWN, "profile download_data delete_account"),
     (ACCOUNTS, "new_league account_email account_change_password account_set_password"),

@@ -15,7 +15,7 @@ from leagues.crests import Crest
 WIDTH, HEIGHT = 1200, 630
 """What chat programs expect of a link's picture."""
 
-# As in site/tokens.css and site/site.css.
+# As in site/tokens.css and site/avatars.css.
 FELT_LIGHT, FELT_DEEP = "#1c6549", "#0d3326"
 ON_FELT, ON_FELT_SOFT = "#f7f2e4", "#c9dccf"
 BRASS, BRASS_BRIGHT, ON_BRASS = "#e2bc66", "#f0d083", "#2a1f05"

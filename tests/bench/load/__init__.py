@@ -3,6 +3,7 @@
 import asyncio
 import os
 import tempfile
+from functools import cached_property
 from pathlib import Path
 from statistics import median
 
@@ -23,12 +24,16 @@ class Systems:
     def __init__(self, scratch):
         self.data = scratch / "data"
         self.rooms = cardnight.prepare(self.data, 1000)
-        self.peer = boardgame.install(scratch / "peer")
+        self.scratch = scratch
 
-    def run(self, system, tables, **pace):
+    @cached_property
+    def peer(self):
+        return boardgame.install(self.scratch / "peer")
+
+    def run(self, system, tables, languages=("",), **pace):
         if system == "cardnight":
             with cardnight.serving(self.data) as server:
-                ours = cardnight.tables_at(server, self.rooms[:tables])
+                ours = cardnight.tables_at(server, self.rooms[:tables], languages=languages)
                 figures = asyncio.run(drive(ours, server.process.pid, **pace))
         else:
             with boardgame.peer(self.peer, flat_file=system == "flatfile") as (port, pid):
@@ -53,10 +58,12 @@ class Systems:
         return figures, round((resident_kb(pid) - before) / 4000, 1)
 
 
-def main(quick):
+def main(quick, only=None):
     os.sched_setaffinity(0, {LOAD_CORE})
     with tempfile.TemporaryDirectory() as scratch:
         systems = Systems(Path(scratch))
+        if only:
+            return {only: {each.__name__: each for each in surroundings.ALL}[only](systems)}
         times, seconds = (1, 6) if quick else (3, 10)
         everyone = ["cardnight", "memory", "flatfile"]
         ours, memory, files = systems.alternate(everyone, times, "moves_per_s", 50, seconds=seconds)

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import contextmanager
+from itertools import cycle
 from pathlib import Path
 
 from tests.bench.load import timed_collections
@@ -58,8 +59,9 @@ def _after(text, mark, start=0):
 
 
 class Seat(Wire):
-    async def sit(self, port, code, cookie):
-        await self.open(port, f"/ws/t/{code}/", f"Cookie: sessionid={cookie}\r\n")
+    async def sit(self, port, code, cookie, language=""):
+        query = f"?language={language}" if language else ""
+        await self.open(port, f"/ws/t/{code}/{query}", f"Cookie: sessionid={cookie}\r\n")
 
     def answer_ping(self, text):
         if b'data-nonce="' in text:
@@ -84,16 +86,16 @@ class PresidentSeat(Seat):
 
 
 class PresidentTable(Table):
-    def __init__(self, ports, code, cookies):
-        """With several ports, its seats are spread over them."""
+    def __init__(self, ports, code, cookies, languages=("",)):
+        """With several ports or languages, its seats are spread over them."""
         super().__init__()
-        self.ports, self.code, self.cookies = ports, code, cookies
+        self.ports, self.code, self.cookies, self.languages = ports, code, cookies, languages
 
     async def open(self):
         self.owed = len(self.cookies)
-        for number, cookie in enumerate(self.cookies):
+        for cookie, port, language in zip(self.cookies, cycle(self.ports), cycle(self.languages)):
             self.seats.append(PresidentSeat(self))
-            await self.seats[-1].sit(self.ports[number % len(self.ports)], self.code, cookie)
+            await self.seats[-1].sit(port, self.code, cookie, language)
         await self.ready.wait()
 
     async def start(self):
@@ -126,5 +128,5 @@ class PresidentTable(Table):
         )
 
 
-def tables_at(server, rooms):
-    return [PresidentTable([server.port], *room) for room in rooms]
+def tables_at(server, rooms, **seating):
+    return [PresidentTable([server.port], *room, **seating) for room in rooms]

@@ -31,6 +31,18 @@ def abroasta(systems):
     return figures
 
 
+def languages(systems, times=8, seconds=10):
+    """Fifty tables flat out: all in English, or with a language for each seat. They take turns."""
+    rates = {"one": [], "four": []}
+    turn = [("one", ["en-gb"]), ("four", ["de", "es", "fr", "ja"])]
+    for number in range(times):
+        for name, read in reversed(turn) if number % 2 else turn:
+            figures = systems.run("cardnight", 50, languages=read, seconds=seconds)
+            rates[name].append(figures.moves_per_s)
+    one, four = (median(each) for each in rates.values())
+    return {"ratio": round(one / four, 2), "moves_per_s": {"one": one, "four": four}}
+
+
 def two_processes(systems):
     """Each table's seats alternate between the processes. All but the load shares one core."""
     with ExitStack() as running:
@@ -145,4 +157,4 @@ def _fetch(url, browser, wanted):
     return len(body)
 
 
-ALL = (first_load, long_session, abroasta, two_processes, soak)
+ALL = (first_load, long_session, languages, abroasta, two_processes, soak)
