@@ -11,6 +11,7 @@ from itertools import cycle
 from math import ceil, floor, log10
 from typing import Any, NamedTuple, Self
 
+from django.utils.formats import number_format
 from django.utils.text import Truncator
 from django.utils.translation import gettext, pgettext
 
@@ -105,7 +106,7 @@ class LineChart:
     @property
     def y_axis(self) -> list[Label]:
         shown = self.ticks[:: -ceil(len(self.ticks) / MOST_Y_LABELS)]
-        return [Label("0", f"{self._y(tick):.1f}", f"{tick:g}") for tick in shown]
+        return [Label("0", f"{self._y(tick):.1f}", number_format(f"{tick:g}")) for tick in shown]
 
     @property
     def x_axis(self) -> list[Label]:

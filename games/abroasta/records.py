@@ -3,7 +3,7 @@
 from games.charts import Bar
 from games.parts.records import FeatKind, Mean, Panel, PlayerFigures, Records
 from games.rules.messages import Message
-from games.templatetags.figures import seconds
+from games.templatetags.figures import figure, seconds
 
 
 def _player_panels(mine: PlayerFigures) -> list[Panel]:
@@ -29,7 +29,7 @@ RECORDS = Records(
         "pace": FeatKind(
             Message("Fastest laying"),
             lambda placings, stats: [each.pace for each in stats if each.pace],
-            lambda pace: Message("{pace} cards a minute", pace=f"{pace:.1f}"),
+            lambda pace: Message("{pace} cards a minute", pace=figure(pace, 1)),
         ),
         "slap": FeatKind(
             Message("Fastest slap"),

@@ -1,6 +1,5 @@
 """President in a session's history: its chart, its replay and its review."""
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext, pgettext
 
 from games.bots.president.reasons import reason_for
@@ -20,6 +19,7 @@ from games.rules.president.tricks import WEAKEST_FIRST
 from games.rules.president.words import each_by_name, play_in_words
 from games.rules.record import Step
 from games.sheets import SheetPage, avatar_of
+from games.templatetags.figures import nth
 from games.templatetags.titles import SIGNS, title_name
 
 
@@ -30,7 +30,7 @@ def hierarchy_chart(page: SheetPage, family_friendly: bool) -> LineChart:
     def point(column: int, placing: Placing) -> Point:
         # The last title stays on the bottom line while people come and go.
         height = lowest if placing.title == Title.ASSHOLE else placing.place
-        place, title = str(ordinal(placing.place)), title_name(placing.title, family_friendly)
+        place, title = nth(placing.place), title_name(placing.title, family_friendly)
         detail = pgettext("such as “2nd, Vice President”", "{place}, {title}")
         return Point(column, height, place, detail.format(place=place, title=title))
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 from django.utils import dateformat
 from django.utils.formats import get_format
@@ -64,8 +63,28 @@ def _local(number: str) -> str:
 
 
 @register.filter
+def nth(place: int | None) -> str:
+    """Django's ``ordinal`` will not do: its French has markup and a 21er, and its Japanese 番目."""
+    if place is None:
+        return NOTHING
+    if place == 1:
+        # Translators: A finishing place, as plain text: 1er, 1., 1.º, 1位.
+        return pgettext("place 1", "{number}st").format(number=place)
+    match 0 if place % 100 in (11, 12, 13) else place % 10:
+        case 1:
+            pattern = pgettext("places 21, 31, 41…", "{number}st")
+        case 2:
+            pattern = pgettext("places 2, 22, 32…", "{number}nd")
+        case 3:
+            pattern = pgettext("places 3, 23, 33…", "{number}rd")
+        case _:
+            pattern = pgettext("places 4 to 20, 24 to 30…", "{number}th")
+    return pattern.format(number=place)
+
+
+@register.filter
 def place_or_score(placing: Placing) -> str:
-    return str(ordinal(placing.place) if placing.score is None else placing.score)
+    return nth(placing.place) if placing.score is None else str(placing.score)
 
 
 @register.filter
@@ -101,6 +120,7 @@ def address(player_id: int, page: str) -> str:
 @register.filter
 def local_time(moment: datetime, zone: tzinfo = UTC) -> SafeString:
     """In this zone, until ``history/clock.js`` puts it in the reader's own."""
+    # Translators: This and the like are patterns for Django's date filter: D j. M Y, Y年n月j日(D).
     words = dateformat.format(moment.astimezone(zone), gettext("D j M Y, H:i T"))
     return format_html('<time class="local" datetime="{}">{}</time>', moment.isoformat(), words)
 

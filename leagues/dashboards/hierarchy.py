@@ -8,7 +8,6 @@ from functools import lru_cache
 from statistics import mean
 from typing import Any
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -16,7 +15,7 @@ from accounts.models import Player
 from games.charts import LineChart, Point, Series
 from games.registry import SPECS
 from games.rules.ranking import places_by
-from games.templatetags.figures import points
+from games.templatetags.figures import nth, points
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.standings import day_labels
 from leagues.ledger.spans import tallies_by_player
@@ -50,7 +49,7 @@ def _nights(league: League, filters: Filters, players: dict[int, Player]) -> Lin
     worth = {who: sum(float(means[day].get(who, 0)) for day in days) for who in players}
 
     def point(column: int, day: date, who: int) -> Point:
-        place = str(ordinal(places[day][who]))
+        place = nth(places[day][who])
         detail = _("{place} of {players} ({points})").format(
             place=place, players=len(places[day]), points=points(means[day][who])
         )

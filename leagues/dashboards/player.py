@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -15,7 +14,7 @@ from accounts.models import Player
 from games.charts import Bar, LineChart, Point, Series
 from games.parts.records import Panel, PlayerFigures
 from games.registry import SPECS
-from games.templatetags.figures import linked
+from games.templatetags.figures import figure, linked, nth
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.records import best_feat
 from leagues.dashboards.standings import day_labels
@@ -110,8 +109,8 @@ def _places(totals: Totals) -> list[Bar]:
 
 def _place_name(place: int) -> str:
     if place > PLACES_APART:
-        return _("{place} or lower").format(place=ordinal(place))
-    return str(ordinal(place))
+        return _("{place} or lower").format(place=nth(place))
+    return nth(place)
 
 
 def _standing(player: Player, leagues: Sequence[League], filters: Filters) -> dict[str, Any]:
@@ -159,7 +158,7 @@ def _rating_chart(span_tally: SpanTally, filters: Filters) -> LineChart:
         return Series(
             SPECS[game].name,
             [
-                Point(c, r.mu, f"{r.mu:.0f}", f"{r.mu:.1f} ± {r.margin:.1f}", r.margin)
+                Point(c, r.mu, figure(r.mu), f"{figure(r.mu, 1)} ± {figure(r.margin, 1)}", r.margin)
                 for c, r in known
             ],
         )

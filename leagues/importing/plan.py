@@ -9,15 +9,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import intcomma
-
 from games.rules.messages import Message
 from leagues.importing.known import KnownSession, known_sessions, pair_up
 from leagues.importing.matching import NEW_MEMBER, NameMatch, People, match_names
 from leagues.importing.placings import MOST_PROBLEMS
 from leagues.importing.ranking import FileSession
 from leagues.importing.reader import Reading
-from leagues.importing.rows import Problem, excerpt
+from leagues.importing.rows import Problem, excerpt, in_thousands
 from leagues.importing.seasons import propose_seasons
 from leagues.models import ImportedSession, League, Result, Season
 from leagues.models.seasons import season_on
@@ -114,7 +112,7 @@ class ImportPlan:
                 "One file can add at most {most} new member.",
                 "One file can add at most {most} new members.",
                 MOST_NEW_MEMBERS,
-                most=intcomma(MOST_NEW_MEMBERS),
+                most=in_thousands(MOST_NEW_MEMBERS),
             )
             yield Problem(cause)
         matches = {match.name: match for match in self.matches}

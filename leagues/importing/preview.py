@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from games.templatetags.figures import nth
 from leagues.importing.plan import Correction
 from leagues.importing.ranking import FileSession
 
@@ -27,4 +27,4 @@ def shown_correction(correction: Correction, answer: str) -> ShownCorrection:
 
 
 def finishing_order(places: Iterable[tuple[str, int | None]], space: str) -> list[SafeString]:
-    return [format_html("{}{}<bdi>{}</bdi>", ordinal(place), space, name) for name, place in places]
+    return [format_html("{}{}<bdi>{}</bdi>", nth(place), space, name) for name, place in places]

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.contrib.humanize.templatetags.humanize import intcomma
-
 from games.rules.errors import Refused
 from games.rules.messages import Message
 
@@ -97,6 +95,16 @@ def excerpt(text: str) -> str:
     return f"{shown}…" if len(text) > LONGEST_EXCERPT else shown
 
 
+def in_thousands(number: int) -> str:
+    """For a limit, of under a million. A file may be read before the reader's language is known."""
+    thousands, units = divmod(number, 1000)
+    if not thousands:
+        return str(number)
+    return Message.in_context(
+        "a number such as 2,000", "{thousands},{units}", thousands=thousands, units=f"{units:03}"
+    )
+
+
 def check_size(size: int) -> None:
     if size > LARGEST_FILE:
         cause = Message("The file is larger than 10 MB. Split it into smaller files.")
@@ -110,6 +118,6 @@ def check_row_count(count: int) -> None:
             "The file has more than {most} row. Split it into smaller files.",
             "The file has more than {most} rows. Split it into smaller files.",
             MOST_ROWS,
-            most=intcomma(MOST_ROWS),
+            most=in_thousands(MOST_ROWS),
         )
         raise Unreadable(Problem(cause))
