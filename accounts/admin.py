@@ -90,7 +90,7 @@ class PlayerAdmin(UserAdmin[Player]):
                 form=form,
             )
         for key, player in form.players.items():
-            old, new = player.name, form.cleaned_data[key]
+            old, new = str(player.name), form.cleaned_data[key]
             if new == old:
                 self.message_user(request, f"{old} has that name already.", messages.INFO)
                 continue

@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.dispatch import Signal
 
 from accounts.models import Player
+from accounts.names import FORMER_PLAYER
 from accounts.relations import foreign_keys_to
 
 GUESTS_AT_ONCE = 100
@@ -27,7 +28,7 @@ def delete_account(player: Player) -> None:
     blank = Player(
         pk=player.pk,
         username=f"{Player.Kind.DELETED}:{secrets.token_hex(8)}",
-        display_name=f"Former player {player.pk}",
+        display_name=f"{FORMER_PLAYER} {player.pk}",
         kind=Player.Kind.DELETED,
         is_active=False,
     )

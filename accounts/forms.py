@@ -82,7 +82,7 @@ class ProfileForm(EditForm, forms.ModelForm[Player]):
         is_folded: bool = False,
     ) -> None:
         """It neither shows nor changes the preferences that it is ``without``."""
-        stored = {"display_name": instance.name, **instance.avatar._asdict()}
+        stored = {"display_name": str(instance.name), **instance.avatar._asdict()}
         data = with_unsent(data, stored, Avatar._fields)
         # Validation writes to the instance, and a refused name must not reach the page.
         super().__init__(data, instance=copy(instance), initial=stored)

@@ -9,9 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import DEFAULT, Avatar, dealt_avatar
 from accounts.languages import offered
-from accounts.names import LONGEST_NAME
-
-NAMELESS = "Guest"
+from accounts.names import GUEST, LONGEST_NAME, name_of_player
 
 
 class Player(AbstractUser):
@@ -87,7 +85,8 @@ class Player(AbstractUser):
     @property
     def name(self) -> str:
         """A guest who went straight to a table of bots has not been asked for one."""
-        return self.display_name or (NAMELESS if self.is_guest else self.username[:LONGEST_NAME])
+        stored = self.display_name or (GUEST if self.is_guest else self.username[:LONGEST_NAME])
+        return name_of_player(stored, self.pk)
 
     @property
     def avatar(self) -> Avatar:
@@ -104,12 +103,12 @@ class Player(AbstractUser):
     @property
     def numbered_name(self) -> str:
         """For a guest who meets strangers before anyone has asked for their name."""
-        return f"{NAMELESS} {self.pk}"
+        return f"{GUEST} {self.pk}"
 
     @property
     def has_chosen_name(self) -> bool:
         """Older data may hold the stand-in for a name as if it had been typed."""
-        stand_ins = ("", NAMELESS, self.numbered_name, self.username[:LONGEST_NAME])
+        stand_ins = ("", GUEST, self.numbered_name, self.username[:LONGEST_NAME])
         return self.display_name not in stand_ins
 
     @property

@@ -1,4 +1,7 @@
-"""The drawing of the deck: one SVG file of symbols, which every card on a page refers to."""
+"""The drawing of the deck: one SVG file of symbols, which every card on a page refers to.
+
+There is one for each set of letters in the cards' corners, and a page loads only its reader's.
+"""
 
 import hashlib
 from functools import cache
@@ -7,12 +10,15 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from games.rules.cards import DECK, JOKERS
+from games.rules.cards import DECK, JOKERS, RANKS
 
 LEFT, CENTRE, RIGHT = 40, 50, 60
 MIDDLE = 70
 LARGEST_FAN = 9
 """A larger hand is drawn as this many cards. Its number is always beside it."""
+
+Letters = tuple[str, ...]
+"""What is in the corner of each rank, from the ace up."""
 
 
 class Pip(NamedTuple):
@@ -51,14 +57,29 @@ def _fan(size: int) -> list[int]:
     return [step * (2 * card - size + 1) for card in range(size)]
 
 
+def _width(letter: str) -> int | None:
+    """What it is drawn to, whichever font the reader has. A narrow sign keeps its own width."""
+    if len(letter) > 1:
+        return 26
+    return None if letter.isdigit() or letter in "IJ" else 23
+
+
 @cache
-def deck_drawing() -> str:
-    faces = [(card, card.sign[:-1], PIPS.get(card.rank)) for card in DECK]
+def deck_drawing(letters: Letters) -> str:
+    printed = dict(zip(RANKS, letters, strict=True))
+    faces = [
+        (card, printed[card.rank], _width(printed[card.rank]), PIPS.get(card.rank)) for card in DECK
+    ]
     fans = [_fan(size) for size in range(1, LARGEST_FAN + 1)]
     return render_to_string("games/deck.svg", {"faces": faces, "jokers": JOKERS, "fans": fans})
 
 
 @cache
-def deck_url() -> str:
+def deck_version(letters: Letters) -> str:
+    return hashlib.sha256(deck_drawing(letters).encode()).hexdigest()[:6]
+
+
+@cache
+def deck_url(letters: Letters) -> str:
     """The address changes with the drawing, so browsers may keep it for good."""
-    return f"{reverse('deck')}?v={hashlib.sha256(deck_drawing().encode()).hexdigest()[:6]}"
+    return f"{reverse('deck')}?v={deck_version(letters)}"

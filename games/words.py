@@ -1,6 +1,6 @@
 """Puts messages into a reader's language, through Django's gettext."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from django.conf import settings
@@ -8,13 +8,14 @@ from django.utils import translation
 from django.utils.functional import lazy
 from django_stubs_ext import StrPromise
 
+from games.rules.cards import RANK_LETTERS, RANKS
 from games.rules.errors import Refused
-from games.rules.messages import Code, Message
+from games.rules.messages import Code, Message, as_message
 
 
 def in_words(said: str | Refused, language: str | None = None) -> str:
     """In the language of the request, unless one is given. Other text is left as it is."""
-    message = said.message if isinstance(said, Refused) else said
+    message = said.message if isinstance(said, Refused) else as_message(said)
     if not isinstance(message, Message):
         return message
     return message.render(partial(_look_up, language or current_language()))
@@ -27,6 +28,12 @@ def in_words_later(message: str) -> StrPromise:
 
 
 _lazily: Any = lazy(in_words, str)
+
+
+@cache
+def card_letters(language: str) -> tuple[str, ...]:
+    """What this language's packs print in the corner of each rank, from the ace up."""
+    return tuple(in_words(RANK_LETTERS[rank], language) for rank in RANKS)
 
 
 def current_language() -> str:

@@ -6,13 +6,14 @@ from random import Random
 
 from django.db import transaction
 
+from accounts.names import EXPERT
 from games.bots.pool import Pool
 from games.bots.simulation import Simulation
 from games.daily.days import BOTS, GAME, OPTIONS, SEAT
 from games.history.records import store_record
 from games.models import Attempt, DealSet, GameSession
 
-LEVEL, NAME = "expert", "Expert"
+LEVEL, NAME = "expert", EXPERT
 
 _pool = Pool(1)
 

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.names import as_stored
 from games.models import Club, Event, GameSession, Placing, Round, Seat
 from games.rules import GAMES
 from games.rules.events import Deal, parse_event
@@ -37,7 +38,7 @@ def record_of(session: GameSession) -> Record | None:
         return None
     events = list(session.events.filter(number__lte=last.last_event).values_list("data", flat=True))
     seated = max(len(event["hands"]) for event in events if event["type"] == "deal")
-    names = [seat.name for seat in session.seats.select_related("player")[:seated]]
+    names = [as_stored(seat.name) for seat in session.seats.select_related("player")[:seated]]
     return Record(session.game, names, session.options, events, seated - session.founders)
 
 

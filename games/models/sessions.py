@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.names import name_of_bot
 from games.models.clubs import Club, Membership
 from games.models.deals import DealSet
 from games.rules import GAMES
@@ -221,7 +222,10 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.player else self.bot_name
+        if self.player:
+            return self.player.name
+        # On a score sheet, it is the typed name of someone who has no account.
+        return name_of_bot(self.bot_name) if self.bot else self.bot_name
 
     @property
     def is_present(self) -> bool:

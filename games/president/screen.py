@@ -168,7 +168,7 @@ def _last_actions(trick: Trick) -> dict[int | None, str]:
     actions: dict[int | None, str] = {}
     if top := trick.top:
         has_sign = len(top) == 1 and top[0][0] != JOKER
-        actions[trick.plays[-1].seat] = top[0].sign if has_sign else set_in_words(top)
+        actions[trick.plays[-1].seat] = top[0].label if has_sign else set_in_words(top)
     for seat in (*trick.passed, *trick.locked_out):
         actions[seat] = PASSED
     actions[trick.skipped] = SKIPPED

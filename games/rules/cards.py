@@ -25,6 +25,18 @@ RANK_NAMES = {rank: rank for rank in RANKS} | {
     "Q": Message("queen"),
     "K": Message("king"),
 }
+RANK_LETTERS = {rank: rank for rank in RANKS} | {
+    # Translators: This and the next three are drawn in a card's corner, and typed to pick it. Give
+    # the capital that your packs print, or two letters at most.
+    "A": Message.in_context("the letter on an ace", "A"),
+    "T": "10",
+    # Translators: As your packs print it: V in French, B in German.
+    "J": Message.in_context("the letter on a jack", "J"),
+    # Translators: As your packs print it: D in French and German.
+    "Q": Message.in_context("the letter on a queen", "Q"),
+    # Translators: As your packs print it: R in French.
+    "K": Message.in_context("the letter on a king", "K"),
+}
 COUNT_NAMES = (
     Message.in_context("how many cards", "no"),
     Message.in_context("how many cards", "one"),
@@ -55,10 +67,15 @@ class Card(str):
 
     @property
     def sign(self) -> str:
-        """As it is printed: ``10♠``."""
+        """As an English pack prints it, for commands: ``10♠``."""
         if self.rank == JOKER:
             return "★"
         return self.rank.replace("T", "10") + SUIT_SIGNS[self.suit]
+
+    @property
+    def label(self) -> str:
+        """Its ``sign`` for a player, whose own pack may have other letters."""
+        return self.sign if self.rank == JOKER else _label(self.rank, self.suit)
 
     @property
     def name(self) -> Message:
@@ -77,6 +94,14 @@ class Card(str):
             case "J":
                 return Message("jack of {suit}", suit=suit)
         return Message("{rank} of {suit}", rank=RANK_NAMES[self.rank], suit=suit)
+
+
+@cache
+def _label(rank: str, suit: str) -> Message:
+    # Translators: Such as Q♥. Keep the order in which your other sentences write 4♣.
+    return Message.in_context(
+        "a card in short", "{letter}{suit}", letter=RANK_LETTERS[rank], suit=SUIT_SIGNS[suit]
+    )
 
 
 Cards = tuple[Card, ...]

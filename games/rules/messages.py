@@ -24,6 +24,7 @@ class Message(str):
     """As a string it is the English, for logs and commands. ``games.words`` gives any language.
 
     A value is text, a number, another message, or a tuple of those, which is listed with commas.
+    Text that has a ``dump_message`` method, as a name that the site made up does, is a message.
     Adding to a message, or putting it in an f-string, leaves only its English.
     """
 
@@ -67,7 +68,14 @@ def _value(value: object, translate: Translate) -> object:
         return value if translate is _english else value.render(translate)
     if isinstance(value, tuple):
         return _COMMA.render(translate).join(str(_value(each, translate)) for each in value)
+    if type(value) is not str and isinstance(message := as_message(value), Message):
+        return _value(message, translate)
     return value
+
+
+def as_message(value: Any) -> Any:
+    """Text that stands for a message becomes it. Anything else stays as it is."""
+    return parse_message(value.dump_message()) if hasattr(value, "dump_message") else value
 
 
 _COMMA = Message.in_context("between the items of a list", ", ")
@@ -93,7 +101,7 @@ def sentences(first: Message, *more: Message) -> Message:
 
 def dump_message(value: Any) -> Any:
     """As plain data, for JSON or the channel layer. Other text stays as it is."""
-    if isinstance(value, Message):
+    if isinstance(value := as_message(value), Message):
         values = {name: dump_message(each) for name, each in value.values.items()}
         return {"code": list(value.code), "values": values}
     return [dump_message(each) for each in value] if isinstance(value, tuple) else value

@@ -8,9 +8,13 @@ from django.utils.safestring import SafeString
 
 from games.cardart import LARGEST_FAN, deck_url
 from games.rules.cards import JOKER, parse_card
-from games.words import current_language, in_words
+from games.words import card_letters, current_language, in_words
 
 register = template.Library()
+
+
+def _deck(language: str) -> str:
+    return deck_url(card_letters(language))
 
 
 @register.filter
@@ -26,7 +30,7 @@ def _face(text: str, language: str) -> SafeString:
         '<svg class="card suit-{}" role="img" aria-label="{}"><use href="{}#{}"/></svg>',
         card.suit,
         in_words(card.name, language),
-        deck_url(),
+        _deck(language),
         card,
     )
 
@@ -65,7 +69,8 @@ def _button(text: str, is_twin: bool, language: str) -> SafeString:
 @register.simple_tag
 def card_back() -> SafeString:
     return format_html(
-        '<svg class="card" aria-hidden="true"><use href="{}#back"/></svg>', deck_url()
+        '<svg class="card" aria-hidden="true"><use href="{}#back"/></svg>',
+        _deck(current_language()),
     )
 
 
@@ -74,5 +79,7 @@ def fan_of_backs(cards: int) -> SafeString:
     """A hand as the other players see it."""
     fan = min(cards, LARGEST_FAN)
     return format_html(
-        '<svg class="held" aria-hidden="true"><use href="{}#fan-{}"/></svg>', deck_url(), fan
+        '<svg class="held" aria-hidden="true"><use href="{}#fan-{}"/></svg>',
+        _deck(current_language()),
+        fan,
     )

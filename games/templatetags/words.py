@@ -6,11 +6,13 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
+from accounts.names import as_stored
 from games.rules import messages
 from games.words import in_words
 
 register = template.Library()
 register.filter("words", in_words)
+register.filter(as_stored)
 
 
 @register.filter

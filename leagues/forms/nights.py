@@ -46,7 +46,9 @@ class NightForm(forms.Form):
         initial=GameNight.Seating.MIXING.value,
         widget=forms.Select({"data-hidden-when": "[name=seats_itself]:not(:checked)"}),
     )
-    place = LineField(max_length=120, required=False, label=_("Place"))
+    place = LineField(
+        max_length=120, required=False, label=pgettext_lazy("where a night is held", "Place")
+    )
     call_link = CallLinkField(
         max_length=500,
         required=False,

@@ -12,6 +12,7 @@ from django.utils.timezone import localtime
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from accounts.names import as_stored
 from games.rules.errors import Refused
 from games.rules.messages import Message
 from games.words import in_words
@@ -98,7 +99,7 @@ class Choices:
 
     def _label(self, player: Player) -> str:
         if player.pk in self._people.members:
-            return player.name
+            return as_stored(player.name)
         if player.pk in self._banned:
             return Message("{name} (banned)", name=player.name)
         return Message("{name} (former member)", name=player.name)

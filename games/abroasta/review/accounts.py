@@ -58,10 +58,10 @@ def _in_all(waits: Sequence[race.Wait]) -> Message:
 
 
 def _waited(timeline: Timeline, wait: race.Wait) -> Message:
-    middle, card = timeline.beats[wait.since].after.middle, wait.card.sign
+    middle, card = timeline.beats[wait.since].after.middle, wait.card.label
     if (pile := middle.targets(wait.card)[0]) is None:
         return Message("The {card} waited, though it could open a pile.", card=card)
-    top = middle.piles[pile].cards[-1].sign
+    top = middle.piles[pile].cards[-1].label
     return Message("The {card} waited, though it fitted on the {top}.", card=card, top=top)
 
 
@@ -73,11 +73,11 @@ def _ending(timeline: Timeline, seat: int, wait: race.Wait, names: Sequence[str]
     if beat.event.seat != seat and wait.until == timeline.last_lay:
         return [Message("Then {name} went out.", name=name)]
     if beat.event.seat != seat:
-        return [Message("Then {name} took its place with the {card}.", name=name, card=laid.sign)]
+        return [Message("Then {name} took its place with the {card}.", name=name, card=laid.label)]
     if beat.by == "clock":
         return [Message("In the end the clock had to lay a card.")]
     if laid != wait.card:
-        return [Message("The next card from this hand was the {card}.", card=laid.sign)]
+        return [Message("The next card from this hand was the {card}.", card=laid.label)]
     return []
 
 
@@ -89,7 +89,7 @@ def _four_held(timeline: Timeline, seat: int) -> Loss | None:
         assert isinstance(lay, Lay)
         said = Message(
             "The {card} went where the 4♣ could have gone, and the 4♣ stayed in hand to the end.",
-            card=lay.card.sign,
+            card=lay.card.label,
         )
         return Loss(move - 1, said, points=PENALTY)
     if wait := race.four_left_waiting(timeline, seat):

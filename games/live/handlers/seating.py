@@ -1,5 +1,6 @@
 """People and bots coming and going."""
 
+from accounts.names import BOT
 from games.access.people import Person
 from games.access.tables import may_add_bots, may_pass_lock, why_not_sit
 from games.bots import STAND_IN
@@ -64,7 +65,7 @@ def fill_in(room: Room) -> None:
 
 
 def _new_bot(room: Room, level: str) -> Sitter:
-    name = next((name for name in BOT_NAMES if name not in room.table.names), "Bot")
+    name = next((name for name in BOT_NAMES if name not in room.table.names), BOT)
     return Sitter(None, level, name)
 
 

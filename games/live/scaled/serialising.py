@@ -10,6 +10,8 @@ from typing import Any, TypeVar, get_args
 from cattrs.preconf.json import make_converter
 from cattrs.strategies import configure_tagged_union
 
+from accounts.names import name_of_player
+from games.access.people import Person
 from games.live.commands import Command
 from games.live.scaled.protocol import Payload
 from games.rules.cards import Card, parse_card
@@ -68,7 +70,15 @@ def _parse_refusal(data: Any, _: object) -> Refused:
     return refusal
 
 
+def _parse_person(data: Any, _: object) -> Person:
+    """JSON does not keep that a name was made up."""
+    person: Person = _parse_plain_person(data, Person)
+    return person._replace(name=name_of_player(person.name, person.id))
+
+
 _converter = make_converter()
+_parse_plain_person = _converter.get_structure_hook(Person)
+_converter.register_structure_hook(Person, _parse_person)
 _converter.register_structure_hook(Card, lambda text, _: parse_card(text))
 _converter.register_unstructure_hook(Refused, _dump_refusal)
 _converter.register_structure_hook(Refused, _parse_refusal)

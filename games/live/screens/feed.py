@@ -25,7 +25,7 @@ def _line_html(line: Line, language: str) -> str:
     mark = f"<small>{escape(in_words(_WATCHING, language))}</small> " if item.watching else ""
     return (
         f'<li class="chat" data-person="{item.person}" data-line="{number}"{reaction}>'
-        f"{portrait(speaker.avatar)}<bdi>{escape(speaker.name)}</bdi> {mark}"
+        f"{portrait(speaker.avatar)}<bdi>{escape(in_words(speaker.name, language))}</bdi> {mark}"
         f'<span dir="auto">{escape(item.text)}</span></li>'
     )
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import count
 
+from accounts.names import numbered
+
 # Cyrillic and Greek letters that pass for Latin ones, in one case or the other.
 _LOOK_ALIKES = str.maketrans(
     "\u0430\u0432\u0435\u043a\u043c\u043d\u043e\u0440\u0441\u0442\u0443\u0445\u0455\u0456\u0458"
@@ -27,8 +29,8 @@ def _shows(letter: str) -> bool:
 
 def told_apart(name: str, is_taken: Callable[[str], bool]) -> str:
     """The name itself or, if its likeness is taken, the name and the first number that is free."""
-    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in numbered if not is_taken(likeness(each)))
+    names = (name if number == 1 else numbered(name, number) for number in count(1))
+    return next(each for each in names if not is_taken(likeness(each)))
 
 
 def all_told_apart(names: Iterable[str]) -> tuple[str, ...]:

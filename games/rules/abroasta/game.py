@@ -50,7 +50,7 @@ class Abroasta(State, Game):
                 if move.pile is not None:
                     return Lay(seat, card, move.pile, move.slot)
                 if not (targets := self.middle.targets(card)):
-                    raise Misfit("The {card} fits no pile.", card=card.sign)
+                    raise Misfit("The {card} fits no pile.", card=card.label)
                 return Lay(seat, card, targets[0], move.slot)
             case Move(type="slap", pile=int(pile)):
                 return Slap(seat, pile)

@@ -42,13 +42,13 @@ class Middle(NamedTuple):
         if card in self.places:
             if number is not None:
                 raise IllegalMove(
-                    "The {card} opens a pile, and can go nowhere else.", card=card.sign
+                    "The {card} opens a pile, and can go nowhere else.", card=card.label
                 )
             place = self.places.index(card)
             places = (*self.places[:place], None, *self.places[place + 1 :])
             return Middle(places, (*self.piles, Pile(place, (card,))))
         if number is None:
-            raise Misfit("The {card} opens no pile, and no pile was found for it.", card=card.sign)
+            raise Misfit("The {card} opens no pile, and no pile was found for it.", card=card.label)
         pile = self.pile(number)
         if pile.wants != card.rank:
             raise Misfit("That pile’s next card is the {rank}.", rank=RANK_NAMES[pile.wants])

@@ -22,12 +22,12 @@ def tell(after: State, event: Event, names: Sequence[str]) -> Message:
             return _laid(event, name, is_out=seat == after.finisher)
         case Slap(_, pile):
             top = after.middle.piles[pile].cards[-1]
-            return Message("{name} slaps the pile under the {card}.", name=name, card=top.sign)
+            return Message("{name} slaps the pile under the {card}.", name=name, card=top.label)
     return Message("{name} ends the session.", name=name)
 
 
 def _laid(lay: Lay, name: str, *, is_out: bool) -> Message:
-    values = {"name": name, "card": lay.card.sign}
+    values = {"name": name, "card": lay.card.label}
     if lay.pile is None:
         if is_out:
             return Message("{name} opens a pile with the {card} and is out.", **values)

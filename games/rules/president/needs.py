@@ -6,6 +6,13 @@ from games.rules.cards import RANK_NAMES, cards_in_words, rank_in_words, set_cal
 from games.rules.messages import Message
 
 NOTHING = Message("Nothing beats that")
+_THAN = RANK_NAMES | {
+    # Translators: This and the next three follow “higher than”. Drop the article if that suits.
+    "A": Message.in_context("higher or lower than", "an ace"),
+    "J": Message.in_context("higher or lower than", "a jack"),
+    "Q": Message.in_context("higher or lower than", "a queen"),
+    "K": Message.in_context("higher or lower than", "a king"),
+}
 
 
 @cache
@@ -16,7 +23,7 @@ def needs(rank: str, count: int, ranks: str, takes_equal: bool, unbeatable: str)
     ]
     singles = [rank_in_words(each) for each in unbeatable]
     if len(others) > 1 or (others and ranks[-1] in unbeatable):
-        upside_down, name = ranks[0] == "2", RANK_NAMES[rank]
+        upside_down, name = ranks[0] == "2", (RANK_NAMES if takes_equal else _THAN)[rank]
         if count == 1:
             return _one(name, upside_down, takes_equal)
         if singles:

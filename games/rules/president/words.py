@@ -158,7 +158,7 @@ def hint(move: Move) -> Message:
 
 def each_by_name(cards: Cards) -> str:
     names = (
-        rank_in_words(JOKER) if card.rank == JOKER else Message("the {card}", card=card.sign)
+        rank_in_words(JOKER) if card.rank == JOKER else Message("the {card}", card=card.label)
         for card in cards
     )
     return and_list(*names)

@@ -82,7 +82,7 @@ def _for_entering(sheet: Sheet) -> dict[str, Any]:
     seating = paper.seating(sheet)
     return paper.entry_context(seating, {}) | {
         "seating": seating,
-        "names": json.dumps({seat.number: seat.name for seat in sheet.present}),
+        "names": json.dumps({seat.number: str(seat.name) for seat in sheet.present}),
         "limits": json.dumps(paper.limits(sheet)),
     }
 

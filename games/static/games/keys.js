@@ -24,6 +24,12 @@ const ACTIONS = {
   },
 };
 
+/** How the names of the cards that a key picks begin: "Q" for D, where that is on the queens. */
+export function pickedBy(key) {
+  const listed = all("#keys [data-picks]").find(({ textContent }) => textContent === key);
+  return listed?.dataset.picks ?? { 0: "T", "*": "X" }[key] ?? key;
+}
+
 function pressed(event) {
   if (event.key === "Escape" && !one("dialog[open]")) {
     openTalk(false);

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.cards import RANKS
+from games.rules.cards import RANK_LETTERS, RANKS
+from games.words import in_words
 from tests.browser.conftest import DESKTOP
 from tests.browser.tables import open_table
 
@@ -113,3 +114,31 @@ def test_president_keys_pick_only_what_can_be_played_and_keep_the_focus(in_mid_r
         me.keyboard.press(key)
     expect(card(me, "KS")).to_have_count(0)
     expect(card(me, "9D")).to_be_focused()
+
+
+def test_the_keys_are_the_letters_on_the_readers_cards(in_mid_round, snap):
+    events = [
+        {"type": "deal", "seat": 1, "hands": [suits("SD"), suits("CH")]},
+        {"type": "ready", "seat": 0},
+        {"type": "go", "seat": 1},
+        {"type": "lay", "seat": 1, "card": "AH"},
+        *({"type": "lay", "seat": 1, "card": f"{rank}H", "pile": 0} for rank in "23456789T"),
+    ]
+    me, _ = in_mid_round("KEYSFR", 2, game="abroasta", players=["Ada", "Bo"], events=events)
+    me.goto("/t/KEYSFR/?language=fr")
+    held = me.locator("#hand [data-card]")
+    expect(held).to_have_count(26)
+    me.keyboard.press("?")
+    snap(me, "keys-in-french")
+    diamonds = me.locator("#keys [data-picks=AD]").inner_text()
+    me.keyboard.press("Escape")
+    snap(me, "cards-in-french")
+
+    # The English letters work as well.
+    keys = [in_words(RANK_LETTERS[rank], "fr") for rank in "JQ"]
+    for left, key in zip((25, 24, 23), [*keys, "K"], strict=True):
+        me.keyboard.press(key.lower())
+        expect(held).to_have_count(left)
+    expect(card(me, "AD")).to_be_visible()
+    me.keyboard.press(diamonds.lower())
+    expect(card(me, "AD")).to_have_count(0)

@@ -56,6 +56,12 @@ def test_the_table_says_what_would_beat_a_play(lead, options, needs):
     assert run(game, lead).trick.needs == needs
 
 
+def test_a_court_card_to_beat_has_its_article():
+    game = dealt("QS QD 2S", "3S 4S 5S", "3D 4D 5D", "3H 4H 5H")
+    assert run(game, "QS").trick.needs == "Needs one card higher than a queen"
+    assert run(game, "QS QD").trick.needs == "Needs two cards higher than a queen, or a 2"
+
+
 @pytest.mark.parametrize(("skips", "turn"), [(False, 2), (True, 3)])
 def test_an_equal_play_skips_only_with_the_rule_that_skips(skips, turn):
     assert run(dealt(*TABLE, equal_plays=True, equal_skips=skips), "5S, 5H").turn == turn

@@ -2,6 +2,7 @@
 
 import { gettext } from "../../site/words.js";
 import { FINGER } from "../hand.js";
+import { pickedBy } from "../keys.js";
 import { flyIn, flyOut, land, shake } from "../motion.js";
 import { all, me, on, onClick, one, toast } from "../page.js";
 import { move } from "../socket.js";
@@ -82,7 +83,7 @@ onClick(IN_HAND, (button, event) => event.detail === 0 && lay(button));
 onClick(".pile", (pile, event) => event.detail === 0 && slap(pile));
 
 function layByKey(key) {
-  const wanted = { 0: "T", S: "AS", D: "AD", H: "AH", C: "AC" }[key] ?? key;
+  const wanted = pickedBy(key);
   const buttons = all(IN_HAND).filter(({ dataset }) => dataset.card.startsWith(wanted));
   const awaited = buttons.find(({ dataset }) => one(`[data-awaits="${dataset.card}"]`));
   const costly = buttons.find(({ dataset }) => dataset.card === "4C");
@@ -95,7 +96,7 @@ function slapByKey(key) {
   if (!pile) return;
   // Digits name cards too, and a finger that was on its way to one cannot stop at once.
   const justEnded = performance.now() - race.endedAt < MILLISECONDS_TO_NOTICE;
-  if (justEnded && race.cards.some((card) => card.startsWith(key)))
+  if (justEnded && race.cards.some((card) => card.startsWith(pickedBy(key))))
     toast(gettext("The race is over."));
   else slap(pile);
 }
