@@ -1,11 +1,13 @@
 """Where Card Night departs from allauth's defaults."""
 
 import unicodedata
+from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -41,6 +43,11 @@ class AccountAdapter(DefaultAccountAdapter):
         if tidy(username) != unicodedata.normalize("NFC", username):
             raise ValidationError(gettext("A username may hold only characters that can be seen."))
         return super().clean_username(username, shallow)
+
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+        """Anyone can ask for it, from any browser."""
+        with translation.override(user.reads):
+            super().send_password_reset_mail(user, email, context)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = urlsplit(super().get_reset_password_from_key_url(key)).path

@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.core import signing
-from django.http import HttpRequest
-from django.utils import timezone
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
 from django.utils.encoding import iri_to_uri
 from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event, Timezone, vDuration, vUri
 
+from accounts.languages import offered
 from accounts.links import shareable
 from games.models import Membership
 from leagues.models import GameNight, League
@@ -25,15 +26,25 @@ def feed_token(membership: Membership) -> str:
     return signing.Signer(salt=_SALT, sep=".").sign(str(membership.pk))
 
 
-def league_of(token: str) -> League | None:
+def membership_of(token: str) -> Membership | None:
     try:
         membership = signing.Signer(salt=_SALT, sep=".").unsign(token)
     except signing.BadSignature:
         return None
-    return League.objects.filter(club__memberships=int(membership), club__deleted_at=None).first()
+    memberships = Membership.objects.filter(club__deleted_at=None, club__league__isnull=False)
+    return memberships.select_related("player", "club__league").filter(pk=int(membership)).first()
 
 
-def calendar_of(league: League, request: HttpRequest) -> bytes:
+def calendar_for(membership: Membership, request: HttpRequest) -> HttpResponse:
+    """A calendar program has no cookie, and few say what language their user reads."""
+    language = offered(request.GET.get("language")) or membership.player.reads
+    with translation.override(language):
+        calendar = _calendar_of(membership.club.league, request)
+    headers = {"Content-Language": language}
+    return HttpResponse(calendar, "text/calendar; charset=utf-8", headers=headers)
+
+
+def _calendar_of(league: League, request: HttpRequest) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Card Night//Game nights//EN")
     calendar.add("version", "2.0")

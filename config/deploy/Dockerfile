@@ -2,9 +2,9 @@
 FROM python:3.13-slim
 
 ENV PYTHONUNBUFFERED=1 CARDNIGHT_DATA_DIR=/data
-# For names in any script in the recaps' pictures.
+# For the recaps' pictures: Japanese, and names in any script.
 RUN apt-get update && apt-get install -y --no-install-recommends \
-    fonts-noto-color-emoji fonts-noto-core fonts-wqy-microhei libfribidi0 \
+    fonts-ipafont-gothic fonts-noto-color-emoji fonts-noto-core fonts-wqy-microhei libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 RUN --mount=type=bind,target=/source \
     pip install --no-cache-dir -c /source/constraints.txt '/source[scaled]'

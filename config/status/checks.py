@@ -22,6 +22,7 @@ from games import disk
 from games.models import GameSession
 from games.rules.messages import Message, comma_list, sentences
 from games.tasks import ABANDONED_AFTER, forgotten_tables
+from leagues.recaps.pictures.store import can_draw
 
 GOOD, WARNING, BAD = Level.GOOD, Level.WARNING, Level.BAD
 
@@ -210,6 +211,21 @@ def mail_server() -> Finding:
     failed = Message("A test message failed {when}.", when=ago(trial.at))
     advice = Message("Check CARDNIGHT_SMTP_URL and CARDNIGHT_MAIL_FROM, then send another.")
     return Finding(BAD, sentences(route, failed, trial.failure), advice)
+
+
+def picture_fonts() -> Finding:
+    if not (lacking := [name for code, name in settings.LANGUAGES if not can_draw(code)]):
+        return Finding(GOOD, Message("Recap pictures can be drawn in every language."))
+    summary = Message(
+        "No font is installed for {languages}, so those recap pictures are in English.",
+        languages=comma_list(*lacking),
+    )
+    advice = Message(
+        "Install one, and restart the server. On Debian or Ubuntu, the package for Japanese is "
+        "fonts-ipafont-gothic."
+    )
+    # As with mail, a site can do without.
+    return Finding(GOOD, summary, advice)
 
 
 def open_tables() -> Finding:

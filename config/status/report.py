@@ -25,6 +25,7 @@ CHECKS = (
     Check("backup", Message("Last backup"), checks.last_backup),
     Check("disk", Message("Free disk"), checks.free_disk),
     Check("mail", Message("Mail"), checks.mail_server),
+    Check("fonts", Message("Fonts"), checks.picture_fonts),
     Check("tables", Message("Open tables"), checks.open_tables, reads_database=True),
     Check("errors", Message("Recent errors"), checks.recent_errors),
 )

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.languages import offered
 from games.models.sessions import GameSession
 
 PAIRING_CODE_LENGTH = 6
@@ -23,6 +24,9 @@ class Pairing(models.Model):
         GameSession, models.CASCADE, null=True, blank=True, related_name="pairings"
     )
     confirmed_at = models.DateTimeField(null=True, blank=True)
+    language = models.CharField(
+        max_length=35, db_default="en-gb", default="en-gb", help_text="Once it is confirmed."
+    )
 
     class Meta:
         constraints = [
@@ -35,6 +39,14 @@ class Pairing(models.Model):
 
     def __str__(self) -> str:
         return f"Television {self.pk}"
+
+    @property
+    def reads(self) -> str:
+        return offered(self.language) or settings.LANGUAGE_CODE
+
+    @property
+    def language_name(self) -> str:
+        return dict(settings.LANGUAGES)[self.reads]
 
     @property
     def spaced_code(self) -> str:

@@ -61,6 +61,11 @@ def describe(session: GameSession) -> str:
     return _("%(game)s score sheet") % {"game": game}
 
 
+class LanguageForm(forms.Form):
+    television = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
+    language = forms.CharField(required=False)
+
+
 class StopForm(forms.Form):
     stop = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
     showing = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
+from accounts.languages import offered
 from accounts.models import Player
 from games.access.televisions import endable_by, may_show, shown_by
 from games.models import GameSession, Pairing
@@ -20,8 +21,8 @@ class WrongCode(Refused):
 
 
 @transaction.atomic
-def confirm(player: Player, code: str, session: GameSession) -> None:
-    """Whoever paired a television can use its code again, to have it show something else."""
+def confirm(player: Player, code: str, session: GameSession, language: str) -> None:
+    """Whoever paired it can use its code again, to show something else in the language it has."""
     session = latest_table(session)
     if not may_show(player, session):
         raise Refused("You can no longer put that on a television.")
@@ -31,6 +32,8 @@ def confirm(player: Player, code: str, session: GameSession) -> None:
     if pairing is None or pairing.has_expired or pairing.player not in (None, player):
         raise WrongCode("No television is waiting with that code. Enter the one that it shows now.")
     recheck_sockets(pairing)
+    if pairing.confirmed_at is None:
+        pairing.language = language
     pairing.player, pairing.session, pairing.confirmed_at = player, session, timezone.now()
     pairing.save()
 
@@ -42,6 +45,14 @@ def stop(player: Player, pairing_id: int, session_id: int) -> None:
     deleted, _ = pairings.delete()
     if not deleted:
         raise AlreadyDone("That television was no longer on your list, so nothing was changed.")
+
+
+def set_language(player: Player, pairing_id: int, language: str) -> None:
+    """Whoever may stop a television may do this."""
+    if not offered(language):
+        raise Refused("Pick one of these languages.")
+    if not Pairing.objects.filter(endable_by(player), pk=pairing_id).update(language=language):
+        raise Refused("That television was no longer on your list, so nothing was changed.")
 
 
 def televisions_of(player: Player) -> list[tuple[Pairing, GameSession]]:

@@ -1,4 +1,4 @@
-"""The page on which a player puts a game on a television, and stops one from showing it."""
+"""The page on which a player puts a game on a television, sets its language, and stops it."""
 
 from typing import Any
 
@@ -15,13 +15,14 @@ from accounts.models import Player
 from games.access import guessing
 from games.access.sheets import visit_sheet
 from games.access.visits import visit_table
+from games.freshness.stamps import Stamp, unchanged
 from games.models import GameSession
 from games.refusals import AlreadyDone, Forbidden, refusal_as_message, refusal_on
 from games.rematches import latest_table
-from games.television import pairing
-from games.television.forms import ChoosingForm, PairingForm, StopForm, describe
+from games.television import pairing, subjects
+from games.television.forms import ChoosingForm, LanguageForm, PairingForm, StopForm, describe
 from games.views.addresses import address_to_type
-from games.words import in_words
+from games.words import current_language, in_words
 
 
 @never_cache
@@ -61,6 +62,12 @@ def _page(
     if "stop" in request.POST:
         _stop(request, player)
         return redirect(request.path)
+    if "television" in request.POST:
+        _set_language(request, player)
+        return redirect(request.path)
+    stamp = Stamp(subjects.televisions.version(player.pk))
+    if same := unchanged(request, stamp):
+        return same
     data = request.POST if request.method == "POST" else None
     initial = {"code": request.GET.get("code", "")}
     offered = [] if session else pairing.sessions_to_offer(player)
@@ -71,6 +78,7 @@ def _page(
             _confirm(request, player, form.cleaned_data["code"], chosen)
             return redirect(request.path)
     context |= {
+        "stamp": stamp,
         "form": form if session or offered or form.is_bound else None,
         "televisions": [(each, on, describe(on)) for each, on in pairing.televisions_of(player)],
     }
@@ -80,7 +88,7 @@ def _page(
 def _confirm(request: HttpRequest, player: Player, code: str, session: GameSession) -> None:
     guessing.check_not_guessing(request)
     try:
-        pairing.confirm(player, code, session)
+        pairing.confirm(player, code, session, current_language())
     except pairing.WrongCode:
         guessing.note_miss(request)
         raise
@@ -88,6 +96,14 @@ def _confirm(request: HttpRequest, player: Player, code: str, session: GameSessi
         messages.info(request, in_words(news))
     else:
         messages.success(request, _("Paired. The television changes by itself."))
+
+
+def _set_language(request: HttpRequest, player: Player) -> None:
+    if (form := LanguageForm(request.POST)).is_valid():
+        chosen = form.cleaned_data
+        with refusal_as_message(request):
+            pairing.set_language(player, chosen["television"], chosen["language"])
+            messages.success(request, _("Saved. The television changes by itself."))
 
 
 def _stop(request: HttpRequest, player: Player) -> None:

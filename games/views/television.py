@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -20,6 +21,7 @@ from games.television.codes import current_pairing
 from games.television.subjects import version_of
 from games.views.addresses import address_to_type, qr_code_of
 from games.views.table import frame_context
+from games.words import current_language
 
 
 @never_cache
@@ -28,6 +30,14 @@ def television(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _stop(request)
     pairing = current_pairing(request)
+    language = pairing.reads if pairing.confirmed_at else current_language()
+    with translation.override(language):
+        page = _page(request, pairing)
+    page["Content-Language"] = language
+    return page
+
+
+def _page(request: HttpRequest, pairing: Pairing) -> HttpResponse:
     stamp = _stamp(pairing)
     if answer := unchanged(request, stamp) or _another_page(request, stamp):
         return answer
@@ -48,11 +58,11 @@ def _stamp(pairing: Pairing) -> Stamp:
     versions = [version_of(pairing)]
     if (session := pairing.session) and session.source == GameSession.Source.SCORED:
         versions.append(subjects.sheet.version(session.pk))
-    return Stamp(*versions, own=f"{pairing.pk}-{pairing.session_id}")
+    return Stamp(*versions, own=f"{pairing.pk}-{pairing.session_id}-{current_language()}")
 
 
 def _another_page(request: HttpRequest, stamp: Stamp) -> HttpResponse | None:
-    """A code, a table and a sheet each have their own scripts and styles."""
+    """A code, a table and a sheet each have their own scripts and styles. So has each language."""
     seen = request.headers.get(HEADER, stamp)
     is_same_page = seen.partition(".")[0] == stamp.partition(".")[0]
     return None if is_same_page else HttpResponse(status=204, headers={"HX-Refresh": "true"})

@@ -2,24 +2,37 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
+from accounts.languages import offered
 from games.refusals import AlreadyDone
 from games.rules.errors import Refused
 from leagues.models import GroupChat, League
 
 
 @sensitive_variables()
-def connect_chat(league: League, service: str, token: str, chat_id: str = "") -> None:
-    """In place of any other of that service, whose waiting notices then come here."""
+def connect_chat(
+    league: League, service: str, language: str, token: str, chat_id: str = ""
+) -> None:
+    """In place of any other of that service, whose language and waiting notices then come here."""
     values = {
         "token": token,
         "chat_id": chat_id,
         "connected_at": timezone.now(),
         "is_revoked": False,
     }
-    league.group_chats.update_or_create(service=service, defaults=values)
+    league.group_chats.update_or_create(
+        service=service, defaults=values, create_defaults=values | {"language": language}
+    )
+
+
+def set_chat_language(league: League, service: str, language: str) -> None:
+    if not offered(language):
+        raise Refused("Pick one of these languages.")
+    if not league.group_chats.filter(service=service).update(language=language):
+        raise Refused("That group chat has been removed already.")
 
 
 def remove_chat(league: League, service: str, seen: str) -> None:
@@ -34,7 +47,12 @@ def remove_chat(league: League, service: str, seen: str) -> None:
 
 def chat_services(league: League) -> list[dict[str, Any]]:
     """Those that are connected come first. No template is given an address."""
-    rows = league.group_chats.values("service", "connected_at", "is_revoked")
-    chats = {row["service"]: row for row in rows}
+    rows = league.group_chats.values("service", "connected_at", "is_revoked", "language")
+    chats = {row["service"]: {**row, **_language(row["language"])} for row in rows}
     services = sorted(GroupChat.Service, key=lambda service: service not in chats)
     return [{"key": s.value, "name": s.label, **chats.get(s, {})} for s in services]
+
+
+def _language(stored: str) -> dict[str, str]:
+    code = offered(stored) or settings.LANGUAGE_CODE
+    return {"language": code, "language_name": dict(settings.LANGUAGES)[code]}

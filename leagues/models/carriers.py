@@ -1,8 +1,10 @@
 """Where notices go outside the site: a player's browsers, and a league's group chats."""
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from accounts.languages import offered
 from accounts.models import Player
 from leagues.models.leagues import League
 
@@ -39,6 +41,7 @@ class GroupChat(models.Model):
     is_revoked = models.BooleanField(
         default=False, help_text="Whether its service has said that it does not know the token."
     )
+    language = models.CharField(max_length=35, db_default="en-gb", default="en-gb")
 
     class Meta:
         constraints = [
@@ -47,3 +50,7 @@ class GroupChat(models.Model):
 
     def __str__(self) -> str:
         return self.get_service_display()
+
+    @property
+    def reads(self) -> str:
+        return offered(self.language) or settings.LANGUAGE_CODE

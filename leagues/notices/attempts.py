@@ -4,7 +4,6 @@ import logging
 from datetime import datetime, timedelta
 from time import monotonic
 
-from django.conf import settings
 from django.db import OperationalError
 from django.utils import timezone, translation
 
@@ -12,7 +11,6 @@ from games.rules.messages import Message, dump_message
 from leagues.carriers import chat, push
 from leagues.carriers.failures import Failure, PassingFailure, SubscriptionEnded
 from leagues.models import Delivery
-from leagues.models.notices import Channel
 from leagues.notices import mailing
 from leagues.notices.addressing import is_still_wanted
 from leagues.notices.wording import Worded
@@ -53,10 +51,10 @@ def attempt(delivery: Delivery) -> None:
 
 
 def _carry(delivery: Delivery) -> None:
-    # Neither a player nor a chat has a language of its own, so all get the site's.
-    with translation.override(settings.LANGUAGE_CODE):
-        # A phone's banner has no link to tap but its own.
-        outgoing = Worded(delivery.notice).outgoing(with_call=delivery.channel != Channel.PUSH)
+    reader = delivery.chat or delivery.player
+    assert reader is not None
+    with translation.override(reader.reads):
+        outgoing = Worded(delivery.notice).outgoing(delivery.channel)
         if delivery.subscription:
             push.send(delivery.subscription, outgoing)
         elif delivery.chat:

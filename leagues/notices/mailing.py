@@ -70,6 +70,7 @@ def _letter(player: Player, outgoing: Outgoing) -> EmailMessage:
             "List-Unsubscribe": f"<{stop}>",
             "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
             "Auto-Submitted": "auto-generated",
+            "Content-Language": player.reads,
         },
     )
 

@@ -1,11 +1,13 @@
 """The inbox, a player's choices, stopping mail, and the organisers' page."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -15,6 +17,7 @@ from accounts.guests import current_player
 from accounts.links import shareable
 from accounts.repeats import may_recur
 from games.freshness.stamps import Stamp, unchanged
+from games.words import current_language
 from leagues.access import Role, visit_league
 from leagues.carriers.connecting import chat_services
 from leagues.notices import choices, inbox, mailing, report
@@ -99,7 +102,13 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
         stopped = "resume" not in request.POST
         choices.set_mail_stopped(player, stopped)
     context = {"address": player.email, "stopped": stopped, "resumed": "resume" in request.POST}
-    return render(request, "leagues/notices/stop_mail.html", context)
+    # A mail is often opened in a browser that its reader never plays in. The picker still works.
+    has_picked = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    language = current_language() if has_picked else player.reads
+    with translation.override(language):
+        page = render(request, "leagues/notices/stop_mail.html", context)
+    page["Content-Language"] = language
+    return page
 
 
 @page_and_form

@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from accounts.links import shareable
 from games.rules.messages import Message, parse_message
+from games.templatetags.previews import previewed
 from games.words import in_words
 from leagues.carriers.letters import Outgoing
 from leagues.models import Notice
+from leagues.models.notices import Channel
 from leagues.notices.times import when
 
 _ABOUT_A_NIGHT = (Notice.Kind.NIGHT, Notice.Kind.DAY_BEFORE, Notice.Kind.SOON)
@@ -59,12 +61,14 @@ class Worded:
         if with_call and self.call_link:
             yield Message("Call: {link}", link=self.call_link)
 
-    def outgoing(self, *, with_call: bool) -> Outgoing:
-        notice = self.notice
+    def outgoing(self, channel: str) -> Outgoing:
+        notice, link = self.notice, shareable(self.notice.path)
+        # A phone's banner has no link to tap but its own.
+        plan = self.plan(with_call=channel != Channel.PUSH)
         return Outgoing(
             title=self.title,
-            body="\n".join([*map(in_words, self.plan(with_call=with_call)), *self.details]),
-            link=shareable(notice.path),
+            body="\n".join([*map(in_words, plan), *self.details]),
+            link=previewed(link) if channel == Channel.CHAT else link,
             # On a phone, the latest word on a night takes the place of the one before.
             tag=notice.path if notice.kind in _ABOUT_A_NIGHT else f"notice-{notice.pk}",
             ttl=max(notice.expires_at - timezone.now(), _SHORTEST_TTL),

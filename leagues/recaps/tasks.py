@@ -7,7 +7,7 @@ from celery import shared_task
 from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast, Coalesce
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.models import GameSession
 from games.pacing import Pacer
@@ -16,6 +16,7 @@ from leagues.finals import TIME_TO_REPLAY
 from leagues.ledger.spans import DAY
 from leagues.models import GameNight, League, Result, Season
 from leagues.models.recaps import Recap
+from leagues.notices.addressing import readers_in
 from leagues.recaps.facts import Facts
 from leagues.recaps.keeping import announce, up_to_date
 from leagues.recaps.occasions import (
@@ -60,7 +61,9 @@ def _make(occasion: Occasion) -> None:
     if occasion.is_fresh() and (story := story_of(league, facts, recap.season)):
         announce(occasion, recap, story)
         # So that it is ready for the crowd that the notice brings.
-        recap_picture(league, facts, recap.season)
+        for language in {reader.reads for reader in readers_in(league)}:
+            with translation.override(language):
+                recap_picture(league, facts, recap.season)
 
 
 def _outdated(leagues: QuerySet[League]) -> Iterator[Occasion]:

@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import get_conditional_response
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -20,6 +19,7 @@ from accounts.links import shareable
 from games.freshness.stamps import Stamp, unchanged
 from games.freshness.subjects import digest_of
 from games.refusals import refusal_as_message
+from games.templatetags.previews import previewed
 from leagues import subjects
 from leagues.access import Role, visit_league
 from leagues.models import League
@@ -120,15 +120,16 @@ def _passing_on(shown: Shown, address: str, picture: str) -> dict[str, Any]:
     if shown.story is None:
         return {"lack": shown.lack}
     # Chat programs keep a picture by its address.
-    picture = f"{picture}?v={digest_of(shown.story, get_language())}"
-    text = shown.story.as_text(address)
+    picture = f"{picture}?v={digest_of(shown.story)}"
+    text = shown.story.as_text(address and previewed(address))
     return {"story": shown.story, "text": text, "address": address, "picture": picture}
 
 
 def _as_text(shown: Shown, address: str) -> HttpResponse:
     if shown.story is None:
         raise Http404
-    return HttpResponse(shown.story.as_text(address) + "\n", "text/plain; charset=utf-8")
+    text = shown.story.as_text(address and previewed(address))
+    return HttpResponse(f"{text}\n", "text/plain; charset=utf-8")
 
 
 def as_picture(request: HttpRequest, png: bytes | None) -> HttpResponse:

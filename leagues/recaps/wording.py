@@ -7,18 +7,16 @@ from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.utils import translation
-from django.utils.dates import MONTHS, WEEKDAYS
-
 from accounts.avatars import Avatar
 from accounts.models import Player
 from games.podium import Placed, Podium
 from games.registry import SPECS
-from games.rules.messages import Code, Message, and_list
+from games.rules.messages import Message, and_list, sentences
 from games.templatetags.figures import local_points
 from games.words import in_words
 from leagues.crests import Crest
 from leagues.models import League, Season
+from leagues.notices.times import month_of, weekday_of
 from leagues.recaps.facts import Broken, Facts, Finish, Kind, Move
 
 ISOLATE, END_ISOLATE = "\u2068", "\u2069"
@@ -44,14 +42,14 @@ class LastPlace(NamedTuple):
     people: tuple[Person, ...]
     names: str
     note: str
-    sentence: str
+    sentence: Message
 
 
 class Mover(NamedTuple):
     person: Person
     before: int
     after: int
-    sentence: str
+    sentence: Message
 
     @property
     def places(self) -> int:
@@ -64,7 +62,7 @@ class Record(NamedTuple):
     person: Person
     names: str
     was: str
-    sentence: str
+    sentence: Message
 
 
 @dataclass(frozen=True)
@@ -85,7 +83,7 @@ class Story:
     records: tuple[Record, ...]
 
     @property
-    def highlights(self) -> list[str]:
+    def highlights(self) -> list[Message]:
         """A sentence each."""
         told: list[LastPlace | Mover | Record] = [self.last] if self.last else []
         told += [*self.movers, *self.records]
@@ -94,7 +92,7 @@ class Story:
     @property
     def summary(self) -> str:
         """For a link's preview."""
-        news = " ".join(map(in_words, self.highlights))
+        news = in_words(sentences(*self.highlights)) if self.highlights else ""
         return " · ".join(filter(None, [self.league, in_words(self.occasion), news]))
 
     @property
@@ -178,21 +176,14 @@ def occasion_in_words(facts: Facts, season: str = "") -> Message:
         first, last = _date(facts.first_day), _date(facts.last_day)
         return Message("{season}, {first} to {last}", season=season, first=first, last=last)
     game = SPECS[facts.game].rules.name
-    values = {"game": game, "weekday": _calendar_word(WEEKDAYS[facts.first_day.weekday()])}
+    values = {"game": game, "weekday": weekday_of(facts.first_day)}
     if facts.kind == Kind.NIGHT:
         return Message("{game} night, {weekday} {date}", **values, date=_date(facts.first_day))
     return Message("{game}, {weekday} {date}", **values, date=_date(facts.first_day))
 
 
 def _date(day: date) -> Message:
-    month = _calendar_word(MONTHS[day.month])
-    return Message("{day} {month} {year}", day=day.day, month=month, year=day.year)
-
-
-def _calendar_word(word: object) -> Message:
-    # Django's own catalogues translate these, by their English.
-    with translation.override(None):
-        return Message(Code(str(word)))
+    return Message("{day} {month} {year}", day=day.day, month=month_of(day), year=day.year)
 
 
 def _headline(facts: Facts, winners: list[Person], season: str) -> Message:

@@ -83,6 +83,6 @@ def call(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 @require_safe
 def calendar(request: HttpRequest, token: str) -> HttpResponse:
-    if (league := feeds.league_of(token)) is None:
+    if (membership := feeds.membership_of(token)) is None:
         raise Http404
-    return HttpResponse(feeds.calendar_of(league, request), "text/calendar; charset=utf-8")
+    return feeds.calendar_for(membership, request)

@@ -3,27 +3,31 @@
 import { all, on, one } from "./page.js";
 
 const SMALLEST = 0.5;
+const STEP = 0.04;
 const MS_A_REMINDER = 15_000;
 let reminders = 0;
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
 
+/** Sets a style's property to the largest scale that fits, or else to the smallest. */
+function shrinkUntil(fits, element, property) {
+  for (let scale = 1; scale >= SMALLEST; scale -= STEP) {
+    element.style.setProperty(property, scale);
+    if (fits()) return;
+  }
+}
+
 function fit() {
   // In play, the games measure their own cards and seats.
   const inPlay = one("[data-ui-stage=playing]:not([data-ui-between-rounds])");
-  for (let shrink = 1; shrink >= SMALLEST; shrink -= 0.04) {
-    document.body.style.setProperty("--shrink", shrink);
-    if (inPlay || !all("main, .waiting, #result > *").some(overflows)) return;
-  }
+  const fits = () => inPlay || !all("main, .waiting, #result > *").some(overflows);
+  shrinkUntil(fits, document.body, "--shrink");
 }
 
 /** The lines stand on the box's floor, so too many of them would lose their tops. */
 function fitChat() {
-  const [box, first] = [one("#spoken"), one(".spoken")];
-  for (let shrink = 1; first && shrink >= SMALLEST; shrink -= 0.05) {
-    box.style.setProperty("--shrink-chat", shrink);
-    if (first.offsetTop >= 0) return;
-  }
+  const first = one(".spoken");
+  if (first) shrinkUntil(() => first.offsetTop >= 0, one("#spoken"), "--shrink-chat");
 }
 
 /** There is no menu here, so the group's written rules take turns beside the felt. */

@@ -1,8 +1,9 @@
-"""An organiser connects, tests, replaces and removes a league's group chats."""
+"""An organiser connects, tests, changes and removes a league's group chats."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters, sensitive_variables
@@ -12,10 +13,11 @@ from accounts.limits import Limit
 from accounts.links import shareable
 from accounts.repeats import may_recur
 from games.refusals import refusal_as_message
-from games.words import in_words
+from games.templatetags.previews import previewed
+from games.words import current_language, in_words
 from leagues.access import Role, visit_league
 from leagues.carriers import chat
-from leagues.carriers.connecting import connect_chat, remove_chat
+from leagues.carriers.connecting import chat_services, connect_chat, remove_chat, set_chat_language
 from leagues.carriers.failures import Failure
 from leagues.carriers.forms import chat_form
 from leagues.carriers.letters import Outgoing
@@ -38,13 +40,19 @@ def connect(request: HttpRequest, slug: str, service: str) -> HttpResponse:
     # An archived league's chat is removed from this page too.
     visit = visit_league(request, slug, Role.ORGANISER, archived_too=request.method != "POST")
     name = _name_of(service)
+    if "language" in request.POST:
+        with refusal_as_message(request):
+            set_chat_language(visit.league, service, request.POST["language"])
+            messages.success(request, gettext("The group chat’s language is saved."))
+        return redirect("league_notices", slug)
     form = chat_form(service, request.POST or None)
     if form.is_valid():
-        connect_chat(visit.league, service, **form.cleaned_data)
+        connect_chat(visit.league, service, current_language(), **form.cleaned_data)
         news = gettext("%(service)s is saved. Send a test, to see that it works.")
         messages.success(request, news % {"service": name})
         return redirect("league_notices", slug)
-    connected = visit.league.group_chats.filter(service=service).values("connected_at").first()
+    listed = next(each for each in chat_services(visit.league) if each["key"] == service)
+    connected = listed if "connected_at" in listed else None
     if visit.league.archived_at and not connected:
         return redirect("league_notices", slug)
     return visit.render(
@@ -61,11 +69,12 @@ def send_test(request: HttpRequest, slug: str, service: str) -> HttpResponse:
         messages.error(request, gettext("That group chat has been removed, so no test was sent."))
         return redirect("league_notices", slug)
     TESTS.spend(visit.member.player_id)
-    test = Outgoing(
-        gettext("A test from Card Night"),
-        gettext("Notices from %(league)s will come here.") % {"league": visit.league.name},
-        shareable(visit.league.get_absolute_url(), request),
-    )
+    with translation.override(group_chat.reads):
+        test = Outgoing(
+            gettext("A test from Card Night"),
+            gettext("Notices from %(league)s will come here.") % {"league": visit.league.name},
+            previewed(shareable(visit.league.get_absolute_url(), request)),
+        )
     try:
         chat.send(group_chat, test, even_if_revoked=True)
     except Failure as failure:

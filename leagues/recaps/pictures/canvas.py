@@ -18,9 +18,18 @@ from leagues.recaps.wording import END_ISOLATE, ISOLATE
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.18
 _STEP = 2
-_UNSPACED = "\u3041-\u30fa\u3400-\u9fff"
-_BREAK = re.compile(f"(?<= )|(?<=[{_UNSPACED}\u3001\u3002\u30fc])(?=[{_UNSPACED}])")
-"""After a space, or within Chinese or Japanese, which have none."""
+_HIRAGANA, _KATAKANA_OR_HAN = "\u3041-\u3096", "\u30a1-\u30fa\u3400-\u9fff"
+_UNSPACED = _HIRAGANA + _KATAKANA_OR_HAN
+_CLOSING = "\u3001\u3002\u30fb\u300d\uff01\uff09\uff1a\uff1f"
+_NEVER_FIRST = f"{_CLOSING}ぁぃぅぇぉっゃゅょァィゥェォッャュョー々"
+_BETWEEN_WORDS = re.compile(
+    f"(?<= )|(?<=[{_HIRAGANA}{_CLOSING}])(?=[{_KATAKANA_OR_HAN}A-Za-z0-9{ISOLATE}\u300c\uff08])"
+)
+"""Japanese has no spaces, but a phrase ends with its particles, which are in hiragana."""
+_WITHIN_A_WORD = re.compile(
+    f"(?<=[{_UNSPACED}{_NEVER_FIRST}])(?=[{_UNSPACED}])(?![{_NEVER_FIRST}])"
+)
+"""For Chinese or Japanese that is longer than a line."""
 
 
 class Type(NamedTuple):
@@ -153,9 +162,14 @@ def _wrapped(text: str, kind: Type, room: float) -> list[str]:
 def _unbroken(text: str, kind: Type, room: float) -> Iterator[str]:
     """Its words. What is isolated is a name, and counts as one word if a line can hold it."""
     words: list[str] = []
-    for word in _BREAK.split(text):
+    for word in _BETWEEN_WORDS.split(text):
         words.append(word)
         if (whole := "".join(words)).count(ISOLATE) <= whole.count(END_ISOLATE):
-            yield from [whole] if kind.width_of(whole.strip()) <= room else words
+            yield from [whole] if kind.width_of(whole.strip()) <= room else _cut(words, kind, room)
             words = []
-    yield from words
+    yield from _cut(words, kind, room)
+
+
+def _cut(words: list[str], kind: Type, room: float) -> Iterator[str]:
+    for word in words:
+        yield from [word] if kind.width_of(word.strip()) <= room else _WITHIN_A_WORD.split(word)

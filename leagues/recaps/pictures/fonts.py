@@ -26,7 +26,9 @@ HAN = "Hani"
 _SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _STRIKES = (109, 160, 137, 128, 96)
 """The sizes at which fonts of coloured bitmaps, such as Noto's and Apple's emoji, are stored."""
-_EAST_ASIAN = ("cjk", "sourcehan", "hiragino", "ヒラ", "pingfang", "yugoth", "msyh", "wqy", "droid")
+_JAPANESE = ("cjk", "sourcehan", "hiragino", "ヒラ", "yugoth", "meiryo", "ipaexg", "ipagp", "ipag")
+_EAST_ASIAN = (*_JAPANESE, "pingfang", "msyh", "wqy", "droid")
+"""Chinese fonts have most of Japanese, but in forms that look wrong to its readers."""
 _HINTS = {
     EMOJI: ("emoji", "seguiemj"),
     HAN: _EAST_ASIAN,

@@ -22,7 +22,8 @@ _UNSEEN = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0020-\U000e01ef]")
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff]")
 _FLAG_LETTERS = re.compile("[\U0001f1e6-\U0001f1ff]{2}")
 _EMOJI = re.compile("[\U0001f000-\U0001faff\u2600-\u27bf\u2b50\ufe0f]")
-_PLAINER = str.maketrans("·’\u2018“”−–—×", "-''\"\"---x")
+_PLAINER = str.maketrans("·’\u2018“”„«»−–—×", '-\'\'"""""---x')
+_SPELT_OUT = str.maketrans({"ß": "ss", "œ": "oe", "Œ": "Oe"})
 
 _AVATARS = [Avatar(f, c) for f in (*FIGURES, *BOT_FIGURES, DEFAULT.figure) for c in COLOURS]
 _FIRST_AVATAR = 0x10F000
@@ -144,5 +145,5 @@ def _face(text: str, code: str, style: Style) -> Face | None:
 
 
 def _plainer(cluster: str) -> str:
-    apart = unicodedata.normalize("NFKD", cluster).translate(_PLAINER)
+    apart = unicodedata.normalize("NFKD", cluster).translate(_PLAINER).translate(_SPELT_OUT)
     return "".join(letter for letter in apart if not unicodedata.combining(letter))
