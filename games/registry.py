@@ -43,7 +43,7 @@ class GameSpec:
     preferences: tuple[str, ...] = ()
     """The fields of ``Player`` that its tables heed, and other games' may not."""
     other_names: tuple[str, ...] = ()
-    """What else a spreadsheet may call it, in lower case."""
+    """What else a spreadsheet may call it, in lower case and with no accents or hyphens."""
     has_scores: bool = False
     """Whether places go by score, the lowest first, so that a spreadsheet may give either."""
 

@@ -22,5 +22,6 @@ ABROASTA = GameSpec(
     records=RECORDS,
     coaching=Coaching(GUIDE),
     clocks={"first_slap": FIRST_SLAP, "other_slaps": OTHER_SLAPS},
+    other_names=("アブロースタ", "アブロアスタ"),
     has_scores=True,
 )

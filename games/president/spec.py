@@ -29,5 +29,9 @@ PRESIDENT = GameSpec(
     house_rules=GROUPS,
     rules_at=TableRules,
     preferences=("auto_pass", "drink_limit"),
-    other_names=("asshole", "scum"),
+    other_names=(
+        *("asshole", "scum", "le president", "trou du cul", "trouduc", "trou duc"),
+        *("prasident", "praesident", "arschloch", "presidente", "el presidente", "culo", "el culo"),
+        *("大富豪", "大貧民", "だいふごう", "プレジデント", "daifugo", "daifugou", "daihinmin"),
+    ),
 )

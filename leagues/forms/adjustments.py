@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.editing import EditForm
 from accounts.models import Player
 from games.models.sessions import game_choices
-from leagues.forms.fields import DayField, LineField
+from leagues.forms.fields import AmountField, DayField, LineField
 from leagues.models import League
 from leagues.namesakes import distinguishing_notes, namesakes_among
 
@@ -25,7 +25,7 @@ class PointsForm(forms.Form):
         initial=BONUS,
         widget=forms.RadioSelect,
     )
-    amount = forms.DecimalField(
+    amount = AmountField(
         label=_("Points"), min_value=Decimal("0.01"), max_value=1000, decimal_places=2
     )
     reason = LineField(

@@ -1,4 +1,6 @@
+import unicodedata
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -24,6 +26,21 @@ class LinesField(forms.CharField):
     def to_python(self, value: Any) -> str:
         lines = "\n".join(map(tidy, (super().to_python(value) or "").splitlines()))
         return "\n\n".join(filter(None, (each.strip() for each in lines.split("\n\n"))))
+
+
+class AmountField(forms.DecimalField):
+    """With a point or a comma, in any language.
+
+    A number input goes by the browser's language and not the page's, and may turn 1,5 into 15.
+    """
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(localize=True, widget=forms.TextInput({"inputmode": "decimal"}), **kwargs)
+
+    def to_python(self, value: Any) -> Decimal | None:
+        if isinstance(value, str):
+            value = unicodedata.normalize("NFKC", value).replace(",", ".")
+        return super().to_python(value)
 
 
 class DayField(forms.DateField):

@@ -8,17 +8,21 @@ from accounts.names import tidy
 from games.registry import SPECS
 from games.rules.messages import Message
 from leagues.importing.rows import BadCell, excerpt
+from leagues.importing.vocabulary import DID_NOT_PLAY, ORDINAL_ENDING, PLACE_WORD, TITLES, bare
 from leagues.names import name_key
 
-ABSENT = ("", "-", "–", "—", "n/a")
-MINUS = ("-", "−", "–")
+ABSENT = ("", "-", "–", "—", "n/a", "\uff0d", "ー", "―", "×")
+MINUS = ("-", "−", "–", "\uff0d", "▲", "△")
+"""Japanese accounts write a triangle."""
 LONGEST_CELL = 200
 
 _NUMBER = r"\+?(\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?\d\d?)?)"
-_PLACE = re.compile(rf"[#=t]? ?{_NUMBER} ?(?:st|nd|rd|th|\.|\.?[oa°]|=)?")
-_SCORE = re.compile(rf"{_NUMBER}\.?")
-_ORDINAL = re.compile(r"[=t]? ?\d+ ?(?:st|nd|rd|th)=?")
-_FIGURE = re.compile(r"[-−–+#=t]? ?\d[\d.,' ]*(?:e[+-]?\d+|st|nd|rd|th|[oa°])?=?")
+_AFTER = rf"(?: ?{PLACE_WORD})?(?: ex ?(?:ae|æ)quo|タイ)?"
+_UNIT = r"(?: ?(?:点|pts?|points?|pkt|punkte?|ptos|puntos?))?"
+_PLACE = re.compile(rf"(?:[#=t第]|{PLACE_WORD})? ?{_NUMBER} ?(?:{ORDINAL_ENDING}|[.=])?{_AFTER}")
+_SCORE = re.compile(rf"{_NUMBER}{_UNIT}\.?")
+_ORDINAL = re.compile(rf"[=t第]? ?(?:\d+ ?{ORDINAL_ENDING}|\d\d?\.)=?{_AFTER}|{PLACE_WORD} ?\d+")
+_FIGURE = re.compile(rf"[-−–▲△+#=t]? ?\d[\d.,' ]*(?:e[+-]?\d+|st|nd|rd|th|[oa°])?=?{_UNIT}")
 _GROUPED = re.compile(r"^(\d{1,3})(?:[ '](\d{3})|,(\d{3})(?=\.)|\.(\d{3})(?=,))")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _GUARDED_FORMULA = re.compile(r"^'(?=['=+\-@])")
@@ -45,12 +49,12 @@ def read_name(text: str) -> str:
 
 
 def game_called(text: str) -> str | None:
-    """The key of the game with this name, in English or in the reader's language."""
-    name = name_key(text)
+    """The key of the game with this name, in any language that it knows or in the reader's."""
+    name = bare(text[:LONGEST_CELL])
     for key, spec in SPECS.items():
-        if name == key or name in spec.other_names or name == name_key(spec.rules.name):
+        if name == key or name in spec.other_names or name == bare(spec.rules.name):
             return key
-    return next((key for key, spec in SPECS.items() if name == name_key(spec.name)), None)
+    return next((key for key, spec in SPECS.items() if name == bare(spec.name)), None)
 
 
 def read_game(text: str) -> str:
@@ -77,7 +81,7 @@ def read_table(text: str) -> str:
 def read_place(text: str) -> Decimal:
     if not text:
         raise BadCell("The place is missing.")
-    if (found := _PLACE.fullmatch(name_key(text))) and (place := _number(found[1])) >= 1:
+    if (found := _PLACE.fullmatch(_unaccented(text))) and (place := _number(found[1])) >= 1:
         return place
     raise BadCell(
         "“{text}” is not a place. Write a number from 1, such as 2 or 2nd.", text=excerpt(text)
@@ -104,15 +108,36 @@ def read_score(text: str, *, signed: bool = False) -> Decimal:
 
 def is_figure(text: str) -> bool:
     """Whether it is meant for a place or a score, even one that cannot be read."""
-    return bool(_FIGURE.fullmatch(name_key(text[:LONGEST_CELL]))) and text.count(".") < 2
+    plain = _unaccented(text[:LONGEST_CELL])
+    return bool(_FIGURE.fullmatch(plain) or _ORDINAL.fullmatch(plain)) and text.count(".") < 2
 
 
 def is_ordinal(text: str) -> bool:
-    return bool(_ORDINAL.fullmatch(name_key(text)))
+    """Whether it can only be a place."""
+    return bool(_ORDINAL.fullmatch(_unaccented(text)) or title_in(text))
+
+
+def title_in(text: str) -> int:
+    """Where a title such as “Président” or “大貧民” comes in a finishing order, or else 0."""
+    return TITLES.get(bare(text[:LONGEST_CELL]), 0)
+
+
+@lru_cache(maxsize=4096)
+def says_absent(text: str) -> bool:
+    return bool(DID_NOT_PLAY.fullmatch(bare(text[:LONGEST_CELL]).removesuffix(".")))
+
+
+def is_no_result(text: str) -> bool:
+    return text.strip().lower() in ABSENT or says_absent(text)
 
 
 def has_digit(text: str) -> bool:
     return any(map(str.isdigit, text))
+
+
+def _unaccented(figure: str) -> str:
+    """``bare`` would take its minus sign too."""
+    return name_key(figure).replace("è", "e")
 
 
 def _number(digits: str) -> Decimal:

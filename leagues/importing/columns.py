@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.rules.messages import Message
-from leagues.importing.cells import plain_heading, read_place
+from leagues.importing.cells import is_figure, plain_heading, read_place, title_in
 from leagues.importing.headings import NO_NAME
 from leagues.importing.rows import BadCell, Problem, Unreadable, excerpt
 from leagues.importing.told import ColumnRole
@@ -40,7 +40,8 @@ class ColumnsUnsure(Unreadable):
 def check_columns(columns: Sequence[Column], rows: Sequence[Cells]) -> None:
     unsaid = [column for column in columns if column.role is None]
     others = {column.key for column in columns if column.role is ColumnRole.IGNORED}
-    others |= {column.key for column in unsaid if _is_note(column.key, rows)}
+    has_titles = len({key for row in rows for key, cell in row.items() if title_in(cell)}) > 1
+    others |= {each.key for each in unsaid if _is_note(each.key, rows, has_titles=has_titles)}
     numbers = [
         {key: _number(cell) for key, cell in row.items() if key not in others} for row in rows
     ]
@@ -52,13 +53,17 @@ def are_rankings(rows: Sequence[Sequence[str]]) -> bool:
     return all(_is_ranking([_number(cell) for cell in row]) for row in rows)
 
 
-def _is_note(key: str, rows: Sequence[Cells]) -> bool:
+def _is_note(key: str, rows: Sequence[Cells], *, has_titles: bool) -> bool:
     """By its heading, or by holding more words than places. ``#N/A`` is a formula's failure."""
     cells = [row[key] for row in rows if key in row]
     words = [
         cell
         for cell in cells
-        if not _number(cell) and not cell.startswith("#") and any(map(str.isalpha, cell))
+        if not _number(cell)
+        and not cell.startswith("#")
+        and any(map(str.isalpha, cell))
+        and not is_figure(cell)
+        and not (has_titles and title_in(cell))
     ]
     return bool(cells and NO_NAME.fullmatch(plain_heading(key))) or 2 * len(words) > len(cells)
 

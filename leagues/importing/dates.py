@@ -29,7 +29,8 @@ SERIAL_ZERO = date(1899, 12, 30)
 _FIGURES = re.compile(
     r"""(?:[^\W\d]+\.?,?\s)?                       # a weekday, in any language
     (\d{1,4}) \s?[-/.\s年년]\s? (\d\d?) \s?[-/.\s月월]\s? (\d{1,4}) [.日일]?
-    (?:(?:t|,?\s(?:at\s)?) \d\d?[:.h]\d\d .*)?     # a time of day, and whatever follows it
+    (?:(?:t|,?\s(?:(?:at|à|um|a\slas?)\s)?)        # a time of day, and whatever follows it
+       \d\d?(?:[:.h]\d\d|\s?(?:h|uhr|時)) .*)?
     """,
     re.VERBOSE,
 )
@@ -40,11 +41,21 @@ _MONTH = (
 )
 _LIKELY = re.compile(
     rf"""4\d{{4}}(?:[.,]\d+)? | 20\d\d[01]\d[0-3]\d    # Excel's day number, or no hyphens
-    | \d\d?/\d\d? | \d\d?\.\d\d?\.                  # no year
+    | \d\d?/\d\d? | \d\d?\.\d\d?\. | \d\d?月\d\d?日  # no year
     | \d\d?(?:st|nd|rd|th)?[-.\s]*{_MONTH} | {_MONTH}[-.\s]+\d\d?(?:st|nd|rd|th)?
     """,
     re.VERBOSE,
 )
+_WEEKDAY_AFTER = re.compile(
+    r" ?\([^\W\d]{1,10}\.?(?:・祝)?\) ?| ?[月火水木金土日]曜日? ?|(?<=日)(?=\d)"
+)
+_WEEKDAY_BEFORE = re.compile(r"^mar\.?,? (?=\d\d?(?:er|o)? (?:de )?[^\W\d]{3})")
+"""Mardi or martes, which dateparser would take for March."""
+_FIRST_OF_THE_MONTH = re.compile(r"\b1(?:\.?[o°]|ro)(?= de )")
+_ERA_YEAR = re.compile(r"^(令和|平成|r|h) ?(\d\d?|元)(?=[年./-])")
+_ERAS = {"令和": 2018, "r": 2018, "平成": 1988, "h": 1988}
+"""The year before each began."""
+_SHORT_YEAR_FIRST = re.compile(r"^(?=\d\d年)")
 _DASHES = str.maketrans("\u2010\u2011–—−", "-----")
 
 Figures = tuple[str, ...]
@@ -139,7 +150,14 @@ def _check_year_is_last(readings: Readings, rows: Mapping[str, FileRow], order: 
 
 def _plain(text: str) -> str:
     words = unicodedata.normalize("NFKC", text[:80]).translate(_DASHES).lower().split()
-    return " ".join(words).strip("'\u200e\u200f")
+    plain = _WEEKDAY_AFTER.sub(" ", " ".join(words).strip("'\u200e\u200f")).strip()
+    plain = _FIRST_OF_THE_MONTH.sub("1", plain)
+    plain = _ERA_YEAR.sub(_western_year, _WEEKDAY_BEFORE.sub("", plain))
+    return _SHORT_YEAR_FIRST.sub("20", plain)
+
+
+def _western_year(found: re.Match[str]) -> str:
+    return str(_ERAS[found[1]] + int(found[2].replace("元", "1")))
 
 
 def _figures_in(plain: str) -> Figures:

@@ -9,7 +9,8 @@ from leagues.importing.rows import LARGEST_FILE, FileRow, Problem, Unreadable
 ASCII, UTF_8 = "ascii", "utf-8"
 # A few names are too little to tell one Latin alphabet from another: given Windows-1250 as well,
 # the library reads Ibáñez as Ibáńez. So those are left to the person who knows the names.
-DETECTED = (UTF_8, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+_UNICODE = (UTF_8, "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+DETECTED = (*_UNICODE, "cp1252", "cp1251", "cp932")
 LABELS: dict[str, str] = {
     "cp1252": Message("Windows-1252 (Western European)"),
     "cp1250": Message("Windows-1250 (Central European)"),

@@ -5,7 +5,8 @@ from contextlib import suppress
 from decimal import Decimal
 
 from games.rules.messages import Message
-from leagues.importing.cells import ABSENT, game_called, is_figure, plain_heading, read_score
+from leagues.importing.cells import game_called, is_figure, is_no_result, read_score, title_in
+from leagues.importing.glossing import label_in_english
 from leagues.importing.header import Header, Layout
 from leagues.importing.headings import EXTREMES, is_aside
 from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, Worksheet, excerpt
@@ -14,7 +15,6 @@ from leagues.importing.told import ColumnRole
 
 FEWEST_ADDED = 3
 """Two would take the player who came 3rd for the total of those who came 1st and 2nd."""
-NOT_THERE = (*ABSENT, "dnp", "absent")
 
 
 def results_in(row: FileRow, header: Header) -> dict[int, str]:
@@ -22,7 +22,7 @@ def results_in(row: FileRow, header: Header) -> dict[int, str]:
     return {
         column: cell.strip()
         for column, (cell, described) in enumerate(zip(row.cells, header.columns, strict=False))
-        if described.role is ColumnRole.SESSION and cell.strip().lower() not in NOT_THERE
+        if described.role is ColumnRole.SESSION and not is_no_result(cell)
     }
 
 
@@ -31,14 +31,23 @@ def games_row(section: Section) -> FileRow | None:
     if section.header.layout is Layout.GRID:
         for row in (*section.rows[:2], *section.titles[-1:]):
             cells = results_in(row, section.header).values()
-            if cells and (label_of(row, section.header) == "game" or all(map(game_called, cells))):
+            if cells and label_of(row, section.header) == "game":
+                return row
+            if cells and all(map(game_called, cells)) and not _holds_titles(row, section):
                 return row
     return None
 
 
+def _holds_titles(row: FileRow, section: Section) -> bool:
+    """A player who is President every time has a row just like one that names the game."""
+    header = section.header
+    others = (results_in(each, header).values() for each in section.rows if each is not row)
+    return bool(row.cell(header.seats[0].name)) and any(any(map(title_in, each)) for each in others)
+
+
 def label_of(row: FileRow, header: Header) -> str:
     first = next((cell for cell in row.cells if cell.strip()), "")
-    return plain_heading(row.cell(header.seats[0].name) or first)
+    return label_in_english(row.cell(header.seats[0].name) or first, header.row.cells)
 
 
 def is_summary(row: FileRow, header: Header) -> bool:
@@ -70,7 +79,7 @@ def _follows(
     with suppress(BadCell):
         for column, cell in own.items():
             cells = (each.cell(column) for each in players if each is not row)
-            others = [_score(each) for each in cells if each.lower() not in NOT_THERE]
+            others = [_score(each) for each in cells if not is_no_result(each)]
             if len(others) < FEWEST_ADDED or formula(others) != _score(cell):
                 return False
         return len(own) > 1 and any(map(_score, own.values()))

@@ -1,14 +1,15 @@
 """Our best guess at what each column is. One that is not sure is put to a person."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from leagues.importing import headings as known
-from leagues.importing.cells import game_called, has_digit, is_figure, is_ordinal
+from leagues.importing.cells import game_called, has_digit, is_figure, is_ordinal, title_in
 from leagues.importing.dates import looks_like_date
 from leagues.importing.told import ColumnRole
+from leagues.importing.vocabulary import MIDDLE
 from leagues.names import name_key
 
 FEWEST_COMPARED = 3
@@ -28,6 +29,8 @@ class Sample:
 
     heading: str
     values: Sequence[str]
+    has_titles: bool = False
+    """Whether it gives places as titles, such as “President”."""
 
     def mostly(self, test: Callable[[str], object]) -> bool:
         return 2 * sum(bool(test(value)) for value in self.values) > len(self.values)
@@ -37,10 +40,12 @@ class Sample:
 
     @cached_property
     def has_figures(self) -> bool:
-        return self.mostly(is_figure)
+        return self.has_titles or self.mostly(is_figure)
 
     @cached_property
     def has_words(self) -> bool:
+        if self.has_titles:
+            return False
         return self.mostly(lambda value: not is_figure(value) and any(map(str.isalpha, value)))
 
     @cached_property
@@ -54,13 +59,42 @@ class Sample:
 Guesses = dict[Sample, Guess]
 
 
-def guess_roles(columns: Sequence[Sample], *, dates_across: bool) -> list[Guess]:
+def with_titles_as_places(columns: Sequence[Sample]) -> list[Sample]:
+    """“President” is a game and a nickname too. It is a title only where others are held."""
+    titled = [
+        each
+        for each in columns
+        if each.heading not in (*known.HEADINGS[ColumnRole.GAME], *known.REMARKS)
+        and any(map(title_in, each.values))
+        and each.mostly(lambda value: title_in(value) or is_figure(value))
+    ]
+    if len({title_in(value) for each in titled for value in each.values} - {0}) < 2:
+        return list(columns)
+    if not any(each.heading == "game" for each in columns):
+        titled = _without_the_game(titled)
+    return [replace(each, has_titles=True) if each in titled else each for each in columns]
+
+
+def _without_the_game(titled: Sequence[Sample]) -> Sequence[Sample]:
+    """A column that only ever names a game does so, unless its heading or the others need it."""
+    first, *others = titled
+    if _is_place(first) or not all(map(game_called, first.values)):
+        return titled
+    has_winner = any(title_in(value) == 1 for each in others for value in each.values)
+    is_needless = not others or (has_winner and len(first.keys) == 1 and not first.heading)
+    return others if is_needless else titled
+
+
+def _is_place(column: Sample) -> bool:
+    return column.heading == known.TITLE or bool(known.PLACES.fullmatch(column.heading))
+
+
+def guess_roles(columns: Sequence[Sample], *, dates_across: bool, is_ours: bool) -> list[Guess]:
     found = _labels(columns, dates_across)
     rest = [each for each in columns if each not in found and each.heading not in known.REMARKS]
     if dates_across:
         found |= _sessions(rest)
     else:
-        is_ours = {"date", "game"} <= {each.heading for each in columns}
         dates = [each for each, guess in found.items() if guess.role is ColumnRole.DATE]
         dates_recur = any(len(each.values) >= 2 * len(each.keys) > 0 for each in dates)
         found |= _results(rest, is_ours, dates_recur)
@@ -84,10 +118,19 @@ def _labels(columns: Sequence[Sample], dates_across: bool) -> Guesses:
     for role in roles[dates_across:2]:
         if Guess(role) not in found.values():
             fitting = [each for each in columns if each not in found and each.half(tests[role])]
+            if role is ColumnRole.GAME:
+                fitting = [each for each in fitting if not _holds_results(each, columns)]
             if fitting:
                 found[fitting[0]] = Guess(role, len(fitting) == 1 and not fitting[0].heading)
             found |= dict.fromkeys(fitting[1:], Guess(ColumnRole.IGNORED, sure=False))
     return found
+
+
+def _holds_results(column: Sample, columns: Sequence[Sample]) -> bool:
+    """A game's name can be a title, or the nickname of a player who changes places."""
+    others = (each for each in columns if each is not column and not each.has_titles)
+    is_a_player = any(column.keys & each.keys and not each.half(game_called) for each in others)
+    return column.has_titles or _is_finish(column) or (is_a_player and len(column.keys) > 1)
 
 
 def _headed(columns: Sequence[Sample], role: ColumnRole) -> list[Sample]:
@@ -103,6 +146,8 @@ def _results(columns: Sequence[Sample], is_ours: bool, dates_recur: bool) -> Gue
     words = [each for each in columns if each.has_words]
     unknown = [each for each in columns if not known.is_aside(each.heading)]
     figures = [each for each in unknown if each.has_figures or known.POINTS.fullmatch(each.heading)]
+    # With no other numbers for it to be the total of, “points” is a score.
+    figures = figures or [each for each in columns if _figure_role(each) and each.has_figures][:1]
     names = [each for each in unknown if each.has_words]
     players = [each for each in figures if each.heading and not _figure_role(each)]
     if len(words) > MOST_COMPARED:
@@ -129,6 +174,8 @@ def _one_name(columns: Sequence[Sample]) -> Guesses:
     places = _headed(columns, ColumnRole.PLACE)
     places = places or [each for each in columns if each.heading == known.RANK][:1]
     scores = _headed(columns, ColumnRole.SCORE)
+    if not places and not scores:
+        places = [each for each in columns if each.has_titles and _is_place(each)][:1]
     if not places and not scores:
         scores = [each for each in columns if known.POINTS.fullmatch(each.heading)][:1]
     if len(names) != 1 or not (places or scores):
@@ -205,7 +252,8 @@ def _finishers(columns: Sequence[Sample], words: Sequence[Sample]) -> Guesses:
     found = {}
     for column in columns:
         if column in ranked:
-            sure = len(ranked) > 1 and finishes.count(known.finish_in(column.heading)) == 1
+            finish = known.finish_in(column.heading)
+            sure = len(ranked) > 1 and (finishes.count(finish) == 1 or finish == MIDDLE)
             found[column] = Guess(ColumnRole.FINISHER, sure)
         elif not column.values or known.is_aside(column.heading):
             continue

@@ -8,11 +8,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from games.rules.messages import Message
-from leagues.importing.cells import ABSENT
-from leagues.importing.guessing import Guess, Sample, guess_roles
-from leagues.importing.headings import RANK, finish_in, headings_of, number_in
+from leagues.importing.cells import is_no_result
+from leagues.importing.guessing import Guess, Sample, guess_roles, with_titles_as_places
+from leagues.importing.headings import RANK, finish_in, headings_of, is_header, number_in
 from leagues.importing.rows import FileRow
 from leagues.importing.told import ColumnRole, ColumnRoles, Told
+from leagues.importing.vocabulary import MIDDLE
 from leagues.names import name_key
 
 UNNAMED = "column "
@@ -123,6 +124,16 @@ class Header:
         return self._by_heading(role, map(finish_in, self._headings(role)))
 
     @cached_property
+    def finishing_places(self) -> list[int]:
+        """Those of the ``finishers``. Columns under “Normal” tie, as that title gives no order."""
+        places: list[int] = []
+        finishes = [finish_in(self.columns[each].sample.heading) for each in self.finishers]
+        for index, finish in enumerate(finishes):
+            is_tied = index and finish == finishes[index - 1] == MIDDLE
+            places.append(places[-1] if is_tied else index + 1)
+        return places
+
+    @cached_property
     def rank_yields(self) -> bool:
         """Beside a score, a “rank” may be the player's standing in the league."""
         places = [self.columns[each] for each in self.having(ColumnRole.PLACE)]
@@ -147,7 +158,7 @@ class Header:
         return {
             column: place
             for column, cell in enumerate(row.cells)
-            if column in self.names and (place := cell.strip()).lower() not in ABSENT
+            if column in self.names and not is_no_result(place := cell.strip())
         }
 
     def _headings(self, role: ColumnRole) -> list[str]:
@@ -165,7 +176,7 @@ def columns_under(
 ) -> list[HeaderColumn]:
     """Each column as it was said to be, or else as it is guessed to be."""
     samples = _samples(row, rows)
-    guesses = guess_roles(samples, dates_across=dates_across)
+    guesses = guess_roles(samples, dates_across=dates_across, is_ours=is_header(row))
     keys = [key_for(row, index) for index in range(len(samples))]
     said = {key: told.columns[key] for key in keys if key in told.columns}
     possible = _possible_beside(said, guesses)
@@ -189,10 +200,11 @@ def _samples(header: FileRow, rows: Iterable[FileRow]) -> list[Sample]:
     for row in rows:
         values += ([] for _ in range(len(row.cells) - len(values)))
         for kept, cell in zip(values, row.cells, strict=False):
-            if len(kept) < VALUES_SAMPLED and cell.strip().lower() not in ABSENT:
+            if len(kept) < VALUES_SAMPLED and not is_no_result(cell):
                 kept.append(cell.strip())
     pairs = zip_longest(headings_of(header), values, fillvalue="")
-    return [Sample(str(heading), cells) for heading, cells in pairs]
+    samples = [Sample(str(heading), cells) for heading, cells in pairs]
+    return with_titles_as_places(samples)
 
 
 def _possible_beside(said: ColumnRoles, guesses: Sequence[Guess]) -> set[ColumnRole]:

@@ -1,10 +1,12 @@
-"""The headings that people give their columns. Each pattern is for a ``plain_heading``."""
+"""The headings that people give their columns. Each pattern is for one ``in_english``."""
 
 import re
 
-from leagues.importing.cells import plain_heading
+from leagues.importing.cells import plain_heading, title_in
+from leagues.importing.glossing import in_english
 from leagues.importing.rows import FileRow
 from leagues.importing.told import ColumnRole
+from leagues.importing.vocabulary import LAST, ORDINAL_ENDING, PLACE_WORD
 
 # A later heading is used only where the earlier ones are missing.
 HEADINGS = {
@@ -16,7 +18,7 @@ HEADINGS = {
     ColumnRole.PLACE: ("place", "position", "placing"),
     ColumnRole.SCORE: ("score",),
 }
-RANK = "rank"
+RANK, TITLE = "rank", "title"
 REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks")
 
 NO_NAME = re.compile(
@@ -42,37 +44,34 @@ POINTS = re.compile(rf"{_SEAT}(?:points|pts){_NUMBERED}")
 PLACES = re.compile(rf"{_SEAT}(?:place|position|placing|rank){_NUMBERED}")
 ORDER = re.compile(r"(?:finishing |finish )?order")
 
-_ORDINAL = re.compile(r"(?:(?:place|position|rank) ?|#)?(\d{1,3})(?:st|nd|rd|th|\.)?(?: place)?")
+_ORDINAL = re.compile(
+    rf"(?:(?:{PLACE_WORD}|position|rank) ?|[#第])?(\d{{1,3}})(?:{ORDINAL_ENDING}|\.)?"
+    rf"(?: ?{PLACE_WORD})?"
+)
 _SPELT = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
-_LAST = 1000
 _FINISHES = {word: place for place, word in enumerate(_SPELT, 1)} | {
     "winner": 1,
-    "president": 1,
     "runner up": 2,
-    "vice president": 2,
-    "vice asshole": _LAST - 1,
-    "vice scum": _LAST - 1,
-    "asshole": _LAST,
-    "scum": _LAST,
-    "loser": _LAST,
-    "last": _LAST,
+    "loser": LAST,
+    "last": LAST,
 }
 
 
 def headings_of(row: FileRow) -> list[str]:
-    return [plain_heading(cell) for cell in row.cells]
+    return in_english(row.cells)
 
 
 def is_header(row: FileRow) -> bool:
-    """Whether it is beyond doubt. Any other header is known by the dates below it or in it."""
-    return {"date", "game"} <= set(headings_of(row))
+    """Whether it is our own, and so beyond doubt. Any other is known by the dates near it."""
+    return {"date", "game"} <= set(map(plain_heading, row.cells))
 
 
 def finish_in(heading: str) -> int:
     """Where a heading such as “2nd” or “Last” comes in a finishing order, or else 0."""
-    if found := _ORDINAL.fullmatch(heading):
+    if found := _ORDINAL.fullmatch(heading.replace("è", "e")):
         return int(found[1])
-    return _FINISHES.get(heading.replace("-", " ").removesuffix(" place"), 0)
+    spelt = _FINISHES.get(heading.replace("-", " ").removesuffix(" place"))
+    return spelt or title_in(heading.rstrip("0123456789 "))
 
 
 def number_in(heading: str) -> int:

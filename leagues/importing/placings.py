@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from games.rules.messages import Message
 from leagues.importing import grid
-from leagues.importing.cells import ABSENT, game_called, has_digit, read_game, read_name, read_table
+from leagues.importing.cells import (
+    ABSENT,
+    game_called,
+    has_digit,
+    read_game,
+    read_name,
+    read_table,
+    says_absent,
+)
 from leagues.importing.dates import DateOrder, looks_like_date, readings_of
 from leagues.importing.header import NO_HEADER, Header, Layout
 from leagues.importing.rows import BadCell, FileRow, Problem, Unreadable, excerpt
@@ -19,7 +27,7 @@ from leagues.names import name_key
 MOST_PROBLEMS = 20
 
 _TIE = re.compile(r"(?<=[^\s'=]) *= *(?=\S)")
-_LIST = re.compile(r"[/&+,;]| and ")
+_LIST = re.compile(r"[/&+,;、・\uff0f]| (?:and|et|und|y) ")
 
 Result = tuple[str, str, str]
 """A name, a place and a score."""
@@ -136,7 +144,8 @@ def _placings_of(row: FileRow, header: Header, game: str, found: Findings) -> It
     if not (results := list(_RESULTS_IN[header.layout](row, header))):
         raise BadCell("Nobody has a place in this session.")
     for name, place, score in results:
-        yield FilePlacing(*session, read_name(name), place, score)
+        if not says_absent(place or score):
+            yield FilePlacing(*session, read_name(name), place, score)
 
 
 def _seats(row: FileRow, header: Header) -> Iterator[Result]:
@@ -162,7 +171,7 @@ def _players(row: FileRow, header: Header) -> Iterator[Result]:
 
 
 def _finishers(row: FileRow, header: Header) -> Iterator[Result]:
-    for place, column in enumerate(header.finishers, 1):
+    for place, column in zip(header.finishing_places, header.finishers, strict=True):
         if (cell := row.cell(column)).lower() not in ABSENT:
             yield from ((name, str(place), "") for name in _TIE.split(cell))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from games.registry import SPECS
 from games.rules.messages import Message
+from leagues.importing.cells import plain_heading
 from leagues.importing.header import LABELS, Header, HeaderColumn, Layout
 from leagues.importing.headings import is_header
 from leagues.importing.rows import FileRow, Problem, Unreadable, excerpt
@@ -55,7 +56,7 @@ def _check_twins(header: Header) -> None:
     for role in (*LABELS, *figures):
         columns = [header.columns[each] for each in header.having(role)]
         if len({each.key for each in columns}) < len(columns):
-            heading = excerpt(columns[0].sample.heading)
+            heading = excerpt(plain_heading(columns[0].key))
             cause = Message("The header has two columns called “{heading}”.", heading=heading)
             raise Unreadable(Problem(cause, header.row))
 

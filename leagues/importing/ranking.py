@@ -1,7 +1,7 @@
 """From the placings of one session to its finishing order."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
@@ -10,11 +10,12 @@ from typing import NamedTuple
 from games.registry import SPECS
 from games.rules.messages import Message
 from leagues.importing import explanations
-from leagues.importing.cells import read_place, read_score
+from leagues.importing.cells import read_place, read_score, title_in
 from leagues.importing.placings import FilePlacing, Findings
 from leagues.importing.questions import NumbersUnknown
 from leagues.importing.rows import BadCell, FileRow, excerpt
 from leagues.importing.told import Numbers
+from leagues.importing.vocabulary import LAST, SECOND
 from leagues.names import name_key
 
 MOST_PLAYERS = 500
@@ -70,6 +71,9 @@ def session_of(
             # Beside a place, a score is only an extra column.
             with suppress(BadCell):
                 scores[name] = read_score(placing.score)
+    if _mixes_titles_with_numbers(placings, figures.values()):
+        cause = Message("This session mixes titles with numbers. Give every place as a number.")
+        found.add_problem(cause, first.row, first.header)
     if len(placings) == 1:
         found.add_problem(explanations.only_player(first), first.row, first.header)
     if len(rows) > MOST_PLAYERS:
@@ -94,7 +98,7 @@ def ranked(figures: Mapping[str, Decimal]) -> dict[str, int]:
 def figure_of(text: str, numbers: Numbers) -> Decimal:
     """The lowest is the best."""
     if numbers is Numbers.PLACES:
-        return read_place(text)
+        return Decimal(title_in(text)) or read_place(text)
     score = read_score(text, signed=True)
     return -score if numbers is Numbers.HIGH_WINS else score
 
@@ -112,7 +116,14 @@ def _going_by(placings: Sequence[FilePlacing], numbers: Numbers | None) -> Numbe
 
 
 def _figure(placing: FilePlacing, going_by: Numbers | None) -> Decimal:
-    return figure_of(placing.score, going_by) if going_by else read_place(placing.place)
+    return figure_of(placing.score if going_by else placing.place, going_by or Numbers.PLACES)
+
+
+def _mixes_titles_with_numbers(placings: Sequence[FilePlacing], figures: Iterable[Decimal]) -> bool:
+    """Nothing says whether Normal comes before or after 4th."""
+    titles = {title_in(each.place or each.score) for each in placings}
+    has_middle = any(SECOND < title < LAST for title in titles)
+    return has_middle and any(figure > SECOND and figure not in titles for figure in figures)
 
 
 def _disagreements(

@@ -1,3 +1,5 @@
+import json
+import shlex
 from io import StringIO
 
 import pytest
@@ -23,3 +25,15 @@ def run_import(tmp_path, league):
 @pytest.fixture
 def bob(visit, cast, league):
     return Organiser(visit(cast.bob), league)
+
+
+@pytest.fixture
+def preview(tmp_path):
+    def preview(content, flags=""):
+        path, out, preview.notes = tmp_path / "results", StringIO(), StringIO()
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        arguments = path, "--preview", *shlex.split(flags)
+        call_command("import_results", *arguments, stdout=out, stderr=preview.notes)
+        return [tuple(each.values()) for each in json.loads(out.getvalue())["sessions"]]
+
+    return preview

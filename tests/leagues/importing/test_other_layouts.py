@@ -1,13 +1,10 @@
 """Finishing orders, pairs, dated columns and headings of a group's own, by the command."""
 
-import json
 import re
-import shlex
 from datetime import date
-from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from tests.leagues.importing.files import workbook
 
@@ -21,18 +18,6 @@ PAIRS = "3/6/2026,North,5,East,12,West,-2\n3/13/2026,North,10.5,East,0,,"
 GRID = "Player,3/6/2026,3/13/2026\nNorth,5,10\nEast,12,0\nWest,-2,"
 LONG = "3/6/2026,East,1\n3/6/2026,North,2\n3/6/2026,West,3\n3/13/2026,North,1\n3/13/2026,East,2"
 FOUR = "Player,3/6/2026,3/13/2026\nNorth,5,10\nEast,12,0\nWest,2,1\n"
-
-
-@pytest.fixture
-def preview(tmp_path):
-    def preview(content, flags=""):
-        path, out, preview.notes = tmp_path / "results", StringIO(), StringIO()
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        arguments = path, "--preview", *shlex.split(flags)
-        call_command("import_results", *arguments, stdout=out, stderr=preview.notes)
-        return [tuple(each.values()) for each in json.loads(out.getvalue())["sessions"]]
-
-    return preview
 
 
 def refusal(preview, content, flags=""):
@@ -144,7 +129,7 @@ def test_each_game_has_its_own_numbers(preview):
 
 UNSURE = {
     "date,player1,player2,player3\n" + ORDER: "--column=player1=finisher",
-    "Datum,Spieler,Punkte\n" + LONG: "--column=spieler=name",
+    "Dato,Spiller,Poeng\n" + LONG: "--column=spiller=name",
     "date,game,who,result\n" + LONG.replace("2026,", "2026,Scum,"): "--column=who=name",
     "3/6/2026,Pub,East,West\n3/13/2026,Home,West,East\n3/20/2026,Pub,East,West": "column 2=ignored",
     "date,North,East,Total\n3/13/2026,10,20,30": "--column=total=ignored",
