@@ -1,11 +1,13 @@
 """A first race of Abroasta, with a word at each card."""
 
+from collections.abc import Iterator
+
 from games.parts.coaching import Guide, Instruction
 from games.rules.abroasta.state import FOUR_OF_CLUBS, PENALTY
 from games.rules.abroasta.view import Phase, View
 from games.rules.cards import Card, parse_cards
 from games.rules.events import Deal
-from games.rules.messages import Message
+from games.rules.messages import Message, sentences
 
 # The learner holds short runs, and the bots the cards between them.
 _HANDS = (
@@ -39,8 +41,19 @@ def instruct(view: View) -> Instruction | None:
                 "A real game goes on until someone has {limit}. The lowest total wins.",
                 limit=view.options.limit,
             )
-            return Instruction(text)
+            return Instruction(sentences(*_cost_of_the_slap(view), text))
     return None
+
+
+def _cost_of_the_slap(view: View) -> Iterator[Message]:
+    piles = [score.pile for score in view.scores]
+    if view.seat is not None and piles[view.seat] > min(piles):
+        yield Message.plural(
+            "Your pile cost {count} point, and the thinnest only {fewest}.",
+            "Your pile cost {count} points, and the thinnest only {fewest}.",
+            piles[view.seat],
+            fewest=min(piles),
+        )
 
 
 def _lay(view: View, card: Card) -> Instruction:

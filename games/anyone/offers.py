@@ -7,10 +7,9 @@ from django.db.models import Count, F, Prefetch
 from django.utils import timezone
 
 from accounts.models import Player
-from games.live.state.table import bots_to_replace
+from games.live.state.table import why_no_room
 from games.models import GameSession, Seat
 from games.models.sessions import SessionQuerySet
-from games.rules import GAMES
 
 TIME_TO_CONNECT = timedelta(seconds=30)
 MOST_CONSIDERED = 50
@@ -41,11 +40,5 @@ def with_company(tables: SessionQuerySet) -> SessionQuerySet:
 
 def has_room(table: GameSession) -> bool:
     """It saves asking a table that would refuse. The table itself has the last word."""
-    rules, seats = GAMES[table.game], list(table.seats.all())
-    most = rules.most_with(table.options, table.founders)
-    if table.started_at is None:
-        return sum(not seat.bot for seat in seats) < most
-    if not rules.takes_latecomers:
-        return table.is_drop_in and bots_to_replace(seats) > 0
     is_last_round = vars(table)["played"] + 1 == table.options.get("rounds")
-    return not is_last_round and sum(not seat.fills_in for seat in seats) < most
+    return not why_no_room(table, list(table.seats.all()), last_round=is_last_round)

@@ -5,9 +5,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import become_guest, current_player
-from accounts.limits import TABLES
-from accounts.models import Player
 from accounts.repeats import done_while
 from games.access.visits import visit_history, visit_table
 from games.coach import drills
@@ -16,7 +13,7 @@ from games.history.stats import is_damaged
 from games.models import Drill, Round
 from games.refusals import Forbidden
 from games.registry import SPECS
-from games.starting import leads_to_open_table
+from games.starting import leads_to_open_table, opener
 
 
 @done_while(leads_to_open_table)
@@ -25,7 +22,7 @@ def learn(request: HttpRequest, game: str) -> HttpResponse:
     if game not in SPECS or SPECS[game].coaching.guide is None:
         raise Http404
     family_friendly = "family_friendly" in request.POST
-    return redirect(guided_table(SPECS[game], _opener(request), family_friendly=family_friendly))
+    return redirect(guided_table(SPECS[game], opener(request), family_friendly=family_friendly))
 
 
 @done_while(leads_to_open_table)
@@ -35,14 +32,14 @@ def play_from_here(request: HttpRequest, pk: int, number: int, move: int) -> Htt
     finished = get_object_or_404(session.rounds.exclude(last_event=None), number=number)
     if is_damaged(finished) or (exercise := drills.exercise_from(finished, move)) is None:
         raise Http404
-    return redirect(drills.open_drill(exercise, _opener(request)))
+    return redirect(drills.open_drill(exercise, opener(request)))
 
 
 @done_while(leads_to_open_table)
 @require_POST
 def try_again(request: HttpRequest, code: str) -> HttpResponse:
     drill = get_object_or_404(Drill, session=visit_table(request, code).session)
-    return redirect(drills.open_drill(drills.exercise_of(drill), _opener(request)))
+    return redirect(drills.open_drill(drills.exercise_of(drill), opener(request)))
 
 
 @never_cache
@@ -55,12 +52,6 @@ def outcome(request: HttpRequest, code: str) -> HttpResponse:
         "has_review": drill.round and _may_read(request, drill.round),
     }
     return render(request, "coach/outcome.html", context)
-
-
-def _opener(request: HttpRequest) -> Player:
-    player = current_player(request) or become_guest(request, "")
-    TABLES.spend(player.pk)
-    return player
 
 
 def _may_read(request: HttpRequest, finished: Round) -> bool:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts.guests import become_guest, current_player, named_player
+from accounts.guests import current_player, named_player
 from accounts.limits import TABLES
 from accounts.models import Player
 from accounts.repeats import done_while
@@ -27,10 +27,8 @@ from games.tables import Setup, open_table
 def play_with_bots(request: HttpRequest, game: str) -> HttpResponse:
     if game not in SPECS:
         raise Http404
-    player = current_player(request) or become_guest(request, "")
-    TABLES.spend(player.pk)
     setup = Setup(family_friendly="family_friendly" in request.POST)
-    return redirect(starting.practice_table(game, player, setup))
+    return redirect(starting.practice_table(game, starting.opener(request), setup))
 
 
 @done_while(leads_to_open_table)

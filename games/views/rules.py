@@ -5,11 +5,11 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access.tables import is_locked_out
 from games.access.visits import visit_table
 from games.models import GameSession, Seat
 from games.registry import SPECS
 from games.tables import Setup
+from games.views.table import turned_away
 
 
 @require_safe
@@ -28,11 +28,10 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 @never_cache
 @require_safe
 def table_rules(request: HttpRequest, code: str) -> HttpResponse:
-    session, player = visit = visit_table(request, code)
-    if not visit.may_watch:
-        return render(request, "games/removed.html", status=403)
-    if is_locked_out(session, player):
-        return render(request, "games/locked.html", status=403)
+    visit = visit_table(request, code)
+    if shut_door := turned_away(request, visit):
+        return shut_door
+    session = visit.session
     spec, setup = SPECS[session.game], Setup.of_session(session)
     players = session.founders or session.seats.filter(state__in=Seat.PRESENT).count()
     context = {

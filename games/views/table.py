@@ -16,11 +16,12 @@ from accounts.repeats import done_while, is_double_tap
 from games import recalling, rematches, subjects
 from games.access.people import person_at
 from games.access.tables import barred_from, is_locked_out, may_watch, why_not_sit
-from games.access.visits import visit_table
+from games.access.visits import Visit, visit_table
 from games.freshness.stamps import Stamp
 from games.live import door
 from games.live.commands import Sit
 from games.live.state.feed import LONGEST_CHAT, REACTIONS
+from games.live.state.table import why_no_room
 from games.models import GameSession, Seat
 from games.registry import SPECS
 from games.rules.errors import Refused
@@ -41,10 +42,8 @@ def _just_made_a_guest(receipt: Receipt) -> bool:
 @require_http_methods(["GET", "HEAD", "POST"])
 def table(request: HttpRequest, code: str) -> HttpResponse:
     session, player = visit = visit_table(request, code)
-    if not visit.may_watch:
-        return render(request, "games/removed.html", status=403)
-    if is_locked_out(session, player):
-        return render(request, "games/locked.html", status=403)
+    if shut_door := turned_away(request, visit):
+        return shut_door
     if player is None or request.method == "POST":
         return _doorstep(request, session)
     known = "watch" in request.GET or session.seats.filter(player=player).exists()
@@ -59,6 +58,15 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     }
     page = "games/recalled.html" if context["offers"] else "games/table.html"
     return render(request, page, frame_context(request, session) | context)
+
+
+def turned_away(request: HttpRequest, visit: Visit) -> HttpResponse | None:
+    """The page for someone who was removed, or who came after the table was locked."""
+    if not visit.may_watch:
+        return render(request, "games/removed.html", status=403)
+    if is_locked_out(*visit):
+        return render(request, "games/locked.html", status=403)
+    return None
 
 
 def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
@@ -76,23 +84,19 @@ def _doorstep(request: HttpRequest, session: GameSession) -> HttpResponse:
         else:
             return redirect(session)
     visitor, seats = current_player(request), list(session.seats.select_related("player"))
+    no_room = why_no_room(session, seats, last_round=_in_last_round(session))
     context = {
         "session": session,
         "form": form,
-        "refusal": (visitor and _why_not_sit(session, visitor)) or _why_full(session, seats),
+        "refusal": (visitor and _why_not_sit(session, visitor)) or no_room,
         "names": [seat.name for seat in seats if seat.is_present],
     }
     return render(request, "games/doorstep.html", context)
 
 
-def _why_full(session: GameSession, seats: list[Seat]) -> Message | None:
-    """Only of a game under way, since in a waiting room a bot would make way."""
-    if session.started_at and session.deals_id:
-        return Message("Nobody can join these deals once they have begun.")
-    rules = SPECS[session.game].rules
-    most = rules.most_with(session.options, session.founders)
-    taken = sum(seat.state != Seat.State.LEFT and not seat.fills_in for seat in seats)
-    return rules.why_full(most, started=True) if session.started_at and taken >= most else None
+def _in_last_round(session: GameSession) -> bool:
+    length = session.started_at and session.options.get("rounds")
+    return bool(length) and session.events.filter(data__type="deal").count() == length
 
 
 def _why_not_sit(session: GameSession, player: Player) -> Message | None:

@@ -103,9 +103,10 @@ def test_a_banner_moves_no_card_in_a_race(pair):
 def test_the_menu_has_the_common_thing_first_and_the_drastic_one_last(pair):
     north, _ = pair("President")
     north.get_by_role("button", name="Table menu").click()
-    entries = north.locator("#menu > details > summary, #menu > .entry, #controls button").all()
-    shown = sorted((entry.bounding_box()["y"], entry.inner_text()) for entry in entries)
-    assert [shown[0][1], shown[-1][1]] == ["Hold on", "End the session"]
+    entries = north.locator("#menu > details > summary, #menu > .entry, #menu > div > button").all()
+    in_tab_order = [(entry.bounding_box()["y"], entry.inner_text()) for entry in entries]
+    assert in_tab_order == sorted(in_tab_order)
+    assert [in_tab_order[0][1], in_tab_order[-1][1]] == ["Hold on", "End the session"]
 
 
 def test_a_long_line_of_chat_leaves_the_page_as_wide_as_the_phone(pair):

@@ -109,6 +109,7 @@ def private(overview: Overview, person: Person | None) -> Iterator[Region]:
     yield Region("banners", "games/regions.html#banners", banners.for_viewer(overview, person))
     roster, controls = roster_for(overview, person), _controls(overview, person)
     yield Region("roster", "games/roster.html#roster", roster if started else None)
+    yield Region("shortcuts", "games/regions.html#shortcuts", None if over else controls)
     yield Region("controls", "games/regions.html#controls", None if over else controls)
     yield own_rules.added(overview, person)
     if not started:

@@ -32,10 +32,6 @@ class Nameplate(NamedTuple):
     """The person's own, even while a bot stands in for them."""
 
     @property
-    def is_automatic(self) -> bool:
-        return self.stand_in or self.connection == "bot"
-
-    @property
     def connection_label(self) -> str:
         return _CONNECTION_LABELS.get(self.connection, "")
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 from django.conf import settings
 
 from accounts.avatars import Avatar, bot_avatar
+from accounts.names import name_of_bot
 from games.access.people import Person
 from games.live.state.likeness import all_told_apart, likeness
 from games.models import GameSession, Seat
@@ -50,6 +51,33 @@ def bots_to_replace(seats: Sequence[Sitter] | Sequence[Seat]) -> int:
     """The seats that bots are only keeping warm, less the newcomers who wait for one."""
     warm = sum(seat.fills_in or seat.state == State.LEAVING for seat in seats)
     return warm - sum(seat.state == State.JOINING for seat in seats)
+
+
+def why_no_room(
+    table: "Table | GameSession",
+    seats: Sequence[Sitter] | Sequence[Seat],
+    *,
+    for_person: bool = True,
+    last_round: bool,
+) -> Message | None:
+    """Nothing, if there is room. In a waiting room, a bot makes way for a person."""
+    rules, waiting = SPECS[table.game].rules, table.started_at is None
+    if isinstance(table, Table):
+        options, has_set_deals = table.setup.options, bool(table.seed)
+    else:
+        options, has_set_deals = table.options, table.deals_id is not None
+    if not waiting and (table.purpose or has_set_deals):
+        return Message("Nobody can join these deals once they have begun.")
+    replaces_bot = table.is_drop_in and for_person and bots_to_replace(seats) > 0
+    if not (waiting or rules.takes_latecomers or replaces_bot):
+        return Message("This game has started. You can watch, and play in the rematch.")
+    if last_round and not waiting:
+        return Message("This is the last round. You can watch, and play in the rematch.")
+    most = rules.most_with(options, table.founders)
+    staying = [seat for seat in seats if seat.state != State.LEFT and not seat.fills_in]
+    if sum(not (seat.bot and waiting and for_person) for seat in staying) >= most:
+        return rules.why_full(most, started=not waiting)
+    return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,7 +163,8 @@ class Table:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """One for each seat. A name that is already taken gets a number."""
-        return all_told_apart(s.person.name if s.person else s.bot_name for s in self.seats)
+        own = (s.person.name if s.person else name_of_bot(s.bot_name) for s in self.seats)
+        return all_told_apart(own)
 
     @cached_property
     def likenesses(self) -> frozenset[str]:
@@ -175,19 +204,7 @@ class Table:
         return person in self.seat_of and self.seats[self.seat_of[person]].removed
 
     def why_no_room(self, *, for_person: bool, last_round: bool) -> Message | None:
-        """Nothing, if there is room. In a waiting room, a bot makes way for a person."""
-        waiting = self.started_at is None
-        if not waiting and (self.purpose or self.seed):
-            return Message("Nobody can join these deals once they have begun.")
-        replaces_bot = self.is_drop_in and for_person and bots_to_replace(self.seats) > 0
-        if not (waiting or self.rules.takes_latecomers or replaces_bot):
-            return Message("This game has started. You can watch, and play in the rematch.")
-        if last_round:
-            return Message("This is the last round. You can watch, and play in the rematch.")
-        staying = [s for s in self.seats if s.state != State.LEFT and not s.fills_in]
-        if sum(not (s.bot and waiting and for_person) for s in staying) >= self.most:
-            return self.rules.why_full(self.most, started=not waiting)
-        return None
+        return why_no_room(self, self.seats, for_person=for_person, last_round=last_round)
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
         sitter = self.seats[seat]._replace(**changes)

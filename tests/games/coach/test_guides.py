@@ -12,6 +12,7 @@ from games.models import GameSession, Round
 from games.registry import SPECS
 from games.review.reviewing import unreviewed
 from games.rules.cards import parse_cards
+from games.rules.events import End
 from games.rules.game import Move
 from games.tasks import clear_away
 from tests.games.live.kit import LiveTable
@@ -80,6 +81,24 @@ def test_abroasta_waits_for_the_learner_and_ends_after_one_race(lesson):
         assert words in said
     assert {event.get("by") for event in live.events if event.get("seat") == 0} == {None}
     assert live.session.rounds.get().placings.get(seat__number=0).place == 1
+
+
+@pytest.mark.parametrize("choose", [min, max])
+def test_a_learner_who_slaps_a_thick_pile_is_told_what_it_cost(choose):
+    spec, chance = SPECS["abroasta"], Random(1)
+    guide = spec.coaching.guide
+    game = spec.rules.start(4, guide.options).apply(guide.deal)
+    while not game.rounds:
+        seat = next(seat for seat in game.playing if game.legal_moves(seat))
+        moves, sizes = game.legal_moves(seat), [len(p.cards) for p in game.view(0).middle.piles]
+        move = moves[0]
+        if move.type == "slap":
+            move = (choose if seat == 0 else max)(moves, key=lambda move: sizes[move.pile])
+        game = game.apply(game.event_for(seat, move, chance))
+    game = game.apply(End())
+    said, mine = guide.instruct(game.view(0)).text, game.view(0).scores[0].pile
+    cost = f"Your pile cost {mine} points, and the thinnest only {min(sizes)}. A real game"
+    assert said.startswith(cost if choose is max else "A real game")
 
 
 @pytest.mark.parametrize("key", GAMES)

@@ -10,6 +10,8 @@ from accounts.models import Player
 from games.access.people import Person
 from games.live import commands, door
 from games.models import Club, GameSession
+from games.starting import practice_table
+from games.tables import Setup
 
 PASSWORD = "a long enough phrase"
 
@@ -48,9 +50,17 @@ def test_watching_takes_no_seat(session, visit):
 
 def test_a_latecomer_to_abroasta_is_told_why_and_offered_to_watch(client, visit):
     link = client.post("/play/abroasta/").url
-    page = visit().post(link, {"name": "Late"}).text
-    assert "play in the rematch" in page
-    assert "Take a seat" not in page
+    for page in (visit().get(link).text, visit().post(link, {"name": "Late"}).text):
+        assert "play in the rematch" in page
+        assert "Take a seat" not in page
+        assert "Just watch" in page
+
+
+@pytest.mark.parametrize(("rounds", "offered"), [(1, False), (2, True)])
+def test_no_seat_is_offered_in_the_last_round(make_player, visit, rounds, offered):
+    table = practice_table("president", make_player("North"), Setup({"rounds": rounds}))
+    page = visit().get(table.get_absolute_url()).text
+    assert ("Take a seat" in page, "This is the last round" in page) == (offered, not offered)
 
 
 @pytest.mark.parametrize(

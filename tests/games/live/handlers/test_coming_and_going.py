@@ -102,7 +102,7 @@ def test_the_new_order_follows_who_comes_and_goes(table):
 def test_nobody_is_promised_a_deal_in_the_last_round(table, guest):
     live = table(options={"rounds": 1}).start()
     late = live.visitor(guest("Late"))
-    assert "Take a seat" not in late.text("controls")
+    assert "Take a seat" not in late.text("shortcuts")
     assert "Add a bot" not in live.host.text("roster")
     assert "This is the last round" in late.send(do="sit")
     assert "This is the last round" in live.host.send(do="add_bot", level="casual")

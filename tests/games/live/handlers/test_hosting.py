@@ -126,7 +126,7 @@ def test_votes_are_counted_again_when_someone_leaves(club_game):
 
 def test_a_clubs_table_takes_no_outsider_and_no_bot_in_mid_game(club_game, guest):
     outsider = club_game.visitor(guest("Outsider"))
-    assert "Take a seat" not in outsider.text("controls")
+    assert "Take a seat" not in outsider.text("shortcuts")
     assert "Join the league" in outsider.send(do="sit")
     assert "only an organiser" in club_game.host.send(do="add_bot", level="expert")
 
