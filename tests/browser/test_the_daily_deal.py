@@ -10,6 +10,7 @@ from games.daily.days import today
 from games.models import DealSet
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import DESKTOP
+from tests.browser.geometry import faults_on_each_screen
 from tests.browser.tables import play_until, take_turn
 from tests.browser.test_looking_back_in_small_spaces import FAULTS
 from tests.server import Server
@@ -85,6 +86,9 @@ def test_two_visitors_play_differently_and_get_the_percentages_worked_out_here(n
         page.get_by_role("button", name="Play today’s deals").click()
     assert hand_of(keen) == hand_of(shy)
     expect(keen.locator("#status")).to_contain_text("Deal 1 of 5")
+    expect(keen.locator(".tip:visible")).to_contain_text("Tap a card")
+    assert faults_on_each_screen(keen, ".tip, #status, .game .button, #hand button") == {}
+    snap(keen, "daily-tip")
     expect(keen.get_by_role("button", name="Hint")).to_have_count(0)
 
     take_turn(keen)

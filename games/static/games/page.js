@@ -55,8 +55,10 @@ export const isOn = (setting) => one(`[data-setting="${setting}"]`)?.checked ?? 
 export const MS_A_LETTER = 60;
 let toastTimer;
 
-export function toast(text) {
+export function toast(text, { lingers = false } = {}) {
   one("#toast").textContent = text;
+  one("#toast").toggleAttribute("data-ui-lingers", lingers);
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(() => toast(""), Math.max(2600, MS_A_LETTER * text.length));
+  if (!text || lingers) return;
+  toastTimer = setTimeout(() => toast(""), Math.max(2600, MS_A_LETTER * text.length));
 }

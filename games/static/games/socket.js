@@ -35,6 +35,8 @@ export function send(command) {
 }
 
 export function move(type, keys = {}) {
+  // Whatever was said of an earlier move is not true of this one.
+  if (!keys.automatic) toast("");
   return send({ do: "move", move: type, moment: one("#clock i").dataset.moment, ...keys });
 }
 

@@ -1,6 +1,7 @@
 // Playing cards in President, and giving orders. The server says what is legal.
 
 import { fill, gettext } from "../../site/words.js";
+import { pickedBy } from "../keys.js";
 import { flyIn, flyOut, shake } from "../motion.js";
 import { all, me, on, onClick, one, seatElement, toast } from "../page.js";
 import { move } from "../socket.js";
@@ -40,8 +41,7 @@ function passIfStuck() {
 
 /** A reason takes a while to read, so it stays until the turn is over or it is tapped. */
 function showHint(text) {
-  toast("");
-  one("#toast").textContent = text;
+  toast(text, { lingers: true });
   hint = { text, turn: moment() };
 }
 
@@ -65,7 +65,6 @@ function giveOrder(seat) {
   if (!me().seat) return;
   const refill = one("[data-refill][aria-pressed=true]");
   refill?.setAttribute("aria-pressed", false);
-  toast("");
   move(refill ? "refill" : "drink", { target: Number(seat.dataset.seat) });
 }
 
@@ -100,7 +99,7 @@ on("signal:hint", ({ text, cards }) => {
 on("table:key", (key) => {
   if (key === "H") one("[data-do=hint]")?.click();
   if (key === "P") one("[data-move=pass]")?.click();
-  pickByKey({ 0: "T", "*": "X" }[key] ?? key);
+  pickByKey(pickedBy(key));
 });
 on("table:added", (element) => arrivals.push(element));
 on("table:removing", (element) => {
