@@ -60,6 +60,15 @@ def sittings_of(night: GameNight) -> dict[int, int]:
     return dict.fromkeys(older.values_list("table", flat=True), 1)
 
 
+def table_number(session: GameSession, night: GameNight) -> int | None:
+    """Its place in its sitting, which a rematch keeps. None, if the night did not make it."""
+    made = sittings_of(night)
+    before = {} if session.pk in made else _tables_before({session.pk})
+    if first := next((pk for pk in _back_from(session.pk, before) if pk in made), None):
+        return [pk for pk in made if made[pk] == made[first]].index(first) + 1
+    return None
+
+
 def _start_of(session: GameSession) -> datetime:
     return session.started_at or session.created_at
 

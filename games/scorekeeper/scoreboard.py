@@ -57,7 +57,7 @@ def scoreboard_context(sheet: Sheet) -> dict[str, Any]:
 
 
 def _layout(rows: int, columns: int) -> str:
-    """Classes of ``screen.css``, which has no other way to count in a television's browser."""
+    """Classes of ``screen-rows.css``, which cannot count in a television's browser."""
     return "crowd" if columns > MOST_COLUMNS else f"rows-{ceil(rows / columns)} columns-{columns}"
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import GameSession, Seat
 from games.registry import SPECS
+from games.rules.messages import Message
 from leagues.attribution import sittings_of
 from leagues.models import GameNight
 
@@ -58,6 +59,10 @@ class Sitting:
         ended = [table for table in self.tables if table.started_at and table.ended_at]
         return Seat.objects.filter(session__in=ended, player__in=players).exists()
 
+    def goes_on_without(self, player: int) -> bool:
+        seats = Seat.objects.filter(session__in=self.tables, player=player)
+        return bool(self.in_play) and not seats.exists()
+
     def number_for(self, players: Collection[int]) -> int:
         """A table of latecomers is part of the sitting that is under way."""
         if self.tables and not any(table.started_at for table in self.tables):
@@ -76,6 +81,12 @@ class Wait(NamedTuple):
     awaited: Awaited
     number: int = 0
     """Of the players who are lacking, or of the tables in play."""
+
+    @property
+    def longest(self) -> Message:
+        """For which tables in play can hold up the rest."""
+        minutes = LONGEST_WAIT // timedelta(minutes=1)
+        return Message.plural("{count} minute", "{count} minutes", minutes)
 
 
 def wait_at(night: GameNight, waiting: int) -> Wait | None:

@@ -10,7 +10,7 @@ from accounts.models import Player
 from games.access.members import membership_in
 from games.models import GameSession
 from leagues.actions.whereabouts import runs_itself
-from leagues.attribution import night_of
+from leagues.attribution import night_of, table_number
 from leagues.finals import season_with_final
 from leagues.models import GameNight, Season
 from leagues.models.sittings import NightTable
@@ -23,6 +23,16 @@ def night_at_table(session: GameSession, reader: Player | None) -> GameNight | N
     """For members only: whoever may watch a public league's table may not join its call."""
     night = night_of(session)
     return night if night and membership_in(session.club_id, reader) else None
+
+
+@register.simple_tag
+def number_at_night(session: GameSession, night: GameNight) -> int | None:
+    return table_number(session, night)
+
+
+@register.filter
+def is_a_final(session: GameSession) -> bool:
+    return season_with_final(session) is not None
 
 
 class WayOn(NamedTuple):

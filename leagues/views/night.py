@@ -25,7 +25,7 @@ from leagues.actions.nudges import unanswered
 from leagues.actions.rooms import rooms_at
 from leagues.actions.same_deals import may_be_dealt_in
 from leagues.actions.self_seating import is_first_seating_of
-from leagues.actions.sittings import wait_at
+from leagues.actions.sittings import Sitting, wait_at
 from leagues.actions.whereabouts import final_at, runs_itself, seats_at, waiting_at
 from leagues.attribution import sittings_of
 from leagues.dashboards import night_subject
@@ -108,6 +108,8 @@ def _while_on(visit: LeagueVisit, night: GameNight) -> dict[str, Any]:
         "deals_have_begun": not may_join and unseen != in_use,
         "is_final": final_at(night) is not None,
     }
+    if night.seated and context["is_waiting"] and not context["is_final"]:
+        context["sits_out"] = Sitting.of(night).goes_on_without(visit.member.player_id)
     if final := final_to_seat(night):
         by_itself = night.seats_itself and is_first_seating_of(final)
         context |= {"final_to_seat": True, "final_seats_itself": by_itself}

@@ -188,6 +188,7 @@ def test_a_reload_or_a_dropped_connection_loses_nothing(keeper, console_errors, 
     keeper.context.set_offline(True)
     press(keeper, "Save round 1")
     expect(keeper.get_by_text("Carry on: they go as soon")).to_be_visible()
+    expect(keeper.get_by_role("heading", level=1)).to_have_text("Round 2")
     count_piles(keeper, (31, 2, 2, 2), "Dan")
     press(keeper, "Save round 2")
     refusal = "need 6 aces, but the pack has 4"

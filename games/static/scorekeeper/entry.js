@@ -33,7 +33,10 @@ export function showEntry() {
   const refused = roundToMend();
   const { fields = {}, reason = "" } = refused ?? draft() ?? {};
   form.hidden = hasLastRound();
-  form.querySelector("[data-number]").textContent = refused?.number ?? numberOfDraft();
+  const number = refused?.number ?? numberOfDraft() - Number(form.hidden);
+  const heading = document.querySelector("#sheet h1");
+  heading.textContent = heading.dataset.wording.replace("#", number);
+  form.querySelector("[data-number]").textContent = number;
   form.querySelector(".primary").disabled = false;
   showFields(form, fields);
   const refusal = gettext("Round %(number)s was refused. %(reason)s");

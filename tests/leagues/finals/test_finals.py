@@ -2,6 +2,7 @@ import re
 from datetime import date, time, timedelta
 
 import pytest
+from django.urls import reverse
 from tqdm import tqdm
 
 from accounts.merging import merge_players
@@ -262,13 +263,15 @@ def test_without_its_final_a_session_counts_like_any_other(league, final, act, c
     assert equals_a_rebuild()
 
 
-def test_a_final_with_real_cards_waits_for_approval(league, final, act, five, cast, clock):
+def test_a_final_with_real_cards_waits_for_approval(league, final, act, five, cast, clock, visit):
     league.approves_scores = True
     league.save()
     present = [player.pk for player in five[1:]]
     act("league_final_sheet", present=present)
     assert "already under way" in act("league_final_sheet", present=present)
     sheet = GameSession.objects.get(source="scored")
+    page = visit(cast.ann).get(reverse("sheet", args=[sheet.pk])).text
+    assert ("The final, " in page, "Game night, " in page) == (True, False)
     for number in (1, 2, 3):
         enter_round(sheet, number, order(sheet, "Dan", "Bob", "Cat", "Eve"))
     end_early(sheet)

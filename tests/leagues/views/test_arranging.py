@@ -55,6 +55,17 @@ def test_the_tables_are_as_arranged_once_and_someone_can_sit_out(people, form):
     assert seated() == [set(people[:4]), set(people[4:9])]
 
 
+def test_whoever_sits_out_is_told_and_each_table_shows_its_number(night, people, form, visit):
+    told, page = "you have no seat at one yet", night.get_absolute_url()
+    assert told not in visit(people[9]).get(page).text
+    arranged = form("arrange/", OPEN)
+    arranged.send(**choices(people[:4], people[4:9]), **{f"player_{people[9].pk}": ""})
+    assert [told in visit(who).get(page).text for who in people[8:]] == [False, True]
+    for number, player in [(1, people[0]), (2, people[4])]:
+        table = GameSession.objects.get(seats__player=player)
+        assert f">Table {number}<" in visit(player).get(table.get_absolute_url()).text
+
+
 def test_an_illegal_table_is_named_and_the_choices_stay(people, form):
     page = form("arrange/", OPEN).send(**choices(people[:7], people[7:]))
     assert "Table 2 has 3 players, and President seats 4 to 16." in page.text
