@@ -3,7 +3,7 @@
 from games.charts import Bar
 from games.parts.records import FeatKind, Mean, Panel, PlayerFigures, Records
 from games.rules.messages import Message
-from games.templatetags.figures import figure, seconds
+from games.rules.numbers import decimal_in_words
 
 
 def _player_panels(mine: PlayerFigures) -> list[Panel]:
@@ -29,12 +29,12 @@ RECORDS = Records(
         "pace": FeatKind(
             Message("Fastest laying"),
             lambda placings, stats: [each.pace for each in stats if each.pace],
-            lambda pace: Message("{pace} cards a minute", pace=figure(pace, 1)),
+            lambda pace: Message("{pace} cards a minute", pace=decimal_in_words(f"{pace:.1f}")),
         ),
         "slap": FeatKind(
             Message("Fastest slap"),
             lambda placings, stats: [-each.slap_ms for each in stats if each.slap_ms],
-            seconds,
+            lambda ms: Message("{seconds}\u00a0s", seconds=decimal_in_words(f"{ms / 1000:.2f}")),
         ),
     },
     player_panels=_player_panels,

@@ -24,7 +24,7 @@ class FeatKind(NamedTuple):
     Higher is better, so a time or a penalty is negated.
     """
     describe: Callable[[float], str]
-    """Gives an attempt, without its sign, with its unit."""
+    """Gives an attempt, without its sign, with its unit. A notice stores it, so it is a message."""
 
 
 class RecordHeld(NamedTuple):

@@ -9,6 +9,7 @@ from django.urls import reverse
 from accounts.models import Player
 from games.refusals import AlreadyDone
 from games.rules.messages import Message
+from games.rules.numbers import decimal_in_words
 from leagues.actions.errors import NotAllowed
 from leagues.actions.locking import lock_league
 from leagues.ledger.outdating import retally
@@ -114,7 +115,7 @@ def _news_of_detail(adjustment: Adjustment) -> Message:
 
 
 def _signed(amount: Decimal) -> str:
-    return f"{Decimal(amount).normalize():+f}".replace("-", "−")
+    return decimal_in_words(f"{Decimal(amount).normalize():+f}".replace("-", "−"))
 
 
 def _tell(adjustment: Adjustment, headline: Message, by: Player | None) -> None:

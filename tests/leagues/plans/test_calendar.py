@@ -8,6 +8,7 @@ from games.models import Club
 from leagues.actions import nights
 from leagues.feeds import feed_token
 from tests.leagues.plans.organising import change
+from tests.pseudo_language import widened
 
 
 @pytest.fixture
@@ -76,3 +77,14 @@ def test_archiving_calls_off_what_is_to_come_and_deleting_ends_the_feed(
     assert states == [("CONFIRMED", 0), *[("CANCELLED", 1)] * 4]
     Club.objects.update(deleted_at=clock.now)
     assert fetch().status_code == 404
+
+
+def test_the_feed_is_in_its_members_language_unless_its_address_names_one(
+    plan, cast, fetch, events, visit, pseudo_language
+):
+    plan()
+    cast.cat.language = pseudo_language
+    cast.cat.save()
+    assert events()[0]["summary"].startswith(widened("President"))
+    named = visit().get(fetch().request["PATH_INFO"], {"language": "en-gb"})
+    assert "SUMMARY:President: Kitchen Table" in named.text

@@ -6,9 +6,10 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, features
 
+from config.status import checks
 from leagues.recaps.pictures import art, fonts, runs, store
 from leagues.recaps.pictures.canvas import Type
-from leagues.recaps.pictures.fonts import Style
+from leagues.recaps.pictures.fonts import Style, folders
 from leagues.recaps.wording import isolated
 from tests.leagues.evenings import MONDAY, played
 from tests.leagues.recaps.mornings import recap_of, sweep
@@ -107,3 +108,44 @@ def test_a_full_table_is_drawn_by_the_worker_and_then_only_fetched(
     picture = client.get(address)
     assert picture.content.startswith(b"\x89PNG")
     assert client.get(address, headers={"If-None-Match": picture["ETag"]}).status_code == 304
+
+
+@pytest.fixture
+def japanese_font():
+    found = next((path for each in folders() for path in each.rglob("ipagp.ttf")), None)
+    assert found, "These tests need the package fonts-ipafont-gothic."
+    return found
+
+
+def install(font, folder):
+    (folder / font.name).symlink_to(font)
+    forget_fonts()
+
+
+def test_a_picture_is_in_the_language_of_its_address_or_in_english_for_want_of_a_font(
+    league, cast, session, visit, host_fonts, japanese_font
+):
+    def drawn(language):
+        address = f"{recap_of(league, session)}picture.png?language={language}"
+        return visit(cast.cat).get(address).content
+
+    assert drawn("de") != drawn("en-gb") == drawn("ja")
+    assert "No font is installed for 日本語" in checks.picture_fonts().summary
+    install(japanese_font, host_fonts)
+    assert drawn("ja") != drawn("en-gb")
+    assert "in every language" in checks.picture_fonts().summary
+
+
+@pytest.mark.parametrize(
+    ("text", "width", "lines"),
+    [
+        ("山田がシーズンのチャンピオン", 370, ["山田がシーズンの", "チャンピオン"]),
+        ("今夜の勝者はAlexandra", 260, ["今夜の勝者は", "Alexandra"]),
+        ("チャッチャッチャッ", 150, ["チャッ", "チャッ", "チャッ"]),
+    ],
+)
+def test_japanese_wraps_between_phrases_and_never_before_a_small_letter(
+    host_fonts, japanese_font, text, width, lines
+):
+    install(japanese_font, host_fonts)
+    assert TYPE.set_in(text, width, 200).lines == lines

@@ -7,8 +7,10 @@ from PIL import Image
 
 from games.models import GameSession
 from leagues.actions import invitations
+from tests.forms import words_of
 from tests.leagues.evenings import found
-from tests.leagues.recaps.mornings import preview_of, read_only_link, recap_of
+from tests.leagues.recaps.mornings import lines_at, link_on, preview_of, read_only_link, recap_of
+from tests.pseudo_language import widened
 
 
 @pytest.fixture
@@ -58,3 +60,31 @@ def test_a_read_only_link_shows_its_recap(league, cast, session, unfold, visit):
     link = read_only_link(visit(cast.bob), recap_of(league, session))
     preview = unfold(link)
     assert (preview["title"], link in preview["image"]) == ("Ann wins at President", True)
+
+
+def test_a_preview_is_in_its_sharers_language_and_the_page_in_its_readers(
+    league, cast, session, unfold, visit, pseudo_language
+):
+    bob, recap = visit(cast.bob), recap_of(league, session)
+    plain = read_only_link(bob, recap)
+    cast.bob.language = pseudo_language
+    cast.bob.save()
+    link = link_on(bob.get(recap))
+    assert lines_at(bob, recap)[-1].endswith(link)
+    preview = unfold(link)
+    assert preview["title"] == f"Ann {widened('wins at President')}"
+    assert widened("Monday") in preview["description"]
+    assert preview["image"].endswith(f"&language={pseudo_language}")
+    assert unfold(plain)["image"].endswith("&language=en-gb")
+    assert "Ann wins at President" in words_of(visit().get(link))
+    assert unfold(f"{plain}?preview=tlh")["title"] == "Ann wins at President"
+
+
+def test_a_table_and_an_invitation_are_previewed_in_the_links_language(
+    league, unfold, pseudo_language
+):
+    table = GameSession.objects.create(game="abroasta", code="BCDFGH")
+    for shared, begins in ((table, "Come and play"), (invitations.invite(league), "Join")):
+        preview = unfold(f"{shared.get_absolute_url()}?preview={pseudo_language}")
+        assert preview["title"].startswith(widened(begins))
+        assert preview["image"].endswith(f"?language={pseudo_language}")

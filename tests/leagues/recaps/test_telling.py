@@ -2,6 +2,11 @@
 
 from datetime import timedelta
 
+import pytest
+from django.utils import translation
+
+from games.registry import SPECS
+from games.rules.messages import dump_message
 from games.scorekeeper.lifecycle import discard, open_sheet
 from leagues.actions import archiving
 from leagues.actions.rulings import rule
@@ -102,3 +107,13 @@ def test_an_archived_league_tells_nobody_but_keeps_its_recaps(league, cast, sess
     sweep()
     assert told(cast.dan) == []
     assert "Ann wins at President" in visit(cast.dan).get(recap_of(league, session)).text
+
+
+@pytest.mark.parametrize("game", SPECS)
+def test_a_record_is_stored_alike_whoever_reads_the_recap_first(game):
+    def stored(language):
+        with translation.override(language):
+            feats = SPECS[game].records.feats.values()
+            return [dump_message(feat.describe(1234.5)) for feat in feats]
+
+    assert stored("de") == stored("en-gb")
