@@ -80,9 +80,12 @@ def _without_the_game(titled: Sequence[Sample]) -> Sequence[Sample]:
     first, *others = titled
     if _is_place(first) or not all(map(game_called, first.values)):
         return titled
-    has_winner = any(title_in(value) == 1 for each in others for value in each.values)
-    is_needless = not others or (has_winner and len(first.keys) == 1 and not first.heading)
-    return others if is_needless else titled
+    first_wins = {title_in(value) for value in first.values} <= {0, 1}
+    has_winner = first_wins and any(
+        title_in(value) == 1 for each in others for value in each.values
+    )
+    is_in_every_row = all(len(first.values) >= len(each.values) for each in others)
+    return others if not others or (has_winner and is_in_every_row) else titled
 
 
 def _is_place(column: Sample) -> bool:

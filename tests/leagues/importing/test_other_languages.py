@@ -81,6 +81,7 @@ EAST_NORTH_WEST = {
     "Japanese places above": (f"日付,３位,第1位,二位\n{D},W,E,N", GAME),
     "titles under names": (f"日付,E,N,W\n{D},大富豪,富豪,大貧民", GAME),
     "titles beside a game": (f"date,game,E,N,W\n{D},President,President,2,Scum", ""),
+    "titles with no game heading": (f"Date,,E,N,W\n{D},Président,Président,Neutre,Trouduc", ""),
     "titles as places": (f"Date,Nom,Place\n{D},E,Président\n{D},N,Neutre\n{D},W,Trouduc", GAME),
     "a column of titles": (f"Datum,Name,Titel\n{D},E,Präsident\n{D},N,Vize\n{D},W,Arsch", GAME),
     "titles down a date": (f"Jugador,{D}\nE,Presidente\nN,Neutro\nW,Culo", GAME),
