@@ -148,6 +148,41 @@ def test_a_member_pairs_moves_and_stops_a_television(new_page, as_member, evenin
     assert code_on(television) != code
 
 
+def test_a_list_that_is_open_shows_a_new_television_and_changes_its_language(
+    new_page, as_member, evening, snap
+):
+    television, phone, other_phone = new_page(SMALLEST, locale="es"), as_member(), as_member()
+    sheet = evening["sheets"]["president-4-playing"][0]
+    phone.goto("/televisions/")
+    television.goto("/tv/")
+    expect(television.locator("html")).to_have_attribute("lang", "es")
+    other_phone.goto(f"/t/{evening['private_code']}/televisions/")
+    other_phone.get_by_label("The code on the television").fill(code_on(television))
+    other_phone.get_by_role("button", name="Show it").click()
+    expect(television.locator("html")).to_have_attribute("lang", "en-gb")
+
+    phone.get_by_text("Its language: English").click()
+    snap(phone, "television-language")
+    assert_accessible(phone)
+    with television.expect_websocket(lambda socket: socket.url.endswith("/paired/?language=de")):
+        phone.get_by_role("button", name="Deutsch").click()
+    expect(phone.get_by_role("button", name="Deutsch")).to_be_hidden()
+    expect(television.locator("#stage")).to_contain_text("Bob")
+
+    other_phone.goto(f"/sheets/{sheet}/televisions/")
+    other_phone.get_by_role("button", name="Show this game instead").click()
+    expect(television.locator(".board")).to_be_visible()
+    expect(phone.locator(".televisions")).to_contain_text("scored by Ann")
+    phone.get_by_text("Its language: Deutsch").click()
+    phone.get_by_role("button", name="日本語").click()
+    expect(phone.get_by_role("button", name="日本語")).to_be_hidden()
+    expect(television.locator("html")).to_have_attribute("lang", "ja")
+    snap(television, "television-japanese")
+    phone.get_by_role("button", name="Stop showing").click()
+    expect(television.locator("html")).to_have_attribute("lang", "es")
+    expect(other_phone.locator(".televisions")).to_have_count(0)
+
+
 def test_every_row_of_a_score_sheet_fits(as_member, evening, snap):
     television = as_member(SMALLEST)
     misfits = {}
