@@ -34,7 +34,7 @@ RECORDS = Records(
         "slap": FeatKind(
             Message("Fastest slap"),
             lambda placings, stats: [-each.slap_ms for each in stats if each.slap_ms],
-            lambda ms: Message("{seconds}\u00a0s", seconds=decimal_in_words(f"{ms / 1000:.2f}")),
+            lambda ms: Message("{seconds} s", seconds=decimal_in_words(f"{ms / 1000:.2f}")),
         ),
     },
     player_panels=_player_panels,

@@ -55,7 +55,7 @@ def signed(value: float, places: int = 0) -> str:
 def seconds(milliseconds: float | None) -> str:
     if milliseconds is None:
         return NOTHING
-    return gettext("{seconds}\u00a0s").format(seconds=figure(milliseconds / 1000, 2))
+    return gettext("{seconds} s").format(seconds=figure(milliseconds / 1000, 2))
 
 
 def _local(number: str) -> str:

@@ -65,6 +65,13 @@ def test_it_has_just_the_strings_that_are_marked(pseudo_catalogues, locale, doma
     assert known == marked, "Run `make translations`, and fill in what it adds."
 
 
+@pytest.mark.parametrize("domain", DOMAINS)
+def test_no_marked_string_has_an_escape_that_xgettext_would_keep(pseudo_catalogues, domain):
+    """It would be translated, and then never be found."""
+    marked = read(pseudo_catalogues, LOCALE, domain)
+    assert [entry.msgid for entry in marked if "\\" in entry.msgid + entry.msgid_plural] == []
+
+
 @each_catalogue
 def test_every_string_is_translated_with_the_same_placeholders(locale, domain):
     catalogue = read(FOLDER, locale, domain)

@@ -12,6 +12,7 @@ from tests.pseudo_language import ROOT, english_in
 
 APPS = ("accounts", "config", "games", "leagues")
 SENTENCE = re.compile(r"[A-Z][a-z]+[ ,.!?…]")
+WORDS = re.compile(r"[A-Z][a-z]|[a-z]{2} [a-z]{2}")
 # A parent template puts this block into its class attribute.
 CLASSES = re.compile(r"{% block width %}.*")
 SCRIPTS_MARKS = re.compile(r"[np]?gettext|console\.\w+|\w*Error")
@@ -26,9 +27,7 @@ def in_template(source):
             skipping = not tag.startswith("end")
         elif token.token_type is TokenType.TEXT and not skipping:
             html += token.contents
-    return {
-        piece for piece in english_in(html) if re.search(r"[A-Z][a-z]|[a-z]{2} [a-z]{2}", piece)
-    }
+    return {piece for piece in english_in(html) if WORDS.search(piece)}
 
 
 def in_script(source):

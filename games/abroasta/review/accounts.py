@@ -50,8 +50,8 @@ def _account(timeline: Timeline, seat: int, sitting: Sitting) -> Account:
 
 def _in_all(waits: Sequence[race.Wait]) -> Message:
     return Message.plural(
-        "A card that fitted was left waiting {count} time, for {seconds}\u00a0s in all.",
-        "A card that fitted was left waiting {count} times, for {seconds}\u00a0s in all.",
+        "A card that fitted was left waiting {count} time, for {seconds} s in all.",
+        "A card that fitted was left waiting {count} times, for {seconds} s in all.",
         len(waits),
         seconds=round(sum(wait.milliseconds for wait in waits) / 1000),
     )
@@ -94,7 +94,7 @@ def _four_held(timeline: Timeline, seat: int) -> Loss | None:
         return Loss(move - 1, said, points=PENALTY)
     if wait := race.four_left_waiting(timeline, seat):
         said = Message(
-            "The 4♣ fitted for {seconds}\u00a0s, and stayed in hand to the end.",
+            "The 4♣ fitted for {seconds} s, and stayed in hand to the end.",
             seconds=wait.milliseconds // 1000,
         )
         return Loss(wait.since, said, points=PENALTY)
@@ -143,8 +143,8 @@ def _small_print(timeline: Timeline, sitting: Sitting) -> Iterator[Message]:
     if timeline.is_timed:
         yield Message(
             "To allow for the eye, the hand and the connection, a card must have fitted for "
-            "{card}\u00a0s to count, and a pile that someone else took must have been free for "
-            "{pile}\u00a0s.",
+            "{card} s to count, and a pile that someone else took must have been free for "
+            "{pile} s.",
             card=race.TO_SPOT_A_CARD_MS // 1000,
             pile=TO_SLAP_MS // 1000,
         )
