@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import translation
@@ -44,8 +45,11 @@ class AccountAdapter(DefaultAccountAdapter):
             raise ValidationError(gettext("A username may hold only characters that can be seen."))
         return super().clean_username(username, shallow)
 
-    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+    def send_password_reset_mail(
+        self, user: AbstractBaseUser, email: str, context: dict[str, Any]
+    ) -> None:
         """Anyone can ask for it, from any browser."""
+        assert isinstance(user, Player)
         with translation.override(user.reads):
             super().send_password_reset_mail(user, email, context)
 

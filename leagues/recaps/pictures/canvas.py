@@ -18,6 +18,7 @@ from leagues.recaps.wording import END_ISOLATE, ISOLATE
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 LEADING = 1.18
 _STEP = 2
+_THICKENING = 0.02
 _HIRAGANA, _KATAKANA_OR_HAN = "\u3041-\u3096", "\u30a1-\u30fa\u3400-\u9fff"
 _UNSPACED = _HIRAGANA + _KATAKANA_OR_HAN
 _CLOSING = "\u3001\u3002\u30fb\u300d\uff01\uff09\uff1a\uff1f"
@@ -111,6 +112,8 @@ class Canvas:
         font = run.face.at(kind.size)
         text, options = _shaping(run, font)
         options |= {"font": font, "fill": kind.colour, "anchor": "ls", "embedded_color": True}
+        if _lacks_bold(run, kind, font):
+            options["stroke_width"] = kind.size * _THICKENING
         if font.size == kind.size:
             ImageDraw.Draw(self.image).text((x, baseline), text, **options)
             return
@@ -119,6 +122,12 @@ class Canvas:
         ImageDraw.Draw(large).text((0, above), text, **options)
         size = (ceil(large.width * scale), ceil(large.height * scale))
         self.put(large.resize(size, Image.Resampling.LANCZOS), x, baseline - above * scale)
+
+
+def _lacks_bold(run: Run, kind: Type, font: ImageFont.FreeTypeFont) -> bool:
+    """The small Japanese fonts have one weight, which looks faint beside bold names and figures."""
+    is_light = kind.style is not Style.PLAIN and font.getname()[1] == "Regular"
+    return is_light and re.search(f"[{_UNSPACED}]", run.text) is not None
 
 
 def _shaping(run: Run, font: ImageFont.FreeTypeFont) -> tuple[str, dict[str, Any]]:

@@ -189,7 +189,8 @@ class _Card:
         canvas.write(last.title, LABEL._replace(size=24), x, y + 36, room)
         names = Type(Style.TITLE, 36, art.INK, 16).set_in(last.names, room, height)
         canvas.write_block(names, x, y + 46 + height / 2)
-        canvas.write(last.note, FIGURE._replace(size=20), x, y + 116, room)
+        note = FIGURE._replace(size=20, smallest=14).set_in(last.note, room, 34)
+        canvas.write_block(note, x, y + 109)
         self._y += 128
 
     def _mover(self, mover: Mover) -> None:
