@@ -104,7 +104,8 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     context = {"address": player.email, "stopped": stopped, "resumed": "resume" in request.POST}
     # A mail is often opened in a browser that its reader never plays in. The picker still works.
     has_picked = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-    language = current_language() if has_picked else player.reads
+    is_known = player.language or player.browser_language
+    language = player.reads if is_known and not has_picked else current_language()
     with translation.override(language):
         page = render(request, "leagues/notices/stop_mail.html", context)
     page["Content-Language"] = language
