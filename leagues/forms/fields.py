@@ -1,6 +1,5 @@
 import unicodedata
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -37,7 +36,7 @@ class AmountField(forms.DecimalField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(localize=True, widget=forms.TextInput({"inputmode": "decimal"}), **kwargs)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             value = unicodedata.normalize("NFKC", value).replace(",", ".")
         return super().to_python(value)

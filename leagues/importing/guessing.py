@@ -75,7 +75,7 @@ def with_titles_as_places(columns: Sequence[Sample]) -> list[Sample]:
     return [replace(each, has_titles=True) if each in titled else each for each in columns]
 
 
-def _without_the_game(titled: Sequence[Sample]) -> Sequence[Sample]:
+def _without_the_game(titled: list[Sample]) -> list[Sample]:
     """A column that only ever names a game does so, unless its heading or the others need it."""
     first, *others = titled
     if _is_place(first) or not all(map(game_called, first.values)):

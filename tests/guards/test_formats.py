@@ -87,6 +87,7 @@ def test_what_machines_read_on_any_page_is_the_same_in_german(world):
         for pk in (world.address("session", ["pk"]).split("/")[2], world.races.pk)
     )
     addresses += [each.replace(president, race) for each in addresses if president in each]
+    addresses.remove("/tv/")  # It draws a new code each time.
     seen, differences = set(), {}
     for address in addresses:
         english, german = (for_machines(read_in(each, world, address)) for each in ("en-gb", "de"))
