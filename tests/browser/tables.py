@@ -25,9 +25,9 @@ NEXT_TAP = """() => {
   if (one("[data-phase=race]")) {
     const ranks = "A23456789TJQKA";
     const wanted = all(".pile .top").map((top) => ranks[ranks.indexOf(top.dataset.key[0]) + 1]);
-    const aces = all(".vacant").map((place) => place.ariaLabel.replace("A place for the ", ""));
+    const aces = all(".vacant").map((place) => place.dataset.awaits);
     const card = all("#hand [data-card]").find(
-      (card) => wanted.includes(card.dataset.card[0]) || aces.includes(card.firstChild.ariaLabel),
+      (card) => wanted.includes(card.dataset.card[0]) || aces.includes(card.dataset.card),
     );
     return card ? `#hand [data-slot="${card.dataset.slot}"]` : null;
   }

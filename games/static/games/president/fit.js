@@ -73,6 +73,7 @@ export function fitTable() {
   if (!("uiFitted" in game.dataset)) for (const each of [game, felt]) resizing.observe(each);
   game.dataset.uiFitted = "";
   game.toggleAttribute("data-ui-cramped", Boolean(one("#banners > *") && one(FOURTH_ROW)));
+  measure(game, { refill: one("[data-refill]")?.offsetWidth ?? 0 });
   if (sideways.matches) fitList(game);
   fitHand(felt);
   if (sideways.matches) fitTrick(game, one("#trick"));
