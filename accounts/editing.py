@@ -2,9 +2,11 @@
 
 import json
 from contextlib import suppress
+from datetime import time
 from typing import Any
 
 from django import forms
+from django.utils.formats import localize
 from django.utils.text import get_text_list
 from django.utils.translation import gettext, ngettext, pgettext
 
@@ -76,4 +78,6 @@ def _stored_value(field: forms.BoundField) -> str:
         return pgettext("a setting", "on") if field.initial else pgettext("a setting", "off")
     labels = {str(value): str(label) for value, label in getattr(field.field, "choices", ())}
     text = _as_text(field.initial)
-    return labels.get(text, text) or pgettext("a setting", "empty")
+    # In English a time would be "8 p.m.", where every page has "20:00".
+    shown = str(localize(field.initial)) if text and not isinstance(field.initial, time) else text
+    return labels.get(text, shown) or pgettext("a setting", "empty")

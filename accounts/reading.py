@@ -18,10 +18,11 @@ class LanguageMiddleware(LocaleMiddleware):
     """Goes after authentication. A player's choice, or a stranger's cookie, beats the browser's.
 
     An address that names a language gets it, and its answer can be cached for everyone.
+    An open page names its own in a header, so that a part which it fetches matches the rest.
     """
 
     def process_request(self, request: HttpRequest) -> None:
-        if named := offered(request.GET.get("language")):
+        if named := offered(request.GET.get("language") or request.headers.get("Page-Language")):
             _activate(request, named)
             return
         # First, so that the error page is in the browser's language if the database fails.

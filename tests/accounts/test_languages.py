@@ -88,6 +88,12 @@ def test_a_choice_reaches_every_browser_and_can_be_undone(client, north):
     assert 'name="language" value=""' not in phone.get(PICKER).text
 
 
+def test_a_page_that_was_left_open_gets_its_parts_in_its_own_language(client, north):
+    assert '{"Page-Language": "en-gb"}' in client.get("/").text
+    pick(client, "de")
+    assert client.get("/", headers={"Page-Language": "en-gb"})["Content-Language"] == "en-gb"
+
+
 def test_a_borrowed_browser_does_not_change_an_accounts_choice(client, north):
     pick(client, "de")
     pick(borrowed := browser("es"), "fr")

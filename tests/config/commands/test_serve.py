@@ -63,6 +63,9 @@ def test_a_wheel_serves_the_whole_site_and_ctrl_c_stops_it_all(tmp_path, install
         script = page.split('<script type="module" src="')[1].split('"')[0]
         assert browser.request(script)[0] == 200
         assert "Nothing here" in browser.request("/nowhere/")[2]
+        browser.request("/accounts/language/", {"language": "de"})
+        assert "Präsident" in browser.request("/")[2]
+        assert "Das Rennen" in browser.request("/words.js?language=de")[2]
         assert "another cardnight serve" in refusal(server.data, "--port", "0")
         tasks = Path(f"/proc/{server.process.pid}/task").glob("*/children")
         children = [int(pid) for task in tasks for pid in task.read_text().split()]
