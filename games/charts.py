@@ -157,7 +157,7 @@ class LineChart:
         reaches_the_end = series.points[-1].column == len(self.columns) - 1
         return Stroke(
             series.name,
-            self._short(series.name),
+            self._short(str(series.name)),
             series.avatar,
             colour,
             pattern,
@@ -171,7 +171,7 @@ class LineChart:
     def _short(self, name: str) -> str:
         """A long name gives way to its first word, unless another starts the same."""
         first = name.partition(" ")[0]
-        alike = sum(each.name.partition(" ")[0] == first for each in self.series)
+        alike = sum(str(each.name).partition(" ")[0] == first for each in self.series)
         short = Truncator(first if len(name) > LONGEST_LABEL and alike == 1 else name)
         # SVG has no <bdi>, and these marks do its work.
         return f"\u2068{short.chars(LONGEST_LABEL)}\u2069"

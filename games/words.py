@@ -15,7 +15,7 @@ from games.rules.messages import Code, Message, as_message
 
 def in_words(said: str | Refused, language: str | None = None) -> str:
     """In the language of the request, unless one is given. Other text is left as it is."""
-    message = said.message if isinstance(said, Refused) else as_message(said)
+    message: str = said.message if isinstance(said, Refused) else as_message(said)
     if not isinstance(message, Message):
         return message
     return message.render(partial(_look_up, language or current_language()))

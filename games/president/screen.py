@@ -16,7 +16,7 @@ from games.live.state.table import Table
 from games.models import GameSession
 from games.models.sessions import LESSONS
 from games.president import rule_regions
-from games.rules.cards import JOKER, Cards, cards_in_words, rank_of, set_in_words
+from games.rules.cards import JOKER, Cards, cards_in_words, rank_by_itself, rank_of, set_in_words
 from games.rules.events import Play
 from games.rules.messages import Message, and_list, sentences
 from games.rules.president.tricks import Trick
@@ -167,8 +167,8 @@ def _doing(
 def _last_actions(trick: Trick) -> dict[int | None, str]:
     actions: dict[int | None, str] = {}
     if top := trick.top:
-        has_sign = len(top) == 1 and top[0][0] != JOKER
-        actions[trick.plays[-1].seat] = top[0].label if has_sign else set_in_words(top)
+        single = rank_by_itself(JOKER) if top[0].rank == JOKER else top[0].label
+        actions[trick.plays[-1].seat] = single if len(top) == 1 else set_in_words(top)
     for seat in (*trick.passed, *trick.locked_out):
         actions[seat] = PASSED
     actions[trick.skipped] = SKIPPED

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.forms import SetupForm
 from games.president.setup_fields import Line, WrittenRules, lined_choice
 from games.president.wording import BESIDE, PACK, RISING, TRICK, TableRules
-from games.rules.cards import rank_in_words
+from games.rules.cards import rank_by_itself
 from games.rules.messages import Message, sentences
 from games.rules.president.game import President
 from games.rules.president.house_rules import FIRST_LEADS, HOUSE_RULES, TWO_DECKS, HouseRule
@@ -75,7 +75,7 @@ _FIRST_LEADS = {
     **{str(rule.value): Line(rule.name, rule.summary) for rule in FIRST_LEADS},
 }
 _TURNS = [(n, in_words_later(Message("{seconds} s", seconds=n))) for n in (15, 30, 60)]
-_RANKS = [(rank, in_words_later(rank_in_words(rank))) for rank in WEAKEST_FIRST]
+_RANKS = [(rank, in_words_later(rank_by_itself(rank))) for rank in WEAKEST_FIRST]
 
 
 class PresidentSetupForm(SetupForm):

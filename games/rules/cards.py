@@ -154,7 +154,41 @@ def set_in_words(cards: Sequence[Card]) -> Message:
 
 
 def rank_in_words(rank: str) -> Message:
-    return set_called(rank, 1)
+    """Any card of that rank. A language that counts with a word such as 枚 needs none here."""
+    match rank:
+        case "A":
+            # Translators: These are the object of a sentence, such as “Needs an ace”.
+            return Message.in_context("any card of a rank", "an ace")
+        case "K":
+            return Message.in_context("any card of a rank", "a king")
+        case "Q":
+            return Message.in_context("any card of a rank", "a queen")
+        case "J":
+            return Message.in_context("any card of a rank", "a jack")
+        case "X":
+            return Message.in_context("any card of a rank", "a joker")
+        case "8":
+            return Message.in_context("any card of a rank", "an 8")
+    return Message.in_context("any card of a rank", "a {rank}", rank=RANK_NAMES[rank])
+
+
+def rank_by_itself(rank: str) -> Message:
+    """The same outside a sentence, where some languages give it another form."""
+    match rank:
+        case "A":
+            # Translators: These stand in no sentence: in a menu, or on a player's seat.
+            return Message.in_context("a card by itself", "an ace")
+        case "K":
+            return Message.in_context("a card by itself", "a king")
+        case "Q":
+            return Message.in_context("a card by itself", "a queen")
+        case "J":
+            return Message.in_context("a card by itself", "a jack")
+        case "X":
+            return Message.in_context("a card by itself", "a joker")
+        case "8":
+            return Message.in_context("a card by itself", "an 8")
+    return Message.in_context("a card by itself", "a {rank}", rank=RANK_NAMES[rank])
 
 
 @cache

@@ -75,7 +75,12 @@ def _value(value: object, translate: Translate) -> object:
 
 def as_message(value: Any) -> Any:
     """Text that stands for a message becomes it. Anything else stays as it is."""
-    return parse_message(value.dump_message()) if hasattr(value, "dump_message") else value
+    return _message_of(value) if hasattr(value, "dump_message") else value
+
+
+@lru_cache(maxsize=1024)
+def _message_of(text: Any) -> Any:
+    return parse_message(text.dump_message())
 
 
 _COMMA = Message.in_context("between the items of a list", ", ")

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 from typing import Any, cast
 
@@ -78,7 +79,9 @@ class NewSheetForm(forms.Form):
         return [members[key] for key in picked]
 
     def clean_visitors(self) -> list[str]:
-        names = [name for name in map(tidy, self.cleaned_data["visitors"].split(",")) if name]
+        # A Japanese keyboard has two commas of its own.
+        typed = re.split("[,\u3001\uff0c]", self.cleaned_data["visitors"])
+        names = [name for name in map(tidy, typed) if name]
         taken = {player.name.casefold() for player in self.members}
         for name in names:
             if len(name) > LONGEST_NAME:

@@ -201,11 +201,10 @@ def _headline(facts: Facts, winners: list[Person], season: str) -> Message:
             )
         case Kind.SESSION if facts.is_final and count == 1:
             return Message("{name} wins the final", name=names)
+        case Kind.SESSION if count == 1:
+            return Message("{name} wins at {game}", name=names, game=SPECS[facts.game].rules.name)
         case Kind.SESSION:
-            game = SPECS[facts.game].rules.name
-            return Message.plural(
-                "{names} wins at {game}", "{names} share the win", count, names=names, game=game
-            )
+            return Message("{names} share the win", names=names)
         case Kind.NIGHT:
             return Message.plural(
                 "{names} wins the night", "{names} share the night", count, names=names

@@ -51,6 +51,7 @@ class Middle(NamedTuple):
             raise Misfit("The {card} opens no pile, and no pile was found for it.", card=card.label)
         pile = self.pile(number)
         if pile.wants != card.rank:
+            # Translators: The rank is a number, or your word for “queen”, with any article it has.
             raise Misfit("That pile’s next card is the {rank}.", rank=RANK_NAMES[pile.wants])
         return self.with_pile(number, pile._replace(cards=(*pile.cards, card)))
 

@@ -118,25 +118,24 @@ def test_president_keys_pick_only_what_can_be_played_and_keep_the_focus(in_mid_r
 
 def test_the_keys_are_the_letters_on_the_readers_cards(in_mid_round, snap):
     events = [
-        {"type": "deal", "seat": 1, "hands": [suits("SD"), suits("CH")]},
+        {"type": "deal", "seat": 1, "hands": [suits("DH"), suits("SC")]},
         {"type": "ready", "seat": 0},
         {"type": "go", "seat": 1},
-        {"type": "lay", "seat": 1, "card": "AH"},
-        *({"type": "lay", "seat": 1, "card": f"{rank}H", "pile": 0} for rank in "23456789T"),
+        {"type": "lay", "seat": 1, "card": "AS"},
+        *({"type": "lay", "seat": 1, "card": f"{rank}S", "pile": 0} for rank in "23456789T"),
     ]
-    me, _ = in_mid_round("KEYSFR", 2, game="abroasta", players=["Ada", "Bo"], events=events)
-    me.goto("/t/KEYSFR/?language=fr")
+    me, _ = in_mid_round("KEYSDE", 2, game="abroasta", players=["Ada", "Bo"], events=events)
+    me.goto("/t/KEYSDE/?language=de")
     held = me.locator("#hand [data-card]")
     expect(held).to_have_count(26)
     me.keyboard.press("?")
-    snap(me, "keys-in-french")
+    snap(me, "keys-in-german")
     diamonds = me.locator("#keys [data-picks=AD]").inner_text()
     me.keyboard.press("Escape")
-    snap(me, "cards-in-french")
+    snap(me, "cards-in-german")
 
-    # The English letters work as well.
-    keys = [in_words(RANK_LETTERS[rank], "fr") for rank in "JQ"]
-    for left, key in zip((25, 24, 23), [*keys, "K"], strict=True):
+    # The English letter for the jack, and the German for the queen.
+    for left, key in ((25, "J"), (24, in_words(RANK_LETTERS["Q"], "de"))):
         me.keyboard.press(key.lower())
         expect(held).to_have_count(left)
     expect(card(me, "AD")).to_be_visible()

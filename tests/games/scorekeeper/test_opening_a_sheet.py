@@ -61,3 +61,9 @@ def test_a_game_without_paper_is_not_offered(keeper, club, cast, monkeypatch):
         keeper.post(address, {"game": "president", "order": order})
     )
     assert not club.sessions.exists()
+
+
+def test_visitors_may_be_parted_by_japanese_commas(keeper, club, cast):
+    open_sheet(keeper, club, "president", cast.ann, visitors="花子\u3001太郎\uff0cGus, Hal")
+    names = {seat.name for seat in club.sessions.get().seats.all()}
+    assert names == {"Ann", "花子", "太郎", "Gus", "Hal"}
