@@ -15,7 +15,7 @@ from accounts.models import Player
 from games.charts import LineChart, Point, Series
 from games.registry import SPECS
 from games.rules.ranking import places_by
-from games.templatetags.figures import nth, points
+from games.templatetags.figures import local_points, nth
 from leagues.dashboards.filters import Filters
 from leagues.dashboards.standings import day_labels
 from leagues.ledger.spans import tallies_by_player
@@ -51,7 +51,7 @@ def _nights(league: League, filters: Filters, players: dict[int, Player]) -> Lin
     def point(column: int, day: date, who: int) -> Point:
         place = nth(places[day][who])
         detail = _("{place} of {players} ({points})").format(
-            place=place, players=len(places[day]), points=points(means[day][who])
+            place=place, players=len(places[day]), points=local_points(means[day][who])
         )
         return Point(column, places[day][who], place, detail)
 

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 from django.conf import settings
+from django.urls import reverse
 from django.utils import translation
 
 from accounts.models import Player
@@ -80,16 +81,17 @@ def world(no_runners):
     return world
 
 
-def test_what_machines_read_on_any_page_is_the_same_in_german(world):
+def every_page(world):
+    """A session's pages come twice: for President and for Abroasta."""
     addresses = [world.address(name, parameters) for name, parameters in SITE.items()]
-    president, race = (
-        f"/sessions/{pk}/"
-        for pk in (world.address("session", ["pk"]).split("/")[2], world.races.pk)
-    )
-    addresses += [each.replace(president, race) for each in addresses if president in each]
     addresses.remove("/tv/")  # It draws a new code each time.
+    president, race = world.address("session", ["pk"]), reverse("session", args=[world.races.pk])
+    return addresses + [each.replace(president, race) for each in addresses if president in each]
+
+
+def test_what_machines_read_on_any_page_is_the_same_in_german(world):
     seen, differences = set(), {}
-    for address in addresses:
+    for address in every_page(world):
         english, german = (for_machines(read_in(each, world, address)) for each in ("en-gb", "de"))
         if german != english:
             differences[address] = english[2] ^ german[2]
@@ -135,11 +137,11 @@ def test_a_german_reader_gets_decimal_commas(world):
         assert [each.text for each in chart.y_axis][:2] == ["1", "0,8"]
         assert 'value="1,5"' in str(PointsForm(initial={"amount": Decimal("1.5")})["amount"])
     stray, with_commas = {}, set()
-    for name, parameters in SITE.items():
-        page = read_in("de", world, world.address(name, parameters))
+    for address in every_page(world):
+        page = read_in("de", world, address)
         if page.get("Content-Type", "").startswith("text/html"):
             pieces = Prose(page.text).pieces
-            stray |= {each: name for each in pieces if POINT.search(each)}
+            stray |= {each: address for each in pieces if POINT.search(each)}
             with_commas |= {each for each in pieces if re.search(r"\d,\d", each)}
     assert stray == {}
     assert any("1,50" in each for each in with_commas)
