@@ -116,7 +116,7 @@ _TITLES = {
     LAST - 1: "vice asshole|vice scum|vice trou du cul|vice trouduc|vice trou|vizearschloch"
     "|vize arschloch|vizearsch|vize arsch|viceculo|vice culo|貧民",
     LAST: "asshole|scum|trou du cul|trouduc|trou duc|concierge|arschloch|arsch|bettler|culo"
-    "|comemierda|大貧民|ド貧民",
+    "|balayeur|mendigo|comemierda|大貧民|ド貧民",
 }
 TITLES = {word: place for place, words in _TITLES.items() for word in words.split("|")}
 """Where each of President's titles comes in a finishing order of any length."""

@@ -3,9 +3,13 @@
 # ruff: noqa: RUF001
 
 import pytest
+from django.conf import settings
 from django.core.management import CommandError
 from django.utils import translation
 
+from games.registry import SPECS
+from games.rules.president.titles import FAMILY_FRIENDLY_LAST, Title
+from games.words import in_words
 from leagues.importing.dates import readings_of
 from leagues.importing.reader import read_results
 from leagues.importing.rows import Unreadable
@@ -162,3 +166,13 @@ def test_their_dates_are_read(text):
 )
 def test_the_day_is_told_from_the_month(text, day):
     assert set(map(str, readings_of(text).values())) == {day}
+
+
+@pytest.mark.parametrize("language", [code for code, _ in settings.LANGUAGES])
+@pytest.mark.parametrize("last", [Title.ASSHOLE.label, FAMILY_FRIENDLY_LAST])
+def test_the_sites_own_words_for_the_game_and_its_titles_are_read(language, last):
+    titles = (Title.PRESIDENT.label, Title.VICE_PRESIDENT.label, Title.NORMAL.label, last)
+    with translation.override(language):
+        row = ",".join([D, str(SPECS["president"].name), *map(in_words, titles)])
+    [session] = read_results(f"date,game,E,N,S,W\n{row}".encode()).sessions
+    assert session.places == {"E": 1, "N": 2, "S": 3, "W": 4}
