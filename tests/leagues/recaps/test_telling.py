@@ -1,12 +1,14 @@
 """Which recaps members are told of, and when."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import translation
 
 from games.registry import SPECS
-from games.rules.messages import dump_message
+from games.rules.messages import Message, dump_message
 from games.scorekeeper.lifecycle import discard, open_sheet
 from leagues.actions import archiving
 from leagues.actions.rulings import rule
@@ -117,3 +119,15 @@ def test_a_record_is_stored_alike_whoever_reads_the_recap_first(game):
             return [dump_message(feat.describe(1234.5)) for feat in feats]
 
     assert stored("de") == stored("en-gb")
+
+
+def test_an_upgrade_rewords_an_old_headline_and_sends_nothing(league, cast, session, services):  # noqa: F811
+    chat = services.chat("slack")
+    chat.connect(league)
+    sweep()
+    send_notices()
+    league.notices.update(headline=dump_message(Message("As it used to be put")))
+    import_module("leagues.migrations.0016_reword_recaps").outdate_told_recaps(apps, None)
+    sweep()
+    send_notices()
+    assert (told(cast.dan), len(chat.received)) == (["Ann wins at President"], 1)
