@@ -1,10 +1,11 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations
 from django.utils import timezone
 
 
-def outdate_told_recaps(apps, schema_editor):
+def outdate_told_recaps(apps: Apps, schema_editor: object) -> None:
     """Their notices hold words that no catalogue has. The worker rewords them, sending nothing."""
     in_inboxes = timezone.now() - timedelta(days=60)
     apps.get_model("leagues", "Recap").objects.filter(announced_at__gt=in_inboxes).update(
