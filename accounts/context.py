@@ -37,7 +37,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
 
 def _languages(request: HttpRequest, player: Player | None) -> Languages:
     chosen = player.language if player else request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
-    return Languages(dict(settings.LANGUAGES), get_language(), bool(chosen))
+    return Languages(dict(settings.LANGUAGES), get_language() or "", bool(chosen))
 
 
 def _come_back(request: HttpRequest) -> str:

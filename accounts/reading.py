@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
@@ -32,7 +32,9 @@ class LanguageMiddleware(LocaleMiddleware):
         if player:
             _activate(request, offered(player.language) or _browsers(request))
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
         # A page that is only read must not wait for the database's write lock.
         has_written = request.method == "POST" and response.status_code < 400
         if has_written and request in _came_as and (player := current_player(request)):

@@ -69,7 +69,9 @@ def test_a_preview_is_in_its_sharers_language_and_the_page_in_its_readers(
     plain = read_only_link(bob, recap)
     cast.bob.language = pseudo_language
     cast.bob.save()
-    link = link_on(bob.get(recap))
+    page, link = bob.get(recap), f"{plain}?preview={pseudo_language}"
+    assert link_on(page) == plain
+    assert f'data-share="http://testserver{link}"' in page.text
     assert lines_at(bob, recap)[-1].endswith(link)
     preview = unfold(link)
     assert preview["title"] == f"Ann {widened('wins at President')}"
