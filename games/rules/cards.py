@@ -193,6 +193,9 @@ def rank_by_itself(rank: str) -> Message:
 
 @cache
 def set_called(rank: str, count: int) -> Message:
+    if count == 1:
+        # A language with one plural form would count it: 1枚のK.
+        return rank_in_words(rank)
     number = COUNT_NAMES[count]
     match rank:
         case "A":
