@@ -1,6 +1,7 @@
 """The forms that set a table up."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import asdict, fields
 from typing import Any, ClassVar
@@ -98,8 +99,8 @@ class CodeForm(forms.Form):
     )
 
     def clean_code(self) -> str:
-        """Takes a code in any case and spacing, or any pasted text with a link to its table."""
-        text = unquote(self.cleaned_data["code"])
+        """Takes a code in any case, width and spacing, or pasted text with a link to its table."""
+        text = unicodedata.normalize("NFKC", unquote(self.cleaned_data["code"]))
         link = _CODE_IN_LINK.search(text)
         spelling = link[1] if link else text.rstrip("/").rpartition("/")[2]
         code = "".join(filter(str.isalnum, spelling)).upper()

@@ -1,5 +1,6 @@
 """The forms on the phone that pairs a television."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,8 +13,8 @@ from games.models.pairings import PAIRING_CODE_LENGTH
 
 
 def television_code_in(text: str) -> str | None:
-    """In any spacing."""
-    code = "".join(filter(str.isalnum, text))
+    """In any spacing, and in the full width that a Japanese keyboard types."""
+    code = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
     is_code = len(code) == PAIRING_CODE_LENGTH and code.isascii() and code.isdigit()
     return code if is_code else None
 

@@ -166,6 +166,12 @@ def test_a_sheet_that_is_thrown_away_brings_back_a_code(television, phone, visit
     assert television.code()
 
 
+def test_a_code_may_be_typed_in_full_width_digits(television, phone, table):
+    typed = "".join(chr(ord(digit) + 0xFEE0) for digit in television.code())
+    form_on(phone, screens_page(table), "Show it").send(code=typed)
+    assert television.showing() == table
+
+
 @pytest.mark.parametrize("code", ["", "12345", "BCDFGH", "١٢٣٤٥٦", "12\x003456", "9" * 99])
 def test_what_is_no_code_is_said_to_be_none(phone, table, code):
     assert "errorlist" in form_on(phone, screens_page(table), "Show it").send(code=code).text

@@ -82,6 +82,11 @@ def test_a_code_is_found_however_it_is_typed(session, visit, spelling):
     assert visit().get("/join/", {"code": typed}).url == session.get_absolute_url()
 
 
+def test_a_code_is_found_in_the_full_width_of_a_japanese_keyboard(session, visit):
+    typed = "\u3000".join(chr(ord(letter) + 0xFEE0) for letter in session.code.lower())
+    assert visit().get("/join/", {"code": typed}).url == session.get_absolute_url()
+
+
 def test_a_wrong_code_gets_a_clear_error(client):
     assert "No open table has that code" in client.get("/join/?code=AAAAAA").text
     assert "has 6 letters" in client.get("/join/?code=AB").text
