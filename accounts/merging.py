@@ -4,6 +4,7 @@ from django.db.models import ProtectedError
 from django.dispatch import Signal
 
 from accounts.models import Player
+from accounts.names import GUEST
 
 players_merging = Signal()
 """Sent with ``source`` and ``target``. Each app hands the source's rows to the target."""
@@ -28,8 +29,11 @@ def merge_players(source: Player, target: Player, *, keep_name: bool = False) ->
     try:
         source.delete()
     except ProtectedError:
-        # Where both sat at one table, the source keeps that seat, but will never sit again.
-        Player.objects.filter(pk=source.pk).update(is_active=False)
+        # Where both sat at one table, the source stays as the name on that seat. An inactive
+        # guest would be a suspended one, whom the admin offers to restore.
+        Player.objects.filter(pk=source.pk).update(
+            is_active=False, kind=Player.Kind.NAME_ONLY, display_name=source.display_name or GUEST
+        )
 
 
 def _take_preferences(source: Player, target: Player) -> None:

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from accounts.deletion import delete_account
+from accounts.merging import merge_players
 from accounts.models import Player
 from games.tables import open_table
 from tests.forms import form_on
@@ -122,6 +123,17 @@ def test_nobody_suspends_themselves_or_restores_a_deleted_account(admin, root, m
     delete_account(gone)
     assert "is not suspended" in choose(admin, PLAYERS, "restore", gone)
     assert browser.get("/").status_code == 200
+
+
+@pytest.mark.parametrize("name", ["East", ""])
+def test_a_guest_who_logged_in_at_a_table_with_their_account_is_not_suspended(admin, table, name):
+    live = table()
+    Player.objects.filter(pk=live.tabs[1].player.pk).update(display_name=name)
+    guest = Player.objects.get(pk=live.tabs[1].player.pk)
+    live.start()
+    merge_players(guest, live.host.player)
+    assert ">Suspended</td>" not in admin.get(PLAYERS).text
+    assert f"{name or 'Guest'} is not suspended" in choose(admin, PLAYERS, "restore", guest)
 
 
 def test_an_unlisted_league_is_private_until_it_is_allowed_again(admin, socket, cast, league):
