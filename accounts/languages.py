@@ -10,6 +10,10 @@ def offered(code: str | None) -> str:
     return code if code and code in dict(settings.LANGUAGES) else ""
 
 
+def or_default(code: str) -> str:
+    return offered(code) or settings.LANGUAGE_CODE
+
+
 def best_for(accept_language: str) -> str:
     """By a browser's header alone, whatever its cookies say."""
     asking = HttpRequest()

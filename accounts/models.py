@@ -1,14 +1,13 @@
 import secrets
 from typing import Self
 
-from django.conf import settings
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.avatars import DEFAULT, Avatar, dealt_avatar
-from accounts.languages import offered
+from accounts.languages import offered, or_default
 from accounts.names import GUEST, LONGEST_NAME, name_of_player
 
 
@@ -98,7 +97,7 @@ class Player(AbstractUser):
     @property
     def reads(self) -> str:
         """The language for what is sent to them, when no browser is asking."""
-        return offered(self.language) or offered(self.browser_language) or settings.LANGUAGE_CODE
+        return offered(self.language) or or_default(self.browser_language)
 
     @property
     def numbered_name(self) -> str:

@@ -55,7 +55,7 @@ class MadeUpName(str):
 
     Its own value is the English, which is what is compared, stored, and written as JSON or CSV.
     A template, ``str()`` or an f-string gives it in the active language, and a ``Message`` in
-    that of its reader.
+    that of its reader. A cache that is keyed by names cannot tell it from the same name typed.
     """
 
     __slots__ = ()

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -15,6 +14,7 @@ from accounts.forms import DeletionForm, ProfileForm
 from accounts.guests import current_player
 from accounts.languages import offered
 from accounts.limits import DOWNLOADS
+from accounts.reading import forget_pick
 from accounts.repeats import may_recur
 
 
@@ -44,8 +44,8 @@ def language(request: HttpRequest) -> HttpResponse:
         player.language = chosen
         player.save(update_fields=["language"])
     response = set_language(request)
-    if not chosen:
-        response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+    if player or not chosen:
+        forget_pick(response)
     return response
 
 

@@ -18,7 +18,6 @@ from games.words import in_words
 SECRET_PARAMETERS = ("code", "token")
 # Someone else who shares a suspended player's browser can still log in.
 _LOGGING_IN = ("account_login", "account_inactive", "admin:login")
-_SAME_FOR_EVERYONE = ("health", "monitor", "manifest", "script_words", "service_worker", "deck")
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -56,7 +55,8 @@ class RefusalMiddleware(MiddlewareMixin):
 
 def _is_turned_away(request: HttpRequest) -> bool:
     route = request.resolver_match.view_name if request.resolver_match else ""
-    return route not in (*_LOGGING_IN, *_SAME_FOR_EVERYONE) and comes_from_suspended(request)
+    is_open = route in (*_LOGGING_IN, *settings.ROUTES_WITHOUT_A_READER)
+    return not is_open and comes_from_suspended(request)
 
 
 def _is_join(request: HttpRequest) -> bool:

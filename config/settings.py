@@ -76,6 +76,15 @@ MIDDLEWARE = [
     "config.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
+# No middleware asks who is reading these, so they set no cookie and need no database.
+ROUTES_WITHOUT_A_READER = [
+    "health",
+    "monitor",
+    "manifest",
+    "script_words",
+    "service_worker",
+    "deck",
+]
 ASGI_APPLICATION = "config.asgi.application"
 
 _package = Path(__file__).parent

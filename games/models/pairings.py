@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.languages import offered
+from accounts.languages import or_default
 from games.models.sessions import GameSession
 
 PAIRING_CODE_LENGTH = 6
@@ -42,7 +42,7 @@ class Pairing(models.Model):
 
     @property
     def reads(self) -> str:
-        return offered(self.language) or settings.LANGUAGE_CODE
+        return or_default(self.language)
 
     @property
     def language_name(self) -> str:

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
-from accounts.languages import offered
+from accounts.languages import offered, or_default
 from games.refusals import AlreadyDone
 from games.rules.errors import Refused
 from leagues.models import GroupChat, League
@@ -54,5 +54,5 @@ def chat_services(league: League) -> list[dict[str, Any]]:
 
 
 def _language(stored: str) -> dict[str, str]:
-    code = offered(stored) or settings.LANGUAGE_CODE
+    code = or_default(stored)
     return {"language": code, "language_name": dict(settings.LANGUAGES)[code]}

@@ -8,6 +8,7 @@ from leagues.importing.cells import LONGEST_CELL, plain_heading
 from leagues.importing.vocabulary import HEADINGS_BY_LANGUAGE, PLACE_WORD, bare
 
 _TELLING = {"date", "game", "player", "name", "place", "score", "points", "total", "average"}
+_WHO = {"player", "name"}
 _NAMES_TOO = {"termin", "suma", "media", "計"}
 _NUMBERED = re.compile(r"(.*?) ?(?:#|no|nr\.?|n°)? ?(\d{1,3}| [a-z])")
 _ENDS_IN_PLACE = re.compile(rf" {PLACE_WORD}$")
@@ -18,13 +19,18 @@ Words = Mapping[str, str]
 def in_english(cells: Sequence[str]) -> list[str]:
     """Mesa, Tag and Rang are people too, so a word is a heading only in its language's company."""
     plain = [plain_heading(cell) for cell in cells]
-    fewest = 2 if {"date", "game"} <= set(plain) else 1
+    is_english = {"date", "game"} <= set(plain)
     headings = list(plain)
     for words, glosses in zip(
         HEADINGS_BY_LANGUAGE, zip(*map(_glosses, plain), strict=True), strict=False
     ):
         found = {index: gloss for index, gloss in enumerate(glosses) if gloss}
-        if len(found) > 1 or (fewest == 1 and any(_tells(plain[each], words) for each in found)):
+        if is_english:
+            # Any other word there is a player, or a column that nobody asked to have read.
+            applies = len(found) > 1 and bool(_WHO & {*found.values()}) and not _WHO & {*plain}
+        else:
+            applies = len(found) > 1 or any(_tells(plain[each], words) for each in found)
+        if applies:
             for index, gloss in found.items():
                 headings[index] = gloss
     return headings

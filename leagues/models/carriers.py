@@ -1,10 +1,9 @@
 """Where notices go outside the site: a player's browsers, and a league's group chats."""
 
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from accounts.languages import offered
+from accounts.languages import or_default
 from accounts.models import Player
 from leagues.models.leagues import League
 
@@ -53,4 +52,4 @@ class GroupChat(models.Model):
 
     @property
     def reads(self) -> str:
-        return offered(self.language) or settings.LANGUAGE_CODE
+        return or_default(self.language)

@@ -103,7 +103,8 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
         choices.set_mail_stopped(player, stopped)
     context = {"address": player.email, "stopped": stopped, "resumed": "resume" in request.POST}
     # A mail is often opened in a browser that its reader never plays in. The picker still works.
-    has_picked = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    reader = current_player(request)
+    has_picked = reader.language if reader else settings.LANGUAGE_COOKIE_NAME in request.COOKIES
     is_known = player.language or player.browser_language
     language = player.reads if is_known and not has_picked else current_language()
     with translation.override(language):

@@ -1,11 +1,14 @@
 """Which language a request is answered in, and how a player chooses one."""
 
 import re
+from http.cookies import SimpleCookie
 
 import pytest
-from django.db import connection
+from django.conf import settings
+from django.db import OperationalError, connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts.models import Player
 from games.models import GameSession
@@ -70,7 +73,7 @@ def test_the_choice_goes_with_the_guest_and_then_the_account_to_another_browser(
     client = browser("de")
     pick(client, "ja")
     assert become_guest(client).language == "ja"
-    del client.cookies["cardnight-language"]
+    assert client.cookies["cardnight-language"].value == ""
     assert reads(client) == "ja"
     form = {"username": "north", "email": "north@example.org", "password1": PASSWORD}
     client.post("/accounts/signup/", form)
@@ -99,6 +102,29 @@ def test_a_borrowed_browser_does_not_change_an_accounts_choice(client, north):
     pick(borrowed := browser("es"), "fr")
     log_in(borrowed)
     assert (reads(borrowed), reads(client)) == ("de", "de")
+
+
+def test_the_next_to_log_in_on_a_browser_does_not_inherit_a_choice(north):
+    pick(shared := browser("es"), "fr")
+    become_guest(shared)
+    pick(shared, "ja")
+    shared.cookies = SimpleCookie({"cardnight-language": shared.cookies["cardnight-language"]})
+    log_in(shared)
+    assert reads(shared) == "es"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_form_stays_done_if_the_browsers_language_cannot_be_noted():
+    def refuse(execute, sql, *rest):
+        if sql.startswith('UPDATE "accounts_player" SET "browser_language"'):
+            refused.append(sql)
+            raise OperationalError("database is locked")
+        return execute(sql, *rest)
+
+    refused = []
+    with connection.execute_wrapper(refuse):
+        answer = browser("de").post("/tables/new/", {"name": "East", "game": "president"})
+    assert (answer.status_code, len(refused)) == (302, 1)
 
 
 def test_mail_follows_the_choice_or_else_the_browser_that_last_sent_a_form():
@@ -137,3 +163,11 @@ def test_the_scripts_words_are_the_same_for_everyone_who_asks(client, north):
     answer = client.get("/words.js", {"language": "fr"})
     assert answer["Content-Language"] == "fr"
     assert "Cookie" not in answer["Vary"]
+
+
+@pytest.mark.parametrize("route", settings.ROUTES_WITHOUT_A_READER)
+def test_what_anyone_may_cache_never_carries_a_session(client, north, move_clock, route):
+    move_clock(days=2)
+    answer = client.get(reverse(route))
+    assert not answer.cookies
+    assert "Cookie" not in answer.get("Vary", "")

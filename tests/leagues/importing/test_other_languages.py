@@ -134,6 +134,12 @@ def test_a_player_may_be_called_what_another_language_calls_a_column(preview, na
     assert preview(f"Player,{D}\n{name},9\nN,2", HIGH)[0][2] == {name: 1, "N": 2}
 
 
+def test_an_english_header_has_no_foreign_headings(preview):
+    assert preview(f"date,game,N,Mesa,Dia\n{D},Scum,1,2,3")[0][2] == {"N": 1, "Mesa": 2, "Dia": 3}
+    rows = f"date,game,player,place,Tisch,Notiz\n{D},Scum,N,1,1,\n{D},Scum,E,2,2,"
+    assert [places for _, _, places in preview(rows)] == [{"N": 1, "E": 2}]
+
+
 def test_a_nickname_is_no_title(preview):
     [(_, _, places)] = preview(f"date,1st,2nd,3rd\n{D},E,N,Culo", GAME)
     assert places == {"E": 1, "N": 2, "Culo": 3}
