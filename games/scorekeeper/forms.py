@@ -1,4 +1,6 @@
 import re
+from collections import Counter
+from collections.abc import Collection
 from datetime import date
 from typing import Any, cast
 
@@ -23,6 +25,16 @@ EARLIEST = date(1900, 1, 1)
 
 def by_name(players: QuerySet[Player]) -> list[Player]:
     return sorted(players, key=lambda player: player.name.casefold())
+
+
+def name_only_namesakes(members: Collection[Player]) -> set[Player]:
+    """Someone who joins after an import is there twice, until they claim the imported name."""
+    uses = Counter(player.name.casefold() for player in members)
+    return {
+        player
+        for player in members
+        if player.kind == Player.Kind.NAME_ONLY and uses[player.name.casefold()] > 1
+    }
 
 
 class PastDayField(forms.DateField):
@@ -65,6 +77,7 @@ class NewSheetForm(forms.Form):
     def __init__(self, data: Any, club: Club) -> None:
         super().__init__(data)
         self.members, self.today = by_name(members_of(club)), today_at(club)
+        self.namesakes = name_only_namesakes(self.members)
         cast("PastDayField", self.fields["day"]).stop_at(self.today)
 
     def clean_day(self) -> date | None:

@@ -9,7 +9,7 @@ from games.models import GameSession
 from games.refusals import refusal_as_message
 from games.rules.errors import Malformed
 from games.scorekeeper import roster
-from games.scorekeeper.forms import by_name
+from games.scorekeeper.forms import by_name, name_only_namesakes
 from games.scorekeeper.paper import load_sheet
 from games.scorekeeper.views.error_pages import with_sheet_error_pages
 from games.scorekeeper.views.posts import posted_number
@@ -32,6 +32,7 @@ def players(request: HttpRequest, pk: int) -> HttpResponse:
         "sheet": sheet,
         "takes_changes": roster.takes_changes(sheet),
         "others": by_name(members.exclude(seats__session=session)),
+        "namesakes": name_only_namesakes(members),
         "former_members": session.seats.exclude(player=None).exclude(player__in=members),
     }
     return render(request, "scorekeeper/players.html", context)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from accounts.models import Player
 from games.models import GameSession
 from games.registry import SPECS
 from tests.games.scorekeeper.pen import page, words
@@ -67,3 +68,16 @@ def test_visitors_may_be_parted_by_japanese_commas(keeper, club, cast):
     open_sheet(keeper, club, "president", cast.ann, visitors="花子\u3001太郎\uff0cGus, Hal")
     names = {seat.name for seat in club.sessions.get().seats.all()}
     assert names == {"Ann", "花子", "太郎", "Gus", "Hal"}
+
+
+def test_an_imported_name_is_told_from_the_member_who_shares_it(keeper, club, start):
+    for name in ("FAY", "Gus"):
+        imported = Player.objects.create(
+            username=f"imported-{name}", display_name=name, kind=Player.Kind.NAME_ONLY
+        )
+        club.memberships.create(player=imported)
+    picker = words(keeper.get(f"/sheets/new/{club.pk}/"))
+    assert "FAY name only" in picker
+    assert picker.count("name only") == 1
+    joiners = words(keeper.get(f"/sheets/{start().pk}/players/"))
+    assert joiners.count("FAY · name only") == joiners.count("name only") == 2
