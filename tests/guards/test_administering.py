@@ -50,6 +50,12 @@ def test_ending_a_table_asks_first_and_tells_everyone(admin, table, started):
         ]
 
 
+def test_the_admin_is_all_in_english_and_the_status_page_in_its_readers_language(admin):
+    japanese = {"Accept-Language": "ja"}
+    assert "Select player to change" in admin.get(PLAYERS, headers=japanese).text
+    assert "稼働状況" in admin.get("/status/", headers=japanese).text
+
+
 def test_staff_who_may_only_look_can_do_none_of_it(table, league):
     live, staff = table(), Player.objects.create(username="staff", is_staff=True)
     staff.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
