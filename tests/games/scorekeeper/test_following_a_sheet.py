@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import GameSession
-from tests.games.scorekeeper.pen import enter, words
+from tests.games.scorekeeper.pen import button_on, enter, words
 from tests.open_pages import is_outdated
 
 WRITES = ["rounds", "rounds/1", "rounds/1/remove", "players", "end", "carry-on", "discard"]
@@ -63,3 +63,14 @@ def test_an_open_sheet_is_told_of_a_round_a_new_role_and_the_end_of_corrections(
         assert not is_outdated(page)
         change()
         assert is_outdated(page)
+
+
+def test_an_ended_sheet_folds_away_its_other_pages(keeper, start):
+    session = start()
+    enter(keeper, session, 1, order="2 1 0")
+    address = f"/sheets/{session.pk}/"
+    assert "More options" not in words(keeper.get(address))
+    button_on(keeper.get(address), "End early")()
+    shown, folded = words(keeper.get(address)).split("More options")
+    assert "The result New score sheet Carry on playing" in shown
+    assert folded.startswith(" Show on a television Big screen Players Change the day")

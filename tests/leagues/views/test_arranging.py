@@ -155,3 +155,16 @@ def test_a_guest_who_logs_in_stays_in_their_group(league, night, cast):
     keep_together(night, [guest.pk, cast.dan.pk])
     merge_players(guest, cast.cat)
     assert groups(night) == [{cast.cat, cast.dan}]
+
+
+def test_the_ways_to_seat_are_folded_while_everyone_has_a_table(night, cast, form, visit):
+    def is_folded():
+        page = visit(cast.bob).get(night.get_absolute_url()).text
+        assert "Split at random" in page
+        return 'id="seating"' in page
+
+    assert not is_folded()
+    form("", "Split at random").send()
+    assert is_folded()
+    visit(cast.bob).post(f"{night.get_absolute_url()}check-in/")
+    assert not is_folded()
