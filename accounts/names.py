@@ -28,6 +28,12 @@ def tidy(text: str) -> str:
     return line if any(map(_stands_alone, line)) else ""
 
 
+def alphabetical(name: str) -> str:
+    """A key for sorting, by which Özlem comes before Uwe."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
 def _is_kept(letter: str) -> bool:
     return letter in _JOINERS or unicodedata.category(letter) not in ("Cc", "Cf", "Cs")
 

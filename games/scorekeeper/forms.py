@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.editing import EditForm
 from accounts.models import Player
-from accounts.names import LONGEST_NAME, tidy
+from accounts.names import LONGEST_NAME, alphabetical, tidy
 from games.models import Club
 from games.rules.errors import Refused
 from games.scorekeeper.days import NOT_YET, today_at
@@ -24,7 +24,7 @@ EARLIEST = date(1900, 1, 1)
 
 
 def by_name(players: QuerySet[Player]) -> list[Player]:
-    return sorted(players, key=lambda player: player.name.casefold())
+    return sorted(players, key=lambda player: alphabetical(player.name))
 
 
 def name_only_namesakes(members: Collection[Player]) -> set[Player]:

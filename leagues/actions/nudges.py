@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.names import alphabetical
 from games.refusals import AlreadyDone
 from games.rules.messages import Message
 from leagues.actions.errors import NotAllowed
@@ -37,7 +38,7 @@ def unanswered(night: GameNight, but: Player) -> list[Unanswered]:
     nudged = dict(night.replies.filter(coming=None).values_list("player", "nudged_at"))
     members = Player.objects.filter(memberships__club=night.league.club_id).exclude(pk=but.pk)
     silent = members.exclude(pk__in=night.replies.exclude(coming=None).values("player"))
-    by_name = sorted(silent, key=lambda player: player.name.casefold())
+    by_name = sorted(silent, key=lambda player: alphabetical(player.name))
     return [Unanswered(player, nudged.get(player.pk)) for player in by_name]
 
 

@@ -6,6 +6,7 @@ from django_stubs_ext import StrPromise
 
 from accounts.forms import NameField
 from accounts.models import Player
+from accounts.names import alphabetical
 from games.words import in_words
 from leagues.actions.members import former_members
 from leagues.models import League
@@ -61,7 +62,7 @@ class MergeForm(forms.Form):
                 (key, label.format(name=each.name, notes=in_words(notes[each])))
                 for key, each in players.items()
             )
-            return sorted(labels, key=lambda choice: choice[1].casefold())
+            return sorted(labels, key=lambda choice: alphabetical(choice[1]))
 
         choices: list[Any] = [("", _("Choose…")), *listed(current, _("{name} ({notes})"))]
         if former:

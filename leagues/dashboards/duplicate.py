@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import F, OuterRef, Subquery
 
 from accounts.models import Player
+from accounts.names import alphabetical
 from games.access.seals import is_open_to
 from games.daily.matchpoints import Share, share
 from games.models import Event, GameSession, Placing, Round
@@ -136,4 +137,4 @@ def ranking_of(hands: Iterable[Sequence[Holding]]) -> list[Ranked]:
             shares[player] += holding.share
     ranks = places_by({player: -(each.percent or 0) for player, each in shares.items()})
     rows = [Ranked(rank, player, shares[player]) for player, rank in ranks.items()]
-    return sorted(rows, key=lambda row: (row.rank, row.player.name.casefold()))
+    return sorted(rows, key=lambda row: (row.rank, alphabetical(row.player.name)))

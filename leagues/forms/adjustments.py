@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.editing import EditForm
 from accounts.models import Player
+from accounts.names import alphabetical
 from games.models.sessions import game_choices
 from leagues.forms.fields import AmountField, DayField, LineField
 from leagues.models import League
@@ -53,7 +54,7 @@ class GivePointsForm(PointsForm):
         names = {player: player.name for player in members.values()}
         for player, note in distinguishing_notes(league, namesakes_among(names)).items():
             names[player] = _("{name} ({notes})").format(name=player.name, notes=note)
-        in_order = sorted(names, key=lambda player: names[player].casefold())
+        in_order = sorted(names, key=lambda player: alphabetical(names[player]))
         self.fields["player"] = forms.TypedChoiceField(
             label=_("Member"),
             choices=[("", _("Choose…")), *((player.pk, names[player]) for player in in_order)],

@@ -1,3 +1,6 @@
+import re
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -17,6 +20,20 @@ def _number_unless_ranked_by(ranking: str) -> forms.NumberInput:
     return forms.NumberInput({"data-hidden-when": f"[name=ranking][value={ranking}]:checked"})
 
 
+class SeasonNameField(LineField):
+    """A name that the site made up is shown in the reader's language, and kept in English."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return in_words(Season(name=value).title) if value else value
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value)
+        number = re.search("[0-9]+", typed)
+        if number and self.prepare_value(made_up := f"Season {number[0]}") == typed:
+            return made_up
+        return typed
+
+
 class SeasonForm(forms.ModelForm[Season]):
     ranking = forms.ChoiceField(label=_("Ranked by"), choices=_rankings, widget=forms.RadioSelect)
 
@@ -33,7 +50,7 @@ class SeasonForm(forms.ModelForm[Season]):
             "qualifiers",
             "renews",
         ]
-        field_classes = {"name": LineField, "starts_on": DayField, "ends_on": DayField}
+        field_classes = {"name": SeasonNameField, "starts_on": DayField, "ends_on": DayField}
         widgets = {
             "weekly_cap": _number_unless_ranked_by("average"),
             "fewest_sessions": _number_unless_ranked_by("total"),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.models import Player
+from accounts.names import alphabetical
 from games.refusals import refusal_as_message, refusal_on
 from leagues.access import LeagueVisit, Role, visit_night
 from leagues.actions import rooms, seating
@@ -83,7 +84,7 @@ def room_list(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     visit, night = visit_night(request, slug, pk, Role.ORGANISER)
     coming = set(night.replies.filter(coming=True).values_list("player", flat=True))
     everyone = Player.objects.filter(memberships__club=visit.league.club_id, is_active=True)
-    members = sorted(everyone, key=lambda who: (who.pk not in coming, who.name.casefold()))
+    members = sorted(everyone, key=lambda who: (who.pk not in coming, alphabetical(who.name)))
     form = RoomForm(members, data=request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusal_on(form):

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.links import shareable
 from accounts.models import Player
+from accounts.names import alphabetical
 from games.models import Membership
 from games.refusals import Forbidden, refusal_as_message
 from leagues.access import LeagueVisit, Role, visit_league
@@ -24,7 +25,7 @@ def member_list(request: HttpRequest, slug: str) -> HttpResponse:
     league = visit.league
     everyone = sorted(
         league.club.memberships.select_related("player"),
-        key=lambda each: (Role.values.index(each.role), each.player.name.casefold()),
+        key=lambda each: (Role.values.index(each.role), alphabetical(each.player.name)),
     )
     invitations = league.invitations.order_by("pk") if visit.organises else []
     former = members.former_members(league) if visit.organises else Player.objects.none()
@@ -124,8 +125,14 @@ def restore(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def set_role(request: HttpRequest, slug: str, player_id: int) -> HttpResponse:
     """A GET asks before the league is handed over."""
-    visit = visit_league(request, slug, Role.OWNER, archived_too=True)
+    visit = visit_league(request, slug, Role.ORGANISER, archived_too=True)
     player, member = _about(visit, player_id)
+    if not visit.owns:
+        # Whoever has handed the league over comes here again by Back, or from a page left open.
+        if member and member.role == request.POST.get("role", Role.OWNER) == Role.OWNER:
+            messages.info(request, _news_of_role(Role.OWNER).format(name=member.player.name))
+            return redirect("league_members", slug)
+        raise Forbidden
     if player is None:
         return _no_such_entry(visit)
     if member == visit.member:

@@ -38,7 +38,7 @@ FAULTS = """(size) => {
     const { currentNode: text, currentNode: { parentElement: parent } } = texts;
     if (parent.closest(".unseen, .skip") || text.data.includes("://")) continue;
     const mayRunOver =
-      parent.closest(".scroll[aria-label][tabindex]") ||
+      parent.closest(".scroll[tabindex]:is([aria-label], [aria-labelledby])") ||
       getComputedStyle(parent).textOverflow === "ellipsis";
     for (const { 0: word, index } of text.data.matchAll(/[\\p{L}\\p{N}’]+/gu)) {
       range.setStart(text, index);

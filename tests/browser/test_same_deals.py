@@ -14,7 +14,7 @@ from tests.leagues.duplicate.steps import seat
 from tests.leagues.evenings import found
 from tests.leagues.views.test_nights import planned
 
-NAMES = ["North", "East", "A rather long name here", *(f"Player {n}" for n in range(4, 10))]
+NAMES = ["North", "Friederike", "A rather long name here", *(f"Player {n}" for n in range(4, 10))]
 
 
 def seat_a_night():
@@ -54,6 +54,10 @@ def test_tables_that_play_a_deal_alike_tie_on_every_hand(server, new_page, snap)
     expect(page.locator(".held-hand:visible")).to_have_count(4)
     snap(page, "same-deals-compared")
     assert_accessible(page)
+    page.set_viewport_size({"width": 1280, "height": 800})
+    cut_off = "(tables) => tables.filter((each) => each.scrollWidth > each.clientWidth).length"
+    assert page.locator(".held-hand .scroll").evaluate_all(cut_off) == 0
+    page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate(FAULTS, "100%") == []
     assert page.evaluate(FAULTS, "200%") == []
     page.get_by_role("link", name="Replay").last.click()

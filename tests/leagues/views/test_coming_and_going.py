@@ -44,6 +44,25 @@ def test_remove_ban_and_hand_over_ask_first(league, cast, visit):
     assert owner_of(league) == "Bob"
 
 
+def test_whoever_handed_the_league_over_may_go_back_and_ask_again(league, cast, visit):
+    ann, question = visit(cast.ann), f"{ROLL}{cast.bob.pk}/role/"
+    left_open = ann.get(question)
+    form_on(ann, question, "Hand it over").send()
+    for page in (ann.get(question, follow=True), form_in(left_open, "Hand it over").send()):
+        assert page.status_code == 200
+        assert "Bob now has the role of owner." in words_of(page)
+    assert ann.post(question, {"role": "member"}).status_code == 403
+    assert ann.post(f"{ROLL}{cast.cat.pk}/role/", {"role": "owner"}).status_code == 403
+    assert owner_of(league) == "Bob"
+
+
+def test_an_accent_does_not_send_a_name_to_the_end_of_the_list(league, cast, visit):
+    add_names(league, ["Zoe", "Özlem", "Uwe", "Émile"])
+    for page in (ROLL, "/leagues/kitchen-table/points/"):
+        listed = visit(cast.ann).get(page).text
+        assert listed.index("Émile") < listed.index("Özlem") < listed.index("Uwe")
+
+
 def test_removing_offers_to_revoke_the_links_that_the_page_showed(league, cast, visit):
     shown = [league.invitations.create() for _ in range(2)]
     form_on(visit(cast.bob), removal(cast.dan), "Remove them").send()

@@ -10,6 +10,7 @@ from leagues.actions.nights import schedule
 from leagues.actions.seasons import following
 from leagues.dashboards.standings import honours
 from leagues.models import League, Season
+from tests.forms import form_on
 from tests.leagues.evenings import MONDAY, found, played, table
 
 
@@ -141,3 +142,13 @@ def test_one_broken_league_holds_up_no_others_calendar(league, cast, caplog, mov
 def test_years_before_the_first_season_do_not_count_in_the_next_ones_name(league):
     league.seasons.create(name="2023", starts_on="2023-01-01", ends_on="2023-12-31")
     assert following(league.seasons.last()).name == "Season 2"
+
+
+def test_a_made_up_name_is_edited_in_german_and_stays_everyones(league, cast, visit):
+    owner, season = visit(cast.ann), league.seasons.get()
+    owner.defaults["HTTP_ACCEPT_LANGUAGE"] = "de"
+    address = reverse("league_season", args=[league.slug, season.pk])
+    assert 'value="Saison 1"' in owner.get(address).text
+    for typed, kept in [("Saison 7", "Season 7"), ("Saison 7 im Keller", "Saison 7 im Keller")]:
+        form_on(owner, address, "Speichern").send(name=typed)
+        assert league.seasons.get(pk=season.pk).name == kept
