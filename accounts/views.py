@@ -56,7 +56,8 @@ def download_data(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     DOWNLOADS.spend(player.pk)
     headers = {"Content-Disposition": 'attachment; filename="card-night-data.json"'}
-    return JsonResponse(data_of(player), headers=headers, json_dumps_params={"indent": 1})
+    readable = {"indent": 1, "ensure_ascii": False}
+    return JsonResponse(data_of(player), headers=headers, json_dumps_params=readable)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

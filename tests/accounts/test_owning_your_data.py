@@ -42,6 +42,11 @@ def test_the_download_has_a_players_own_rows_and_nobody_elses(visit, owner):
     assert "argon2" not in response.text
 
 
+def test_the_download_can_be_read_in_any_script(visit, make_player):
+    download = visit(make_player("Lucía 花子")).get("/accounts/data.json")
+    assert '"display_name": "Lucía 花子"' in download.content.decode()
+
+
 def test_deleting_takes_the_password(visit, owner):
     page = visit(owner).post("/accounts/delete/", {"password": "a wrong horse"})
     assert "That is not your password." in page.text
