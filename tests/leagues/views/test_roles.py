@@ -182,3 +182,11 @@ def test_an_organiser_has_no_say_in_another_league(league, cast, four, visit):
     session = played(other, [cast.eve, cast.dan])
     url = reverse("league_ruling", args=[league.slug, session.pk])
     assert visit(cast.ann).post(url, {"kind": "void", "reason": "No"}).status_code == 404
+
+
+def test_whoever_is_logged_out_is_offered_the_way_in_to_a_members_page(league, client):
+    Club.objects.update(is_public=True)
+    address = reverse("league_nights", args=[league.slug])
+    page = client.get(address)
+    assert page.status_code == 403
+    assert f'primary" href="/accounts/login/?next={address}"' in " ".join(page.text.split())
