@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 from config.backups.keeping import keep_backup
 from config.environment import SetupError
@@ -14,6 +16,12 @@ _MIGRATION_LOCK = int.from_bytes(b"cardnite")
 
 
 def migrate_if_needed() -> None:
+    # A command may be run beside the first ``serve``. Even connecting writes to a new SQLite file.
+    with FileLock(settings.DATA_DIR / "migration.lock"):
+        _migrate_if_needed()
+
+
+def _migrate_if_needed() -> None:
     try:
         connection.ensure_connection()
     except OperationalError as error:
