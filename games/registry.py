@@ -26,6 +26,8 @@ class GameSpec:
     bots: Bots
     pitch: Message
     """The words of the front page's link to its rules."""
+    call_to_play: Message | None = None
+    """Its button on the front page, if some language cannot put its name in “Play {game}”."""
     setup_form: type[SetupForm]
     screen: Any
     """A ``games.live.screens.scene.Screen``. The live tables import this module, not it them."""

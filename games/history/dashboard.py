@@ -106,5 +106,8 @@ def round_views(page: SheetPage) -> list[RoundView]:
 
 
 def session_chart(page: SheetPage, family_friendly: bool) -> LineChart | None:
+    """Nobody rises or falls through the daily deals, since each stands alone."""
+    if page.session.purpose == GameSession.Purpose.DAILY:
+        return None
     draw = SPECS[page.session.game].history.chart
     return draw(page, family_friendly) if draw and page.placings else None

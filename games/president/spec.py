@@ -20,6 +20,7 @@ PRESIDENT = GameSpec(
     rules=President,
     bots=Bots(bots.LEVELS, bots.UNDERSTUDIES, Adviser(bots.ADVISER, hint, reason_for), order_drink),
     pitch=Message("Climb to the top: how to play"),
+    call_to_play=Message("Play President"),
     setup_form=PresidentSetupForm,
     screen=SCREEN,
     history=HISTORY,

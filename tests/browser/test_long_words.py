@@ -1,4 +1,4 @@
-"""Both games in German, which has the longest words, on the narrowest phone."""
+"""The languages with the longest words, on the narrowest phone."""
 
 import pytest
 from playwright.sync_api import expect
@@ -130,3 +130,14 @@ def test_abroasta_fits(page, look, new_page):
     page.locator("[data-do=end]").dispatch_event("click")
     look_at_the_ending(page, look)
     assert look.found == {}
+
+
+def test_a_french_newcomers_first_screens_fit(new_page):
+    page = new_page(OLD_PHONE, locale="fr")
+    page.goto("/rules/president/")
+    assert page.locator(".picture").first.evaluate("felt => felt.scrollWidth <= felt.clientWidth")
+    page.goto("/rules/abroasta/")
+    page.locator("main .primary").first.click()
+    expect(page.locator(".racers > :last-child .dealer")).to_be_visible()
+    page.evaluate(LAID_OUT)
+    assert page.evaluate(MISFITS) == []

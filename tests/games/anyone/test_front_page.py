@@ -114,3 +114,21 @@ def test_your_tables_says_what_a_practice_table_is_and_leaves_out_the_daily_deal
     page = front(cast.ann)
     assert all(words in page for words in ("A position played again", "A guided first game"))
     assert daily.code not in page
+
+
+def test_whoever_has_a_code_is_asked_for_it_before_anything_else_is_offered():
+    page = front()
+    assert page.index("Join with a code") < page.index("Host tonight") < page.index("daily deal")
+
+
+def test_french_gives_each_game_its_own_preposition(client):
+    page = client.get("/", headers={"Accept-Language": "fr"}).text
+    assert "Jouer au Président" in page
+    assert "Jouer à Abroasta" in page
+
+
+def test_a_table_is_named_after_its_host_to_everyone_but_the_host(table):
+    host, guest = (seat.player for seat in table(people=2).session.seats.order_by("number"))
+    assert "President</strong> with" in front(guest)
+    assert "Resume" in front(host)
+    assert "President</strong> with" not in front(host)

@@ -12,6 +12,7 @@ from games.daily.attempts import begin
 from games.daily.days import deals_of, today
 from games.daily.tasks import set_pars
 from games.history.records import record_of
+from games.history.tasks import count_round_stats
 from games.models import Attempt, DealSet, GameSession
 from games.tasks import end_abandoned_tables
 from leagues.models import Line, Result
@@ -183,3 +184,11 @@ def test_a_host_can_turn_it_off(db, settings):
     settings.DAILY_DEAL = False
     assert Client().get("/daily/").status_code == Client().post("/daily/").status_code == 404
     assert "/daily/" not in Client().get("/").text
+
+
+def test_looking_back_speaks_of_deals_and_places_and_of_no_title(daily):
+    north = daily().play()
+    count_round_stats(north.session.pk)
+    page = north.browser.get(f"/sessions/{north.session.pk}/").text
+    assert all(words in page for words in ("Deal by deal", "Replay deal 5", "Tricks won", "4th"))
+    assert not any(words in page for words in ("Asshole", "Vice President", "Round 1", "Orders"))
