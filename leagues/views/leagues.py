@@ -109,12 +109,14 @@ def home(request: HttpRequest, slug: str) -> HttpResponse:
     past = drawn_once(partial(_past, request, league), figures, who)
     present = drawn_once(partial(_present, league), stamp)
     night, member = present["night"], visit.membership
+    own_tables = league.club.sessions.open().seating(member.player) if member else []
     return visit.render(
         "home",
         **present,
         **past | {"standings": for_reader(past["standings"], current_player(request))},
         stamp=stamp,
         doors=doors_in(league, current_player(request)),
+        own_tables=own_tables,
         reply=night and member and night.replies.filter(player=member.player_id).first(),
         awaited_champions=[outstanding(season) for season in past["ending"]],
         finals=open_finals([*past["ending"], past["season"]]),

@@ -129,6 +129,15 @@ def test_the_header_is_one_line_in_every_language(page_of, reader):
     assert faults == []
 
 
+def test_a_leagues_tabs_are_one_line_in_every_language(page_of, readers):
+    page, faults = page_of("wide"), []
+    [standings] = readers["wide"]["pages"]
+    for language, _ in settings.LANGUAGES:
+        page.goto(f"{standings}&language={language}")
+        faults += [(language, each) for each in page.evaluate(WRAPPED)]
+    assert faults == []
+
+
 def test_a_very_wide_name_leaves_the_points_in_sight_and_is_whole_in_the_header(page_of, readers):
     page = page_of("wide")
     page.goto(*readers["wide"]["pages"])

@@ -41,6 +41,13 @@ def first(night):
     return tables.seat_night(night, by_rating=False)[0]
 
 
+def test_the_leagues_page_asks_nobody_to_join_their_own_table(league, cast, visit):
+    open_table("president", cast.ann, club=league.club)
+    for player, is_seated in [(cast.ann, True), (cast.bob, False)]:
+        page = visit(player).get(league.get_absolute_url()).text
+        assert (">Go to your table<" in page, ">Join<" in page) == (is_seated, not is_seated)
+
+
 def test_a_split_leaves_alone_those_who_went_on_to_a_rematch(
     night, first, cast, four, visit, make_player
 ):
