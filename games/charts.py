@@ -25,7 +25,7 @@ LOOKS_LIKE = {"mint": "green", "lime": "green", "olive": "gold", "wine": "red", 
 MOST_X_LABELS = 4
 MOST_SHORT_X_LABELS = 10
 MOST_Y_LABELS = 14
-LONGEST_LABEL = 9
+LONGEST_LABEL = 10
 LABEL_PIXELS = 22
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Club, GameSession
 from games.tables import open_table
 from leagues.actions import archiving, nights
-from leagues.actions.leagues import set_unlisted
+from leagues.actions.leagues import create_league, set_unlisted
 from tests.guards.world import browser_of
 
 NIGHTS = "Public leagues’ next nights"
@@ -132,3 +132,13 @@ def test_a_table_is_named_after_its_host_to_everyone_but_the_host(table):
     assert "President</strong> with" in front(guest)
     assert "Resume" in front(host)
     assert "President</strong> with" not in front(host)
+
+
+def test_leagues_come_first_only_for_someone_who_has_one(make_player):
+    north = make_player("Newcomer")
+    page = front(north)
+    assert page.index("Join with a code") < page.index("My leagues")
+    create_league(north, "Fridays")
+    page = front(north)
+    assert page.index("My leagues") < page.index("Join with a code")
+    assert page.count("My leagues") == 1

@@ -77,3 +77,10 @@ def test_a_family_friendly_replay_has_forfeits_and_leaves_names_alone(make_playe
     for words in ("takes a forfeit.", "orders a forfeit for", "drinkwater\u2069 plays"):
         assert words in page
     assert "a drink" not in page
+
+
+def test_a_chart_has_room_for_the_games_spanish_name(people, visit, make_player):
+    people = [make_player("Presidente"), *people[1:]]
+    session = simulated(None, "president", people)
+    chart = visit(people[0]).get(reverse("session", args=[session.pk])).context["chart"]
+    assert "\u2068Presidente\u2069" in [stroke.short_name for stroke in chart.strokes]
