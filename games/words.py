@@ -10,7 +10,7 @@ from django_stubs_ext import StrPromise
 
 from games.rules.cards import RANK_LETTERS, RANKS
 from games.rules.errors import Refused
-from games.rules.messages import Code, Message, as_message
+from games.rules.messages import Code, Message, Translate, as_message
 
 
 def in_words(said: str | Refused, language: str | None = None) -> str:
@@ -18,7 +18,7 @@ def in_words(said: str | Refused, language: str | None = None) -> str:
     message: str = said.message if isinstance(said, Refused) else as_message(said)
     if not isinstance(message, Message):
         return message
-    return message.render(partial(_look_up, language or current_language()))
+    return message.render(_catalogue(language or current_language()))
 
 
 def in_words_later(message: str) -> StrPromise:
@@ -40,9 +40,13 @@ def current_language() -> str:
     return translation.get_language() or settings.LANGUAGE_CODE
 
 
-@lru_cache(maxsize=8192)
+@cache
+def _catalogue(language: str) -> Translate:
+    """It keeps its answers: switching Django's language costs more than all of a move's words."""
+    return lru_cache(maxsize=4096)(partial(_look_up, language))
+
+
 def _look_up(language: str, code: Code, count: int | None) -> str:
-    """Kept, since switching Django's language costs more than the rest of a move's words."""
     with translation.override(language):
         if count is not None:
             return translation.ngettext(code.text, code.plural, count)

@@ -7,6 +7,8 @@ from html import escape
 from string import ascii_lowercase, digits
 from typing import NamedTuple
 
+from django.conf import settings
+
 from accounts.avatars import Avatar
 from games.access.people import Person
 from games.live.screens.ending import ending, final_places, rounds_of
@@ -26,6 +28,7 @@ from games.templatetags.cards import pickable
 from games.words import in_words
 
 TABLE = "games/president/table.html"
+SEATS = "games/seats.html"
 BASE_36 = digits + ascii_lowercase
 
 # Every move asks for some of these, so they are made once.
@@ -41,6 +44,25 @@ class Chair(NamedTuple):
     title: str
     drinks: int
     family_friendly: bool
+
+
+class EmptyChair(NamedTuple):
+    seat: int
+    stand_in: bool
+    chair: int | None
+    title: str
+    drinks: int
+    family_friendly: bool
+
+
+class Figure(NamedTuple):
+    avatar: Avatar
+    title: str
+    stand_in: bool
+
+
+class Name(NamedTuple):
+    plate: Nameplate
 
 
 class Doing(NamedTuple):
@@ -114,9 +136,20 @@ def public_backdrop(scene: Scene) -> Iterator[Region]:
             overview.drinks.get(seat, 0),
             overview.table.setup.family_friendly,
         )
-        yield Region(f"seat-{seat}", f"{TABLE}#seat", chair)
+        yield Region(f"seat-{seat}", _draw_chair, chair)
     yield Region("result", f"{TABLE}#result", None if view.phase.in_play else _result(scene))
     yield ending(scene, {})
+
+
+def _draw_chair(taken: Chair, language: str) -> str:
+    """Each round changes every chair, for every language. Drawn apart, its three parts recur."""
+    plate, chair, title, drinks, family_friendly = taken
+    empty = EmptyChair(plate.seat, plate.stand_in, chair, title, drinks, family_friendly)
+    # Only a stand-in's figure has words.
+    shared = language if plate.stand_in else settings.LANGUAGE_CODE
+    figure = fill(f"{SEATS}#sitter", Figure(plate.avatar, title, plate.stand_in), shared)
+    name = fill(f"{SEATS}#name", Name(plate), language)
+    return fill(f"{TABLE}#seat", empty, language).replace("<!--occupant-->", f"{figure} {name}")
 
 
 def public(scene: Scene) -> Iterator[Region]:
@@ -161,7 +194,14 @@ def _doing(
     fallen: bool = False,
 ) -> Region:
     doing = Doing(cards, to_act, last_action, place, fallen)
-    return Region(f"doing-{seat}", f"{TABLE}#doing", doing)
+    return Region(f"doing-{seat}", _draw_doing, doing)
+
+
+@lru_cache(maxsize=8192)
+def _draw_doing(doing: Doing, language: str) -> str:
+    """There are a few sizes of hand and a few things to say, but thousands of pairs of them."""
+    parts = Doing(doing.cards, to_act=False), doing._replace(cards=0)
+    return " ".join(filter(None, [fill(f"{TABLE}#doing", part, language) for part in parts]))
 
 
 def _last_actions(trick: Trick) -> dict[int | None, str]:

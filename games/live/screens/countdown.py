@@ -1,5 +1,6 @@
 """Whom the table is waiting for, and until when."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.live.handlers import clocks
@@ -39,6 +40,11 @@ def clock(countdown: Countdown) -> Region:
 
 
 def _draw(countdown: Countdown, language: str) -> str:
+    return _in_any_language(countdown)
+
+
+@lru_cache(maxsize=1)
+def _in_any_language(countdown: Countdown) -> str:
     moment, seats, ends, seconds, untimed = countdown
     timer = f'data-seats="{_listed(seats)}" data-ends="{ends:.2f}" data-seconds="{seconds}"'
     if untimed:

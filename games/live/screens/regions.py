@@ -3,17 +3,17 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.template import Context, Engine, Template
 from django.utils import translation
 
 _BLOCK = "div|p|ul|ol|li|section|h2|table|thead|tbody|tr|th|td|svg|rect"
-_LINE_BREAK = re.compile(r"\s*\n\s*")
-# Beside a block, or at the inside edge of a button, it would show as nothing.
-_NEEDLESS_BREAK = re.compile(
-    rf"\n(?=</?(?:{_BLOCK})\b|</button>)|(</?(?:{_BLOCK})\b[^>]*>|<button\b[^>]*>)\n"
-)
+# Beside a block, or at the inside edge of a button, a break would show as nothing. Each pattern
+# begins with a fixed character, which makes the two far quicker than one.
+_BREAK_BEFORE = re.compile(rf"\n(?=</?(?:{_BLOCK})\b|</button>)")
+_BREAK_AFTER = re.compile(rf"(<(?:/?(?:{_BLOCK})|button)\b[^>]*>)\n")
 
 
 class Region(NamedTuple):
@@ -46,9 +46,10 @@ def fill(template: str, value: NamedTuple, language: str) -> str:
 
 def without_layout(html: str) -> str:
     """A template's indentation is for its readers, and would be sent with every move."""
+    lines = "\n".join(filter(None, map(str.strip, html.split("\n"))))
     # A ">" in text is escaped, so one that follows a gap can only be the end of a tag.
-    lines = _LINE_BREAK.sub("\n", html.strip()).replace("\n>", ">").replace(" >", ">")
-    return _NEEDLESS_BREAK.sub(r"\1", lines.replace(" />", "/>")).replace("\n", " ")
+    lines = lines.replace("\n>", ">").replace(" >", ">").replace(" />", "/>")
+    return _BREAK_AFTER.sub(itemgetter(1), _BREAK_BEFORE.sub("", lines)).replace("\n", " ")
 
 
 @cache
