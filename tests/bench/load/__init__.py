@@ -30,10 +30,10 @@ class Systems:
     def peer(self):
         return boardgame.install(self.scratch / "peer")
 
-    def run(self, system, tables, languages=("",), **pace):
+    def run(self, system, tables, **pace):
         if system == "cardnight":
             with cardnight.serving(self.data) as server:
-                ours = cardnight.tables_at(server, self.rooms[:tables], languages=languages)
+                ours = cardnight.tables_at(server, self.rooms[:tables])
                 figures = asyncio.run(drive(ours, server.process.pid, **pace))
         else:
             with boardgame.peer(self.peer, flat_file=system == "flatfile") as (port, pid):

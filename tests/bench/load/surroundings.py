@@ -31,16 +31,29 @@ def abroasta(systems):
     return figures
 
 
-def languages(systems, times=8, seconds=10):
-    """Fifty tables flat out: all in English, or with a language for each seat. They take turns."""
-    rates = {"one": [], "four": []}
-    turn = [("one", ["en-gb"]), ("four", ["de", "es", "fr", "ja"])]
-    for number in range(times):
-        for name, read in reversed(turn) if number % 2 else turn:
-            figures = systems.run("cardnight", 50, languages=read, seconds=seconds)
-            rates[name].append(figures.moves_per_s)
-    one, four = (median(each) for each in rates.values())
-    return {"ratio": round(one / four, 2), "moves_per_s": {"one": one, "four": four}}
+def languages(systems, times=5):
+    """Processor time for a move with a language for each seat, over that with all in English.
+
+    The two servers share a core at the same time, so that the machine's drift is the same for both.
+    """
+
+    async def side_by_side(servers):
+        runs = []
+        for server, read in zip(servers, (["en-gb"], ["de", "es", "fr", "ja"]), strict=True):
+            tables = cardnight.tables_at(server, systems.rooms[:50], languages=read)
+            runs.append((Run(await open_tables(tables), interval=None), server.process.pid))
+        # With half a core each, this is as many moves as in the other runs of 2 and 10 seconds.
+        figures = await asyncio.gather(*(run.measure(pid, 4, 20) for run, pid in runs))
+        for table in (table for run, _ in runs for table in run.tables):
+            table.close()
+        one, four = (each.server_cpu / each.moves_per_s for each in figures)
+        return round(four / one, 2)
+
+    ratios = []
+    for _ in range(times):
+        with cardnight.serving(systems.data) as one, cardnight.serving(systems.data) as four:
+            ratios.append(asyncio.run(side_by_side([one, four])))
+    return {"ratio": median(ratios), "runs": ratios}
 
 
 def two_processes(systems):
