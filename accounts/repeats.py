@@ -24,7 +24,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
-from accounts.cookies import CSRF
+from accounts.cookies import CSRF, SESSION
 from accounts.models import Receipt
 
 FIELD = "once"
@@ -42,6 +42,8 @@ Test = Callable[[Receipt], bool]
 
 _taken: WeakKeyDictionary[HttpRequest, tuple[Receipt, int]] = WeakKeyDictionary()
 """Each with the number of unread messages that its request came with."""
+_repeated: WeakKeyDictionary[HttpRequest, list[str]] = WeakKeyDictionary()
+"""Each with the first answer's cookies that it is owed."""
 
 
 def is_double_tap(receipt: Receipt) -> bool:
@@ -101,7 +103,12 @@ class OnceMiddleware(MiddlewareMixin):
         return render(request, "site/waiting.html", {"reason": reason}, status=503)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if request in _taken:
+        if request in _repeated:
+            # If the first post replaced the session, Django would now delete the cookie.
+            response.cookies.pop(SESSION, None)
+            for cookie in _repeated.pop(request):
+                response.cookies.load(cookie)
+        elif request in _taken:
             receipt, unread = _taken.pop(request)
             row = Receipt.objects.filter(pk=receipt.pk)
             said = list(messages.get_messages(request))[unread:]
@@ -123,15 +130,13 @@ def _repeat(request: HttpRequest, receipt: Receipt, *, missed: bool) -> HttpResp
 
     Any other is given none, since the CSRF check has not been made yet.
     """
-    response, cookies = HttpResponseRedirect(receipt.location), dict(receipt.cookies)
+    cookies = dict(receipt.cookies)
     if not is_double_tap(receipt):
         # What the first answer said may no longer be true.
         cookies.pop(CookieStorage.cookie_name, None)
         messages.info(request, gettext("You had already sent that, so nothing more was done."))
-    if missed:
-        for cookie in cookies.values():
-            response.cookies.load(cookie)
-    return response
+    _repeated[request] = list(cookies.values()) if missed else []
+    return HttpResponseRedirect(receipt.location)
 
 
 def _key_of(request: HttpRequest) -> str:

@@ -82,7 +82,8 @@ def test_a_socket_needs_a_table_a_player_and_our_own_origin(short_game, socket):
     [
         ("?language=de", "de"),
         ("?language=de-at", "de"),
-        ("?language=fr", "en-gb"),
+        ("?language=fr", "fr"),
+        ("?language=fi", "en-gb"),
         ("?language=../%00%ff", "en-gb"),
         ("", "en-gb"),
     ],
