@@ -88,8 +88,7 @@ def test_a_socket_needs_a_table_a_player_and_our_own_origin(short_game, socket):
         ("", "en-gb"),
     ],
 )
-def test_a_viewer_reads_their_pages_language(venue, short_game, socket, settings, asked, language):
-    settings.LANGUAGES = [*settings.LANGUAGES, ("de", "Deutsch")]
+def test_a_viewer_reads_their_pages_language(venue, short_game, socket, asked, language):
     live = short_game()
     television = socket(f"/ws/t/{live.session.code}/screen/{asked}", None)
     venue.run(television.receive_from(10))
