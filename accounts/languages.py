@@ -14,6 +14,11 @@ def or_default(code: str) -> str:
     return offered(code) or settings.LANGUAGE_CODE
 
 
+def language_name(code: str) -> str:
+    """In its own words. A code that is not offered stands for the site's default."""
+    return dict(settings.LANGUAGES)[or_default(code)]
+
+
 def best_for(accept_language: str) -> str:
     """By a browser's header alone, whatever its cookies say."""
     asking = HttpRequest()

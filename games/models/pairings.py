@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.languages import or_default
+from accounts.languages import language_name, or_default
 from games.models.sessions import GameSession
 
 PAIRING_CODE_LENGTH = 6
@@ -46,7 +46,7 @@ class Pairing(models.Model):
 
     @property
     def language_name(self) -> str:
-        return dict(settings.LANGUAGES)[self.reads]
+        return language_name(self.language)
 
     @property
     def spaced_code(self) -> str:

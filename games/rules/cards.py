@@ -153,6 +153,7 @@ def set_in_words(cards: Sequence[Card]) -> Message:
     return set_called(rank_of(cards), len(cards))
 
 
+@cache
 def rank_in_words(rank: str) -> Message:
     """Any card of that rank. A language that counts with a word such as 枚 needs none here."""
     match rank:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.utils import timezone
 from django.views.decorators.debug import sensitive_variables
 
-from accounts.languages import offered, or_default
+from accounts.languages import language_name, offered, or_default
 from games.refusals import AlreadyDone
 from games.rules.errors import Refused
 from leagues.models import GroupChat, League
@@ -54,5 +53,4 @@ def chat_services(league: League) -> list[dict[str, Any]]:
 
 
 def _language(stored: str) -> dict[str, str]:
-    code = or_default(stored)
-    return {"language": code, "language_name": dict(settings.LANGUAGES)[code]}
+    return {"language": or_default(stored), "language_name": language_name(stored)}

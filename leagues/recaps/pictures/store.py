@@ -12,7 +12,7 @@ from django.core.cache import caches
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts.languages import offered
+from accounts.languages import language_name, offered
 from accounts.models import Player
 from games.freshness.subjects import digest_of
 from games.rules.messages import Message
@@ -32,7 +32,7 @@ _drawing = threading.Lock()
 def can_draw(language: str) -> bool:
     """Whether the host has a font for it, going by its own name and by one of its sentences."""
     sample = in_words(Message("No app, and no account needed"), language)
-    return can_write(dict(settings.LANGUAGES)[language] + sample)
+    return can_write(language_name(language) + sample)
 
 
 @contextmanager
