@@ -1,12 +1,13 @@
 """The backups that Card Night makes by itself, in the data folder."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.utils import timezone
 
+from config.backups.copying import reading_a_copy
 from config.backups.writing import write_backup
 from games.pacing import Pacer
 
@@ -26,10 +27,12 @@ def new_path(kind: str, suffix: str = "zip") -> Path:
 
 
 def keep_backup(kind: str, pacer: Pacer | None = None) -> Path:
-    """Older ones go only once the new one is safe."""
+    """Older ones go only once the new one is safe. Only SQLite's can be paced."""
     for left_by_a_crash in folder().glob(f".{kind}-*"):
         left_by_a_crash.unlink()
-    write_backup(path := new_path(kind), pacer)
+    path = new_path(kind)
+    with reading_a_copy(path.with_name(f".{path.stem}.sqlite3")) if pacer else nullcontext():
+        write_backup(path, pacer)
     for old in _of_kind(kind)[:-KEPT_OF_EACH_KIND]:
         old.unlink()
     return path

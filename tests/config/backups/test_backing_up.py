@@ -1,15 +1,20 @@
 import json
 import os
+import sqlite3
 import subprocess
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
 from django.db import connection
 
+from accounts.models import Player
+from config.backups import writing
 from config.backups.reading import Backup
 from config.backups.writing import write_backup
 from config.environment import SetupError
 from config.tasks import back_up_daily
+from games.pacing import Pacer
 from tests.bench.players import seat_table
 from tests.bench.regulars import Regular
 from tests.server import MANAGE, Server, clean_environment
@@ -121,3 +126,46 @@ def test_one_backup_is_made_each_day_and_a_week_of_them_kept(transactional_db, s
     assert len(kept) == 7
     oldest = "daily-20200102" if connection.vendor == "sqlite" else "daily-20200101"
     assert kept[0].startswith(oldest)
+
+
+@pytest.fixture
+def while_resting(transactional_db, make_player, settings, tmp_path, monkeypatch):
+    """Makes the daily backup of one player, and calls a function at each of its rests."""
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has a daily backup.")
+    settings.DATA_DIR = tmp_path
+    make_player("Ann")
+    monkeypatch.setattr(writing, "ROWS_AT_ONCE", 1)
+
+    def while_resting(function):
+        monkeypatch.setattr(Pacer, "rest", lambda pacer: function())
+        back_up_daily()
+
+    return while_resting
+
+
+def test_the_daily_backup_has_one_moment_and_keeps_no_checkpoint_waiting(while_resting, tmp_path):
+    database, left_in_the_log = connection.settings_dict["NAME"], []
+
+    def write_and_checkpoint():
+        with closing(sqlite3.connect(database, isolation_level=None)) as other:
+            other.execute("UPDATE accounts_player SET display_name = 'Changed since'")
+            _, logged, copied = other.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+        left_in_the_log.append(logged - copied)
+
+    write_backup(tmp_path / "before.zip")
+    while_resting(write_and_checkpoint)
+    assert set(left_in_the_log) == {0}
+    [daily] = (tmp_path / "backups").iterdir()
+    assert contents(daily) == contents(tmp_path / "before.zip")
+    assert Player.objects.get().display_name == "Changed since"
+
+
+def test_a_daily_backup_that_fails_leaves_nothing_behind(while_resting, tmp_path):
+    def fill_the_disk():
+        raise OSError("No space left on device")
+
+    with pytest.raises(OSError, match="No space"):
+        while_resting(fill_the_disk)
+    assert list((tmp_path / "backups").iterdir()) == []
+    assert Player.objects.count() == 1
