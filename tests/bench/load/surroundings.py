@@ -164,7 +164,8 @@ def _fetch(url, browser, wanted):
         body = response.read()
         text = gzip.decompress(body) if response.headers["Content-Encoding"] else body
         assert "/static/" not in url or "immutable" in response.headers["Cache-Control"]
-    for link in re.findall(rb'"((?:/static|\.)/[^"]+)"', text):
+    # Links to the symbols of one file differ only after the "#", and a browser fetches it once.
+    for link in re.findall(rb'"((?:/static|\.)/[^"#]+)["#]', text):
         if (found := urljoin(url, link.decode())) not in wanted:
             wanted.append(found)
     return len(body)
